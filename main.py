@@ -1,0 +1,8 @@
+"""Starts w2vgui from a checkout: the same as the `w2vgui` command."""
+
+import sys
+
+if __name__ == "__main__":
+    from w2vgui.cli.main import main
+
+    sys.exit(main())

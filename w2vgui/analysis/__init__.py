@@ -1,0 +1,1 @@
+"""Questions about finished vectors: evaluation, evidence, axes, clusters, alignment."""

@@ -1,0 +1,1 @@
+"""What the public Python names do. The command line calls these too."""

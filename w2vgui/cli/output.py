@@ -1,0 +1,51 @@
+"""Results go to standard output, progress and remarks to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from w2vgui.core.progress import Progress, silent
+
+
+def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Tab-separated, with a header only for a person at a terminal."""
+    if sys.stdout.isatty():
+        print("\t".join(header))
+    sys.stdout.writelines("\t".join(map(_cell, row)) + "\n" for row in rows)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.4f}"
+    return str(value).translate(_CONTROLS)
+
+
+# A tab or line end would break the row, and an escape would drive the terminal.
+_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def remark(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar for a terminal; nothing for a log file."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=1.0, leave=False, bar_format="{desc} {percentage:3.0f}%|{bar}| {remaining} left") as bar:
+
+        def show(stage: str, share: float) -> None:
+            bar.set_description_str(stage, refresh=False)
+            bar.update(min(share, 1.0) - bar.n)
+
+        yield show

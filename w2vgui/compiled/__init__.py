@@ -1,0 +1,1 @@
+"""What all Numba code shares: the cache and vector instructions."""

@@ -1,0 +1,44 @@
+"""The one way in which this program compiles a function."""
+
+import hashlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+
+
+def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
+    """`numba.njit`, without the GIL, and cached on disk wherever the user may write."""
+    if function is None:
+        return lambda function: kernel(function, **options)
+    folder = _cache_folder(Path(str(sys.modules[function.__module__].__file__)).parent)
+    # Numba reads the folder as it decorates, so other users of Numba keep their own.
+    config: Any = numba.config
+    theirs, config.CACHE_DIR = config.CACHE_DIR, folder
+    try:
+        return numba.njit(nogil=True, error_model="numpy", cache=bool(folder), **options)(function)
+    finally:
+        config.CACHE_DIR = theirs
+
+
+@cache
+def _cache_folder(package: Path) -> str:
+    """Named for the package's compiled sources, since Numba misses a change in another file."""
+    sources = (
+        path.read_bytes() for path in sorted({*package.glob("*.py"), *Path(__file__).parent.glob("*.py")})
+    )
+    digest = hashlib.sha256(b"".join(text for text in sources if b"numba" in text or b".compiled" in text))
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("w2vgui", appauthor=False)
+    folder = Path(root, f"{package.name}-{digest.hexdigest()[:12]}")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return ""
+    return str(folder)

@@ -1,0 +1,1 @@
+"""Settings, vocabulary, errors and other things that every package needs. No Numba."""

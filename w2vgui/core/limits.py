@@ -1,0 +1,21 @@
+"""The largest input that is accepted. Past a limit, work is refused before it starts."""
+
+from w2vgui.core.errors import W2VError
+
+MAX_WORDS = 4_000_000_000
+MAX_VOCABULARY = 50_000_000
+MAX_DIM = 4096
+MAX_WORD_LENGTH = 100
+MAX_ARCHIVE_EXPANSION = 1000
+MAX_NESTING = 100
+
+
+def require_memory(size: int, what: str, advice: str) -> None:
+    """Refuses work that needs `size` more bytes than this computer can give."""
+    import psutil
+
+    free = psutil.virtual_memory().available + psutil.swap_memory().free
+    if size > free:
+        raise W2VError(
+            f"{what} would need {size / 1e9:.1f} GB of memory; {free / 1e9:.1f} GB is free. {advice}"
+        )

@@ -1,0 +1,1 @@
+"""Runs of many trainings: stability, comparison and sweeps."""

@@ -1,0 +1,1 @@
+"""The Lesson's chapters as plain computations."""

@@ -1,0 +1,1 @@
+"""Words on a plane: PCA, the live layout and t-SNE."""

@@ -1,0 +1,75 @@
+"""A training at one moment. Loading this needs no Numba."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from w2vgui.core.arrays import Floats
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.vectors.subwords import Subwords
+
+
+@dataclass(frozen=True)
+class Status:
+    """How far a training has come."""
+
+    step: int
+    steps: int
+    words: int  # corpus words read so far, before thinning
+    seconds: float  # spent training: pauses, pacing, snapshots and compiling don't count
+    held_out_words: int = 0
+
+    @property
+    def share(self) -> float:
+        return self.step / self.steps
+
+    @property
+    def finished(self) -> bool:
+        return self.step == self.steps
+
+    @property
+    def words_per_second(self) -> float:
+        return self.words / self.seconds if self.seconds else 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class LossCurve:
+    """The mean loss per pair, in float64 arrays of one length. The first point is the untrained model."""
+
+    epoch: Floats
+    true_part: Floats
+    noise_part: Floats
+    held_out: Floats  # NaN where it wasn't measured
+
+    @property
+    def loss(self) -> Floats:
+        return self.true_part + self.noise_part
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    vocabulary: Vocabulary
+    inputs: Floats  # float32, a row for each word: the lecture's v
+    outputs: Floats  # the lecture's u
+    settings: TrainSettings
+    status: Status
+    curve: LossCurve
+    left_out: Vocabulary | None = None
+    subwords: Subwords | None = None
+
+    @cached_property
+    def embedding(self) -> Embedding:
+        """The final vectors, which queries, maps and exports all use."""
+        vectors = self.inputs + self.settings.output_share * self.outputs
+        if self.settings.centre:
+            vectors -= self._middle(vectors)
+        return Embedding(self.vocabulary, vectors, self.left_out, self._unseen if self.subwords else None)
+
+    def _unseen(self, word: str) -> Floats | None:
+        vector = self.subwords.vector(word) if self.subwords else None
+        return vector - self._middle(self.inputs) if vector is not None and self.settings.centre else vector
+
+    @staticmethod
+    def _middle(vectors: Floats) -> Floats:
+        return vectors.mean(axis=0)

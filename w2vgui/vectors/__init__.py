@@ -1,0 +1,1 @@
+"""Search, analogies and the query language. No Numba."""
