@@ -1,0 +1,27 @@
+"""Compiles all that a map needs. That holds the GIL for seconds, so the window does it in a child process."""
+
+from pathlib import Path
+
+import numpy as np
+
+from w2vgui.projection.dots import draw_dots
+from w2vgui.projection.labels import place_labels
+from w2vgui.projection.live import LiveLayout
+from w2vgui.projection.neighbours import share_kept
+
+
+def compile_kernels() -> None:
+    """Compiles each kernel, or loads it from the cache, by making a tiny map."""
+    unit = np.eye(4, dtype=np.float32)
+    layout = LiveLayout(unit)
+    layout.step()
+    points, ones = layout.points, np.ones(4, np.float32)
+    share_kept(unit, points, 1)
+    place_labels(points, points, (1, 1), gaps=ones, margins=ones, tries=np.ones(4, np.int64))
+    draw_dots(np.zeros((2, 2), np.uint32), points, ones, unit)
+
+
+def would_compile() -> bool:
+    """Whether there is a cache, and the last of the kernels is not yet in it."""
+    folder = draw_dots.stats.cache_path
+    return bool(folder) and not draw_dots.signatures and not any(Path(folder).glob("dots.*.nbc"))

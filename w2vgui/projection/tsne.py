@@ -1,0 +1,43 @@
+"""scikit-learn's t-SNE. It can't be stopped in a thread, so the window runs it in a child process."""
+
+import contextlib
+import io
+import re
+
+from w2vgui.core.arrays import Floats
+from w2vgui.core.progress import Progress, silent
+from w2vgui.projection.pca import pca, standardised
+
+_ITERATIONS = 1000
+
+
+def tsne(unit: Floats, progress: Progress = silent) -> Floats:
+    """t-SNE with scikit-learn's defaults, as far as the number of words allows."""
+    flat = standardised(pca(unit))
+    if len(unit) < 4 or not flat.any():
+        return flat
+    progress("Running t-SNE", 0)
+    from sklearn.manifold import TSNE
+
+    method = TSNE(
+        perplexity=min(30, (len(unit) - 1) / 3),
+        init=flat * (1e-4 / flat[:, 0].std()),  # its own start, which it can't make from one dimension
+        max_iter=_ITERATIONS,
+        random_state=0,
+        verbose=2,
+    )
+    with contextlib.redirect_stdout(_Log(progress)):
+        return standardised(method.fit_transform(unit))
+
+
+class _Log(io.StringIO):
+    """Turns what t-SNE prints into progress, which it reports in no other way."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self._progress = progress
+
+    def write(self, text: str) -> int:
+        if reached := re.search(r"Iteration (\d+): error", text):
+            self._progress("Running t-SNE", int(reached[1]) / _ITERATIONS)
+        return len(text)
