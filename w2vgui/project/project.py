@@ -1,0 +1,52 @@
+"""All that is saved about one model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
+
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.training.snapshot import Snapshot
+from w2vgui.vectors.embedding import Embedding
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+
+
+@dataclass(frozen=True)
+class CorpusLink:
+    """How to find a corpus again and know it for the same. It holds none of the text."""
+
+    name: str
+    sources: tuple[str, ...]
+    settings: ReadSettings
+    fingerprint: str
+    words: int
+
+    @classmethod
+    def of(cls, corpus: "Corpus | CorpusLink") -> "CorpusLink":
+        if isinstance(corpus, CorpusLink):
+            return corpus
+        return cls(corpus.name, corpus.sources, corpus.settings, corpus.fingerprint, len(corpus.tokens))
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """What one part of the program keeps in a project: the map, the timeline, the word lists..."""
+
+    data: dict[str, Any] = field(default_factory=dict)  # anything that JSON can hold
+    arrays: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    embedding: Embedding
+    snapshot: Snapshot | None = None  # None for imported vectors
+    corpus: CorpusLink | None = None
+    notes: list[str] = field(default_factory=list)  # for the user, about opening it; not saved
+    sections: dict[str, Section] = field(default_factory=dict)
+
+    @classmethod
+    def trained(cls, snapshot: Snapshot, corpus: "Corpus | CorpusLink | None") -> "Project":
+        return cls(snapshot.embedding, snapshot, None if corpus is None else CorpusLink.of(corpus))

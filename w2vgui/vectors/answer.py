@@ -1,0 +1,45 @@
+"""What a query gives back."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from w2vgui.vectors.embedding import Scored
+
+
+class Rank(NamedTuple):
+    """Where one of the query's own words would have stood, had none of them been left out."""
+
+    word: str
+    rank: int  # 1 is the top
+    score: float
+
+
+class Similarity(NamedTuple):
+    cosine: float
+    angle: float  # degrees
+    dot: float  # of the vectors at their own lengths
+
+
+@dataclass(frozen=True)
+class Answer:
+    kind: Literal["word", "analogy", "expression", "similarity", "odd"]
+    terms: Scored  # the query's words, as the vocabulary spells them, with their weights
+    # Best first. For "similarity", the second word and its cosine with the first.
+    # For "odd", each word and its cosine with the mean of all, the odd one first.
+    hits: Scored
+    ranks: list[Rank] = field(default_factory=list)  # for "analogy" and "expression"
+    notes: list[str] = field(default_factory=list)
+    similarity: Similarity | None = None
+    method: str = "add"  # with "mul" the scores are 3CosMul's, which can pass 1; otherwise cosines
+
+    @property
+    def words(self) -> list[str]:
+        return [word for word, _ in self.terms]
+
+    @property
+    def analogy(self) -> tuple[str, str, str] | None:
+        """(a, b, c), if the query asks what is to c as b is to a."""
+        if self.kind != "analogy":
+            return None
+        a, b, c = (word for word, _ in sorted(self.terms, key=lambda term: term[1]))
+        return a, b, c

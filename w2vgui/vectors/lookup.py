@@ -1,0 +1,92 @@
+"""From what a person types to a word of the vocabulary."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from weakref import WeakKeyDictionary
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.spelling import fold
+from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.vectors.rare_words import RareWords
+
+_SUGGESTIONS = 5
+
+
+class UnknownWord(W2VError):
+    """A word with no vector. `reason` is a sentence; `suggestions` are close spellings that have one."""
+
+    def __init__(self, word: str, reason: str, suggestions: Sequence[str] = ()) -> None:
+        super().__init__(word, reason, suggestions)
+        self.word, self.reason, self.suggestions = word, reason, list(suggestions)
+
+    def __str__(self) -> str:
+        close = f" Close spellings: {', '.join(self.suggestions)}." if self.suggestions else ""
+        return self.reason + close
+
+
+def look_up(vocabulary: Vocabulary, word: str) -> int | None:
+    """The id of the exact word, else of its folded spelling, else of the commonest in another case."""
+    index = vocabulary.index
+    if word in index:
+        return index[word]
+    joined = "_".join(word.split())
+    for spelling in (joined, fold(joined, keep_case=True), fold(joined)):
+        if spelling in index:
+            return index[spelling]
+    return next(_lines_starting(vocabulary, joined.lower() + "\n"), None)
+
+
+def completions(vocabulary: Vocabulary, prefix: str, n: int) -> list[str]:
+    """The n most frequent words that start with `prefix`, in any case."""
+    return [vocabulary.words[i] for i in islice(_lines_starting(vocabulary, prefix.lower()), n)]
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
+def times_left_out(left_out: RareWords | None, word: str) -> int:
+    return (left_out.count(word) or left_out.count(fold(word))) if left_out else 0
+
+
+def unknown(vocabulary: Vocabulary, left_out: RareWords | None, word: str) -> UnknownWord:
+    if count := times_left_out(left_out, word):
+        reason = f"“{word}” was seen only {times(count)}, too few to get a vector (see the minimum count)."
+    elif " " in word:
+        reason = f"“{word}” is not in the vocabulary. Between separate words, put +, - or a comma."
+    elif vocabulary.has_counts:
+        reason = f"“{word}” is not in the vocabulary: it does not occur in the text as it was read."
+    else:
+        reason = f"“{word}” is not in the vocabulary of these vectors."
+    return UnknownWord(word, reason, _close_spellings(vocabulary, word))
+
+
+def _close_spellings(vocabulary: Vocabulary, word: str) -> list[str]:
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    edits = 1 if len(word) < 5 else 2
+    close = extract(fold(word), vocabulary.words, scorer=OSA.distance, score_cutoff=edits, limit=_SUGGESTIONS)
+    return [spelling for spelling, _, _ in close]
+
+
+# One lower-case string, a word a line, is made far sooner than a sorted index and keeps the frequency order.
+# The snapshots of a run share their vocabulary, and so share this too.
+_listings: WeakKeyDictionary[Vocabulary, str] = WeakKeyDictionary()
+
+
+def listing(vocabulary: Vocabulary) -> str:
+    if vocabulary not in _listings:
+        _listings[vocabulary] = "\n" + "\n".join(vocabulary.words).lower() + "\n"
+    return _listings[vocabulary]
+
+
+def _lines_starting(vocabulary: Vocabulary, start: str) -> Iterator[int]:
+    text = listing(vocabulary)
+    line, position = -1, 0
+    while (found := text.find("\n" + start, position)) >= 0:
+        line += text.count("\n", position, found + 1)
+        if line >= len(vocabulary):
+            return
+        yield line
+        position = found + 1

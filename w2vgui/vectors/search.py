@@ -1,0 +1,46 @@
+"""The arithmetic of a search: lengths, scores and the best few."""
+
+import numpy as np
+
+from w2vgui.core.arrays import Floats, Ints
+
+# Small enough to stay in the processor's cache while each direction passes over it.
+_BLOCK_VALUES = 100_000
+# 3CosMul divides by a product that can be zero.
+_MUL_EPSILON = 1e-6
+
+
+def inverse_lengths(vectors: Floats) -> Floats:
+    """One over each vector's length; 1 for a zero vector, so that it stays zero."""
+    lengths = np.sqrt(np.einsum("...d,...d->...", vectors, vectors))
+    return 1 / np.where(lengths > 0, lengths, 1)
+
+
+def dots_with_each(vectors: Floats, directions: Floats) -> Floats:
+    """directions @ vectors.T for a few directions, reading the table from memory once."""
+    dots = np.empty((len(directions), len(vectors)), np.float32)
+    step = max(1, _BLOCK_VALUES // vectors.shape[1])
+    for start in range(0, len(vectors), step):
+        block = vectors[start : start + step]
+        for row, direction in zip(dots, directions, strict=True):
+            np.matmul(block, direction, out=row[start : start + step])
+    return dots
+
+
+def multiplied(cosines: Floats, weights: list[float]) -> Floats:
+    """3CosMul from a row of cosines for each term. A weight is the power of its term."""
+    above, below = np.ones((2, cosines.shape[1]), np.float32)
+    for row, weight in zip(cosines, weights, strict=True):
+        side = above if weight > 0 else below
+        side *= np.clip((1 + row) / 2, 0, 1) ** abs(weight)
+    return above / (below + _MUL_EPSILON)
+
+
+def best(scores: Floats, n: int) -> Ints:
+    """The positions of the n highest scores above -inf, best first; the earlier wins a tie."""
+    n = min(n, len(scores))
+    if n < 1:
+        return np.empty(0, np.intp)
+    lowest = max(np.partition(scores, -n)[-n], np.finfo(scores.dtype).min)
+    chosen = np.flatnonzero(scores >= lowest)
+    return chosen[np.argsort(-scores[chosen], kind="stable")[:n]]
