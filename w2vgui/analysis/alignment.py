@@ -1,0 +1,34 @@
+"""Two sets of vectors turned to face the same way, so that a word can be compared with itself."""
+
+import numpy as np
+
+from w2vgui.core.arrays import Floats
+from w2vgui.vectors.embedding import unit_rows
+
+# The turn is fitted on the most frequent words, whose vectors are the least noisy.
+ANCHORS = 5000
+
+
+def aligned(first: Floats, second: Floats) -> tuple[Floats, Floats]:
+    """Centred unit vectors, with `first` turned onto `second` by orthogonal Procrustes.
+
+    Both hold the same words in the same order, most frequent first. The narrower is padded with zeros.
+    """
+    from scipy.linalg import orthogonal_procrustes
+
+    dim = max(first.shape[1], second.shape[1])
+    first, second = (_centred(vectors, dim) for vectors in (first, second))
+    turn, _ = orthogonal_procrustes(first[:ANCHORS].astype(float), second[:ANCHORS].astype(float))
+    return first @ turn.astype(first.dtype), second
+
+
+def aligned_distances(first: Floats, second: Floats) -> Floats:
+    """Each word's cosine distance from itself after alignment: 0 is the same use, 1 is unrelated."""
+    first, second = aligned(first, second)
+    return np.maximum(1 - np.einsum("wd,wd->w", first, second), 0)
+
+
+def _centred(vectors: Floats, dim: int) -> Floats:
+    unit = unit_rows(vectors)
+    unit -= unit.mean(axis=0)
+    return np.pad(unit_rows(unit), [(0, 0), (0, dim - vectors.shape[1])])

@@ -1,0 +1,75 @@
+"""The stability check of what is open, filling in as its runs finish."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from psygnal import Signal
+
+from w2vgui.core.progress import Progress
+from w2vgui.experiments.executor import own_run
+from w2vgui.experiments.resampling import resampled_runs
+from w2vgui.experiments.stability import RUNS, Stability
+from w2vgui.workspace.jobs import message_of
+from w2vgui.workspace.machines import Machines, prepare
+
+if TYPE_CHECKING:
+    from w2vgui.workspace.workspace import Workspace
+
+_JOB = "stability"
+
+
+class StabilityCheck:
+    changed = Signal()  # it started or ended, or a run finished
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
+        self._attempt: object | None = None
+        self.result: Stability | None = None
+        workspace.model_replaced.connect(self._clear)
+        workspace.corpus_changed.connect(self._clear)
+
+    @property
+    def running(self) -> bool:
+        return self._workspace.jobs.running(_JOB)
+
+    def start(self, runs: int = RUNS) -> None:
+        workspace = self._workspace
+        corpus = workspace.corpus
+        settings = workspace.snapshot.settings if workspace.snapshot else workspace.settings
+        if corpus is None or settings is None:
+            workspace.tell("A stability check trains the model again, so it needs the corpus. Open it first.")
+            return
+        scheduler = workspace.part(Machines).scheduler
+        attempt = self._attempt = object()
+
+        def work(progress: Progress) -> None:
+            prepare([own_run(settings, 1)], scheduler, progress)
+            for so_far in resampled_runs(corpus, settings, runs, scheduler, progress):
+                workspace.jobs.post(partial(self._show, attempt, so_far))
+
+        self.result = None
+        workspace.jobs.start(_JOB, "Checking stability", work, lambda _: self._end(), self._fail, self._end)
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        """Keeps the runs that have finished."""
+        self._workspace.jobs.cancel(_JOB)
+
+    def _show(self, attempt: object, so_far: Stability) -> None:
+        if attempt is self._attempt:
+            self.result = so_far
+            self.changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self._end()
+        self._workspace.tell(message_of(error))
+
+    def _end(self) -> None:
+        self._attempt = None
+        self.changed.emit()
+
+    def _clear(self) -> None:
+        had_result, self.result = self.result is not None, None
+        self.cancel()
+        if had_result:
+            self.changed.emit()
