@@ -1,0 +1,135 @@
+"""Reads analogy and similarity files, as published or as a spreadsheet saves them."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from w2vgui.analysis.evaluation.benchmark import Benchmark, Pair, Question
+from w2vgui.core.errors import W2VError
+from w2vgui.core.resources import RESOURCES
+from w2vgui.core.spelling import decode
+
+MAX_BYTES = 20_000_000
+_NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
+_COLUMN_NAME = re.compile(r"(word|w|term)[ _]?[1-4a-d]|[a-d]|expected|answer|target", re.IGNORECASE)
+_BUILT_IN = {
+    "english-analogies.txt": "English analogies (model-labelled)",
+    "english-similarity.txt": "English similarity (model-labelled)",
+}
+
+
+class _Row(NamedTuple):
+    line: int
+    section: str
+    cells: list[str]
+
+
+@cache
+def built_in() -> list[Benchmark]:
+    return [
+        replace(read_benchmark(RESOURCES / "benchmarks" / file), name=name)
+        for file, name in _BUILT_IN.items()
+    ]
+
+
+def read_benchmark(path: str | Path) -> Benchmark:
+    """Four words a row make an analogy file; two words and a score make a similarity file."""
+    path = Path(path)
+    lines = _text_of(path).splitlines()
+    for delimiter in sorted("\t;,|", key=lambda mark: -sum(mark in line for line in lines)):
+        if found := _benchmark_in(_rows(lines, delimiter), path):
+            return found
+    if found := _benchmark_in(_rows([" ".join(line.split()) for line in lines], " "), path):
+        return found
+    raise W2VError(
+        f"{path} is not a benchmark. Each line of an analogy file has four words (man king woman queen); "
+        "each line of a similarity file has two words and a score (cup mug 9.1)."
+    )
+
+
+def _text_of(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise W2VError(f"{path} is too large for a benchmark: the limit is {MAX_BYTES // 10**6} MB.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise W2VError(f"{path} can't be read: {error.strerror}.") from error
+    return decode(data)
+
+
+def _rows(lines: list[str], delimiter: str) -> list[_Row]:
+    rows, section = [], ""
+    for number, line in enumerate(lines, 1):
+        # Line by line, so that a stray quote can't swallow the rows after it.
+        cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
+        cells = [cell.strip() for cell in cells]
+        filled = [cell for cell in cells if cell]
+        if not filled or filled[0].startswith("#"):
+            continue
+        if filled[0].startswith(":"):
+            section = " ".join(filled).lstrip(": ")
+        else:
+            rows.append(_Row(number, section, cells))
+    return rows
+
+
+def _benchmark_in(rows: list[_Row], path: Path) -> Benchmark | None:
+    words, numbers = _columns(rows)
+    scores = [column for column in numbers if words[1:] and column > words[1]]
+    questions: dict[int, Question] = {}
+    pairs: dict[int, Pair] = {}
+    if len(words) == 4 and not scores:
+        questions = _questions(rows, words)
+    elif len(words) >= 2 and (scores or len(numbers) == 1):
+        pairs = _pairs(rows, [*words[:2], (scores or numbers)[0]])
+    read = questions.keys() | pairs.keys()
+    if not read:
+        return None
+    first = min(read)  # a title or a header may come before it
+    skipped = tuple(row.line for row in rows if row.line > first and row.line not in read)
+    if len(skipped) > len(read):
+        return None
+    return Benchmark(path.name, tuple(questions.values()), tuple(pairs.values()), str(path), skipped)
+
+
+def _columns(rows: list[_Row]) -> tuple[list[int], list[int]]:
+    """The columns that mostly hold words, and those that mostly hold numbers."""
+    filled = Counter(column for row in rows for column, cell in enumerate(row.cells) if cell)
+    numeric = Counter(
+        column for row in rows for column, cell in enumerate(row.cells) if _NUMBER.fullmatch(cell)
+    )
+    used = sorted(column for column, count in filled.items() if 2 * count >= len(rows))
+    numbers = [column for column in used if 2 * numeric[column] >= filled[column]]
+    return [column for column in used if column not in numbers], numbers
+
+
+def _picked(row: _Row, columns: list[int]) -> list[str]:
+    return [row.cells[column] for column in columns if column < len(row.cells) and row.cells[column]]
+
+
+def _questions(rows: list[_Row], columns: list[int]) -> dict[int, Question]:
+    has_sections = bool(rows[-1].section)
+    return {
+        row.line: Question(row.section, *cells)
+        for row in rows
+        if len(cells := _picked(row, columns)) == 4
+        and not any(row.cells[columns[-1] + 1 :])
+        and (row.section or not has_sections)
+        and not all(map(_COLUMN_NAME.fullmatch, cells))
+    }
+
+
+def _pairs(rows: list[_Row], columns: list[int]) -> dict[int, Pair]:
+    # With commas between cells, an unquoted 7,35 has two cells, and must not be read as 7.
+    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    return {
+        row.line: Pair(row.section, cells[0], cells[1], float(cells[2].replace(",", ".").replace("−", "-")))
+        for row in rows
+        if len(cells := _picked(row, columns)) == 3
+        and _NUMBER.fullmatch(cells[2])
+        and not any(row.cells[width:])
+    }

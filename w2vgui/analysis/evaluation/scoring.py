@@ -1,0 +1,146 @@
+"""A benchmark's score, by section, with the mistakes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from w2vgui.analysis.evaluation.analogies import best_answers
+from w2vgui.analysis.evaluation.benchmark import Benchmark, Pair, Question
+from w2vgui.analysis.evaluation.lookup import lookup_in
+from w2vgui.core.arrays import Flags, Floats
+from w2vgui.core.progress import Progress, silent
+from w2vgui.vectors.embedding import Embedding, unit_rows
+
+# Only this many of the most frequent words take part, as in the published results.
+ANALOGY_WORDS = 30_000
+SIMILARITY_WORDS = 300_000
+
+
+class Section(NamedTuple):
+    name: str
+    score: float | None
+    answered: int
+    total: int
+
+
+class WrongAnswer(NamedTuple):
+    section: str
+    a: str
+    b: str
+    c: str
+    expected: str
+    given: str
+
+
+class MisplacedPair(NamedTuple):
+    """Rank 1 is the most similar pair of those answered."""
+
+    section: str
+    first: str
+    second: str
+    rating: float
+    cosine: float
+    rank_by_rating: float
+    rank_by_cosine: float
+
+
+@dataclass(frozen=True)
+class Score:
+    benchmark: Benchmark
+    score: float | None  # accuracy or Spearman correlation; None if too little was answered to tell
+    answered: int
+    total: int
+    sections: list[Section]
+    mistakes: Sequence[WrongAnswer | MisplacedPair]  # pairs come worst first
+    pearson: float | None = None
+
+    def __repr__(self) -> str:
+        return f"Score({self.benchmark.name!r}, {self.summary})"
+
+    @property
+    def share_answered(self) -> float:
+        return self.answered / self.total
+
+    @property
+    def mistake_columns(self) -> list[str]:
+        fields = (WrongAnswer if self.benchmark.questions else MisplacedPair)._fields
+        return [field.replace("_", " ") for field in fields]
+
+    @property
+    def summary(self) -> str:
+        value = "no score" if self.score is None else f"{self.benchmark.measure} {self.score:.3f}"
+        return f"{value}, {self.answered:,} of {self.total:,} answered"
+
+
+def evaluate(embedding: Embedding, benchmark: Benchmark, progress: Progress = silent) -> Score:
+    """Questions with a word that the model lacks are not answered, and don't count against it."""
+    if benchmark.questions:
+        return _score_analogies(embedding, benchmark, progress)
+    return _score_pairs(embedding, benchmark)
+
+
+def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progress) -> Score:
+    questions = benchmark.questions
+    lookup = lookup_in(embedding.vocabulary, ANALOGY_WORDS)
+    ids = lookup.ids(question[1:] for question in questions)
+    known = (ids >= 0).all(axis=1)
+    given = best_answers(unit_rows(embedding.vectors[:ANALOGY_WORDS]), ids[known, :3], lookup, progress)
+    right = np.array([lookup.standing_for[word] for word in given]) == ids[known, 3]
+
+    def accuracy(chosen: Flags) -> float | None:
+        return float(right[chosen].mean()) if chosen.any() else None
+
+    mistakes = [
+        WrongAnswer(*questions[row], embedding.vocabulary.words[word])
+        for row, word, is_right in zip(np.flatnonzero(known).tolist(), given, right.tolist(), strict=True)
+        if not is_right
+    ]
+    whole, sections = _by_section(questions, known, accuracy)
+    return Score(benchmark, whole, len(given), len(questions), sections, mistakes)
+
+
+def _score_pairs(embedding: Embedding, benchmark: Benchmark) -> Score:
+    ids = lookup_in(embedding.vocabulary, SIMILARITY_WORDS).ids(pair[1:3] for pair in benchmark.pairs)
+    known = (ids >= 0).all(axis=1)
+    pairs = [benchmark.pairs[row] for row in np.flatnonzero(known).tolist()]
+    unit = unit_rows(embedding.vectors[ids[known]])
+    cosines = np.einsum("pd,pd->p", unit[:, 0], unit[:, 1]).astype(np.float64)
+    ratings = np.array([pair.rating for pair in pairs])
+
+    def spearman(chosen: Flags) -> float | None:
+        return _pearson(_ranks(ratings[chosen]), _ranks(cosines[chosen]))
+
+    columns = (cosines.tolist(), _ranks(ratings).tolist(), _ranks(cosines).tolist())
+    placed = [MisplacedPair(*pair, *values) for pair, *values in zip(pairs, *columns, strict=True)]
+    mistakes = [pair for pair in placed if pair.rank_by_rating != pair.rank_by_cosine]
+    mistakes.sort(key=lambda pair: -abs(pair.rank_by_rating - pair.rank_by_cosine))
+    whole, sections = _by_section(benchmark.pairs, known, spearman)
+    return Score(benchmark, whole, len(pairs), len(known), sections, mistakes, _pearson(ratings, cosines))
+
+
+def _by_section(
+    items: Sequence[Question | Pair], known: Flags, measure: Callable[[Flags], float | None]
+) -> tuple[float | None, list[Section]]:
+    """`measure` scores a selection of the answered items."""
+    numbers: dict[str, int] = {}
+    section_of = np.array([numbers.setdefault(item.section, len(numbers)) for item in items])
+    totals, answered = np.bincount(section_of), section_of[known]
+    sections = [
+        Section(name or "all", measure(chosen := answered == number), int(chosen.sum()), int(totals[number]))
+        for name, number in numbers.items()
+    ]
+    return measure(np.ones(len(answered), bool)), sections
+
+
+def _ranks(values: Floats) -> Floats:
+    """1 for the largest; equal values share their mean rank. SciPy's would take a second to import."""
+    _, group, sizes = np.unique(-values, return_inverse=True, return_counts=True)
+    return (np.cumsum(sizes) - (sizes - 1) / 2)[group]
+
+
+def _pearson(x: Floats, y: Floats) -> float | None:
+    if len(x) < 2 or not np.ptp(x) or not np.ptp(y):
+        return None
+    return float(np.corrcoef(x, y)[0, 1])

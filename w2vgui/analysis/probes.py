@@ -1,0 +1,82 @@
+"""A query reduced to one number, so that it can be plotted."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from w2vgui.core.errors import W2VError
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.vectors.query import ask
+
+# `king - man + woman = queen` and `man : king :: woman : queen`
+_NAMED_ANSWER = re.compile(r'(?P<sum>.+?)\s*=\s*"?(?P<word>[^="]+)"?')
+_FULL_ANALOGY = re.compile(r'(?P<start>.+::.+:)\s*"?(?P<word>[^:?"]*[^:?"\s])"?')
+
+
+class Reading(NamedTuple):
+    value: float
+    words: list[str]  # the query's own words and its best answers
+
+
+@dataclass(frozen=True)
+class Probe:
+    """With a target, its rank among the answers. Otherwise the cosine of a pair, or of the best answer."""
+
+    text: str  # as it was pinned
+    query: str
+    words: tuple[str, ...]
+    target: str = ""
+    is_pair: bool = False
+
+    @classmethod
+    def of(cls, embedding: Embedding, text: str, *, follow_best: bool = False) -> "Probe":
+        """With `follow_best`, an analogy that names no answer takes its present best as the target."""
+        query, target = (text, "") if embedding.look_up(text) is not None else _split(text)
+        answer = ask(embedding, query, 1)
+        is_pair = answer.kind == "similarity"
+        if answer.kind == "odd" or (is_pair and target):
+            raise W2VError(
+                "A probe is a word, a pair (king, queen) or an analogy (king - man + woman = queen)."
+            )
+        if target:
+            target = embedding.resolve(target)[0]
+            if target in answer.words or target not in embedding.vocabulary:
+                raise W2VError(f"“{target}” is never among the answers to {query}, so it has no rank.")
+        elif follow_best and answer.kind in ("analogy", "expression") and answer.hits:
+            target = answer.hits[0][0]
+        return cls(text, query, (*answer.words, *([target] if target else [])), target, is_pair)
+
+    @property
+    def measure(self) -> str:
+        return "rank" if self.target else "cosine"
+
+    @property
+    def name(self) -> str:
+        if self.target:
+            return f"{self.query.removesuffix('?').rstrip(': ')} → {self.target}"
+        return self.query if self.is_pair else f"{self.query} → nearest"
+
+    def read(self, embedding: Embedding) -> Reading | None:
+        """None if the embedding lacks one of the words."""
+        try:
+            answer = ask(embedding, self.query)
+            target = embedding.id_of(self.target) if self.target else None
+        except W2VError:
+            return None
+        words = [*self.words, *(word for word, _ in answer.hits)]
+        if target is None:
+            return Reading(answer.hits[0][1], words) if answer.hits else None
+        scores = embedding.cosines(embedding.combined(answer.terms))
+        index = embedding.vocabulary.index
+        scores[[index[word] for word in answer.words if word in index]] = -np.inf
+        return Reading(1 + int(np.count_nonzero(scores > scores[target])), words)
+
+
+def _split(text: str) -> tuple[str, str]:
+    if found := _NAMED_ANSWER.fullmatch(text):
+        return found["sum"], "" if found["word"] == "?" else found["word"]
+    if found := _FULL_ANALOGY.fullmatch(text):
+        return f"{found['start']} ?", found["word"]
+    return text, ""

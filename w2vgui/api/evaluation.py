@@ -1,0 +1,19 @@
+"""Benchmarks, from Python."""
+
+from pathlib import Path
+
+from w2vgui.analysis import evaluation
+from w2vgui.analysis.evaluation import Benchmark, Score
+from w2vgui.api.model import Model
+
+
+def evaluate(model: Model, benchmark: str | Path | Benchmark) -> Score:
+    """The model's score on an analogy or similarity file, or on one of `built_in_benchmarks()`."""
+    if not isinstance(benchmark, Benchmark):
+        benchmark = evaluation.read_benchmark(benchmark)
+    return evaluation.evaluate(model.embedding, benchmark)
+
+
+def built_in_benchmarks() -> list[Benchmark]:
+    """Small English analogy and similarity sets. They are model-labelled."""
+    return list(evaluation.built_in())

@@ -1,0 +1,135 @@
+"""Pinned queries, each with its curve."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from psygnal import Signal
+
+from w2vgui.analysis.probes import Probe, Reading
+from w2vgui.analysis.tracks import Track
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress
+from w2vgui.project.project import Section
+from w2vgui.training.snapshot import Snapshot
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.workspace.follower import Follower
+from w2vgui.workspace.moments import Moment
+from w2vgui.workspace.timeline import Timeline
+
+if TYPE_CHECKING:
+    from w2vgui.workspace.workspace import Workspace
+
+MAX_PROBES = 12
+
+
+class Probes:
+    """Pins outlast a training, so that the next one is followed from its first step."""
+
+    SECTION = "probes"
+    changed = Signal()  # the pins
+    measured = Signal()  # their curves
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
+        self._timeline = workspace.part(Timeline)
+        self.tracks: dict[Probe, Track] = {}
+        self._follower = Follower(workspace, "probes", self._read_all, self._add_readings)
+        workspace.model_replaced.connect(self._start_afresh)
+        workspace.snapshot_changed.connect(self.poll)
+
+    @property
+    def pinned(self) -> list[str]:
+        return [probe.text for probe in self.tracks]
+
+    @property
+    def words(self) -> list[str]:
+        return list(dict.fromkeys(word for probe in self.tracks for word in probe.words))
+
+    def pin(self, text: str) -> None:
+        """Raises W2VError if `text` can't be a probe. Its curve so far is worked out from the timeline."""
+        workspace, latest = self._workspace, self._workspace.latest
+        if text in self.pinned:
+            return
+        if latest is None or workspace.snapshot is None:
+            raise W2VError("A probe follows a training. Open a corpus and press Train first.")
+        if len(self.tracks) >= MAX_PROBES:
+            raise W2VError(f"At most {MAX_PROBES} probes can be pinned. Unpin one first.")
+        probe = Probe.of(latest, text, follow_best=workspace.training.state == "idle")
+        track = self.tracks[probe] = Track(probe.name, probe.measure)
+        past = self._timeline.past
+        workspace.jobs.start(
+            _history_key(probe),
+            None,
+            lambda progress: _history(probe, past, latest, progress),
+            lambda history: self._add_history(track, history),
+        )
+        self._pins_changed()
+        workspace.touch()
+
+    def unpin(self, text: str) -> None:
+        self.tracks = {probe: track for probe, track in self.tracks.items() if probe.text != text}
+        self._pins_changed()
+        self._workspace.touch()
+
+    def poll(self) -> None:
+        if self.tracks:
+            self._follower.poll()
+
+    def saved(self) -> Section | None:
+        if not self.tracks:
+            return None
+        probes, tracks = map(asdict, self.tracks), map(asdict, self.tracks.values())
+        return Section({"probes": list(probes), "tracks": list(tracks)}, {})
+
+    def restore(self, section: Section) -> None:
+        probes = [
+            Probe(
+                str(p["text"]), str(p["query"]), tuple(map(str, p["words"])), str(p["target"]), p["is_pair"]
+            )
+            for p in section.data["probes"]
+        ]
+        self.tracks = dict(zip(probes, map(Track.from_json, section.data["tracks"]), strict=True))
+        self._pins_changed()
+
+    def _start_afresh(self) -> None:
+        for probe in self.tracks:
+            self._workspace.jobs.cancel(_history_key(probe))
+        is_training = self._workspace.training.state != "idle"
+        self.tracks = {probe: Track(probe.name, probe.measure) for probe in self.tracks if is_training}
+        self._pins_changed()
+
+    def _pins_changed(self) -> None:
+        self._timeline.pinned = self.words
+        self._follower.reset()
+        self.poll()
+        self.changed.emit()
+
+    def _read_all(self, snapshot: Snapshot, progress: Progress) -> dict[Probe, Reading]:
+        readings = {probe: probe.read(snapshot.embedding) for probe in list(self.tracks)}
+        return {probe: reading for probe, reading in readings.items() if reading}
+
+    def _add_readings(self, snapshot: Snapshot, readings: dict[Probe, Reading]) -> None:
+        for probe, reading in readings.items():
+            self.tracks[probe].add(float(snapshot.curve.epoch[-1]), reading.value)
+        words = [word for reading in readings.values() for word in reading.words]
+        self._timeline.keep(words, snapshot.status.step, snapshot.embedding)
+        self.measured.emit()
+
+    def _add_history(self, track: Track, history: Track) -> None:
+        track.epochs[:0], track.values[:0], track.partial = history.epochs, history.values, history.partial
+        self.measured.emit()
+
+
+def _history_key(probe: Probe) -> str:
+    return f"history of {probe.text}"
+
+
+def _history(probe: Probe, past: list[Moment], latest: Embedding, progress: Progress) -> Track:
+    track = Track(probe.name, probe.measure)
+    for done, moment in enumerate(past):
+        progress("Reading the timeline", done / len(past))
+        if reading := probe.read(moment.embedding(latest)):
+            track.add(moment.epoch, reading.value)
+            if len(moment.ids) < len(latest) and not probe.is_pair:
+                track.partial = len(track.values)
+    return track
