@@ -7,6 +7,7 @@ from w2vgui.core.arrays import Floats
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.embedding import Embedding
+from w2vgui.vectors.rare_words import RareWords
 from w2vgui.vectors.subwords import Subwords
 
 
@@ -55,7 +56,7 @@ class Snapshot:
     settings: TrainSettings
     status: Status
     curve: LossCurve
-    left_out: Vocabulary | None = None
+    left_out: RareWords | None = None
     subwords: Subwords | None = None
 
     @cached_property

@@ -1,8 +1,9 @@
 """What a query gives back."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.embedding import Scored
 
 
@@ -43,3 +44,14 @@ class Answer:
             return None
         a, b, c = (word for word, _ in sorted(self.terms, key=lambda term: term[1]))
         return a, b, c
+
+    @property
+    def measure(self) -> str:
+        """What the scores of `hits` are."""
+        return "3CosMul" if self.method == "mul" else "cosine"
+
+    def table(self, vocabulary: Vocabulary) -> tuple[list[str], list[list[Any]]]:
+        """The header and rows of a spreadsheet of the hits, with their counts if these are known."""
+        width = 3 if vocabulary.has_counts else 2
+        rows = [[word, round(score, 6), vocabulary.count(word)][:width] for word, score in self.hits]
+        return ["word", self.measure, "count"][:width], rows

@@ -27,6 +27,7 @@ class Embedding:
     left_out: RareWords | None = None  # words of the corpus that were too rare to get a vector
     unseen: Callable[[str], Floats | None] | None = None  # builds a vector from subwords
     notes: tuple[str, ...] = ()  # what was mended when the vectors were read
+    caveat: str = ""  # said with every answer
 
     def __len__(self) -> int:
         return len(self.vocabulary)

@@ -13,6 +13,8 @@ _LEADING_HITS = 3
 
 def notes_on(embedding: Embedding, text: str, inputs: list[str], hits: list[str]) -> Iterator[str]:
     vocabulary = embedding.vocabulary
+    if embedding.caveat:
+        yield embedding.caveat
     if re.fullmatch(r"\w+-\w+", text.strip()) and len(inputs) == 2:
         yield f"“{text.strip()}” has no vector of its own, so it was read as {' minus '.join(inputs)}."
     for word in inputs:

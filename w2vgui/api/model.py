@@ -1,0 +1,132 @@
+"""A model in Python: trained here, saved earlier, or another tool's vectors."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from w2vgui.core.arrays import Floats
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress, silent
+from w2vgui.formats.writing import write_vectors
+from w2vgui.project.finding import corpus_files, find_corpus
+from w2vgui.project.opening import kind_of, open_model
+from w2vgui.project.project import CorpusLink, Project
+from w2vgui.project.saving import save_project
+from w2vgui.training.snapshot import Snapshot
+from w2vgui.vectors.embedding import Embedding, Scored
+from w2vgui.vectors.query import Answer, ask
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+
+
+class Model:
+    def __init__(
+        self, project: Project, corpus: "Corpus | None" = None, path: str | Path | None = None
+    ) -> None:
+        self.project, self._corpus = project, corpus
+        self.path = None if path is None else Path(path).absolute()  # what it was loaded from
+
+    def __repr__(self) -> str:
+        return f"<Model of {len(self):,} words in {self.embedding.dim} dimensions>"
+
+    def __len__(self) -> int:
+        return len(self.embedding)
+
+    def __contains__(self, word: str) -> bool:
+        return self.embedding.find(word) is not None
+
+    @property
+    def embedding(self) -> Embedding:
+        return self.project.embedding
+
+    @property
+    def snapshot(self) -> Snapshot | None:
+        """Both tables, the settings and the curves; None for imported vectors."""
+        return self.project.snapshot
+
+    @property
+    def words(self) -> list[str]:
+        """Most frequent first, in the order of the rows of `vectors`."""
+        return self.embedding.vocabulary.words
+
+    @property
+    def vectors(self) -> Floats:
+        return self.embedding.vectors
+
+    @property
+    def corpus(self) -> "Corpus":
+        """The text that it was trained on, read again on first use."""
+        return self.find_corpus()
+
+    def find_corpus(self, *sources: str | Path, progress: Progress = silent) -> "Corpus":
+        """Give `sources` if the corpus has moved."""
+        if self._corpus is None or sources:
+            if self.project.corpus is None:
+                raise W2VError(
+                    f"{self.path or 'This model'} holds only vectors, not the text that they came from."
+                )
+            self._corpus = find_corpus(self.project.corpus, self.path, progress, sources)
+        return self._corpus
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that no output may overwrite."""
+        return [*self._corpus_files(), *([self.path] if self.path else [])]
+
+    def _corpus_files(self) -> list[Path]:
+        if self._corpus is not None:
+            return list(self._corpus.files)
+        return corpus_files(self.project.corpus, self.path) if self.project.corpus else []
+
+    def vector(self, word: str) -> Floats:
+        return self.embedding.vector(word)
+
+    def neighbours(self, word: str, n: int = 10) -> Scored:
+        """[(word, cosine), ...], nearest first."""
+        return self.embedding.neighbours(word, n)
+
+    def analogy(self, a: str, b: str, c: str, n: int = 10) -> Scored:
+        """a is to b as c is to what?"""
+        return self.embedding.analogy(a, b, c, n)
+
+    def similarity(self, a: str, b: str) -> float:
+        """The cosine."""
+        return self.embedding.similarity(a, b)
+
+    def query(
+        self,
+        text: str,
+        n: int = 10,
+        *,
+        method: str = "add",
+        within: Iterable[str] | None = None,
+        min_count: int = 0,
+    ) -> Answer:
+        """Anything that the query pane takes."""
+        return ask(self.embedding, text, n, method=method, within=within, min_count=min_count)
+
+    def save(self, path: str | Path) -> None:
+        """A project may be saved over the project that it came from, but over no other input."""
+        is_from_project = self.path is not None and kind_of(self.path) == "project"
+        save_project(self._linked(), path, self._corpus_files() if is_from_project else self.inputs)
+
+    def _linked(self) -> Project:
+        """The project, with the corpus where it was last found."""
+        return (
+            self.project
+            if self._corpus is None
+            else replace(self.project, corpus=CorpusLink.of(self._corpus))
+        )
+
+    def export(
+        self, path: str | Path, format: str | None = None, *, progress: Progress = silent
+    ) -> list[Path]:
+        """Writes the vectors for another tool, and returns the files. The format follows the name unless given."""
+        return write_vectors(self.embedding, path, format, progress, self.inputs)
+
+
+def load(path: str | Path, progress: Progress = silent, *, with_sections: bool = True) -> Model:
+    """Opens a project or a vector file. Without its sections, a project has no map, timeline or lists."""
+    return Model(open_model(path, progress, with_sections=with_sections), path=path)

@@ -1,0 +1,63 @@
+"""Answers one query: neighbours, an analogy, a similarity or the odd one out."""
+
+import argparse
+from pathlib import Path
+
+from w2vgui.cli.model_argument import add_model, model_from
+from w2vgui.cli.output import print_json, print_rows, remark
+from w2vgui.core.files import write_csv
+from w2vgui.core.spelling import decode
+from w2vgui.formats.streams import open_input
+from w2vgui.vectors.answer import Answer
+from w2vgui.vectors.query import METHODS
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_model(parser)
+    parser.add_argument(
+        "query",
+        nargs="+",
+        metavar="QUERY",
+        help='a word, "king - man + woman", "man : king :: woman : ?", "cat, dog" or "red, blue, cat"',
+    )
+    parser.add_argument("-n", type=int, default=10, help="how many answers (default: 10)")
+    parser.add_argument("--method", choices=METHODS, default="add", help="3CosAdd (the default) or 3CosMul")
+    parser.add_argument("--within", metavar="FILE", help="search only these words, one a line")
+    parser.add_argument(
+        "--min-count", type=int, default=0, metavar="N", help="search only words seen this often"
+    )
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print a list of objects with word and score")
+    output.add_argument("-o", "--output", metavar="OUT.csv", help="write the answers as CSV")
+
+
+def run(args: argparse.Namespace) -> None:
+    model = model_from(args.model)
+    within = _listed_words(args.within) if args.within else None
+    answer = model.query(
+        " ".join(args.query), args.n, method=args.method, within=within, min_count=args.min_count
+    )
+    if args.output:
+        inputs = [*model.inputs, *([Path(args.within)] if args.within else [])]
+        write_csv(args.output, *answer.table(model.embedding.vocabulary), inputs)
+    elif args.json:
+        more = answer.similarity._asdict() if answer.similarity else {}
+        print_json([{"word": word, "score": score, **more} for word, score in answer.hits])
+    else:
+        print_rows(["word", answer.measure], answer.hits)
+    for line in [*_details(answer), *answer.notes]:
+        remark(line)
+
+
+def _listed_words(path: str) -> list[str]:
+    with open_input(path) as file:
+        return [word for line in decode(file.read()).splitlines() if (word := line.strip())]
+
+
+def _details(answer: Answer) -> list[str]:
+    if answer.similarity:
+        return [f"Angle {answer.similarity.angle:.1f}°; dot product {answer.similarity.dot:.4f}."]
+    if answer.kind == "odd":
+        return [f"The odd one out is “{answer.hits[0][0]}”."]
+    ranks = ", ".join(f"{word} {rank:,} ({score:.4f})" for word, rank, score in answer.ranks)
+    return [f"The query's own words are left out. They would have ranked: {ranks}."] if ranks else []

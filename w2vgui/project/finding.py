@@ -1,0 +1,70 @@
+"""Finds the corpus that a project was trained on."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress, silent
+from w2vgui.project.project import CorpusLink
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+
+
+def find_corpus(
+    link: CorpusLink,
+    project_path: str | Path | None,
+    progress: Progress = silent,
+    sources: Sequence[str | Path] | None = None,
+) -> "Corpus":
+    """Reads the corpus at `sources`, or else where it was or beside the project, if it is still the same."""
+    from w2vgui.corpus.reading import read_corpus
+
+    if not sources and not link.sources:
+        raise W2VError(
+            f"The corpus “{link.name}” was pasted or piped in. Point to a file with the same text."
+        )
+    places = [list(map(str, sources))] if sources else _likely_places(link, project_path)
+    if not places:
+        gone = next(source for source in link.sources if not _is_there(source))
+        raise W2VError(
+            f"The corpus “{link.name}” has moved: it is no longer at {gone}. Point to its new place."
+        )
+    for place in places:
+        corpus = read_corpus(*place, progress=progress, **asdict(link.settings))
+        if corpus.fingerprint == link.fingerprint:
+            return corpus
+    raise W2VError(
+        f"{', '.join(place)} has changed, or is not the text that this model was trained on "
+        f"({len(corpus.tokens):,} words now, {link.words:,} then). Point to the original, or train again."
+    )
+
+
+def corpus_files(link: CorpusLink, project_path: str | Path | None) -> list[Path]:
+    """The files never to overwrite, without reading them. In a folder, those as old as the project or older."""
+    sources = [
+        Path(source) for place in [link.sources, *_likely_places(link, project_path)] for source in place
+    ]
+    saved_at = (
+        Path(project_path).stat().st_mtime if project_path and Path(project_path).exists() else math.inf
+    )
+    inside = [
+        path for folder in set(sources) if folder.is_dir() for path in folder.rglob("*") if path.is_file()
+    ]
+    return sources + [path for path in inside if path.suffix != ".w2v" and path.stat().st_mtime <= saved_at]
+
+
+def _likely_places(link: CorpusLink, project_path: str | Path | None) -> list[list[str]]:
+    places = [link.sources]
+    if project_path:
+        # A Windows path knows both kinds of separator, and the project may come from either system.
+        folder = Path(project_path).resolve().parent
+        places.append(tuple(str(folder / PureWindowsPath(source).name) for source in link.sources))
+    return [list(place) for place in dict.fromkeys(places) if all(map(_is_there, place))]
+
+
+def _is_there(source: str) -> bool:
+    return source.startswith("sample:") or Path(source).is_file() or Path(source).is_dir()

@@ -1,0 +1,78 @@
+"""Writes a project: a zip file of JSON and NumPy arrays."""
+
+import json
+import os
+import zipfile
+from collections.abc import Iterator
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from w2vgui import __version__
+from w2vgui.core.files import Paths, atomic_write
+from w2vgui.formats.arrays import write_array
+from w2vgui.project.layout import FORMAT, MANIFEST, VERSION
+from w2vgui.project.project import CorpusLink, Project
+from w2vgui.vectors.rare_words import HashedCounts
+
+
+def save_project(project: Project, path: str | Path, inputs: Paths = ()) -> None:
+    protected = [*inputs, *(project.corpus.sources if project.corpus else ())]
+    # Vectors hardly compress, and storing them as they are is twenty times as fast.
+    with atomic_write(path, inputs=protected) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, value in _documents(project, Path(path).resolve().parent):
+            text = json.dumps(value, indent=1 if name == MANIFEST else None, default=_from_numpy)
+            archive.writestr(zipfile.ZipInfo(name), text)
+        for name, array in _arrays(project):
+            write_array(archive, name, array)
+
+
+def _from_numpy(value: Any) -> Any:
+    return value.tolist()
+
+
+def _documents(project: Project, folder: Path) -> Iterator[tuple[str, Any]]:
+    snapshot = project.snapshot
+    manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION, "written_by": __version__}
+    if snapshot:
+        manifest |= {"settings": asdict(snapshot.settings), "status": asdict(snapshot.status)}
+    if project.corpus:
+        manifest["corpus"] = _described(project.corpus, folder)
+    manifest["sections"] = {name: list(section.arrays) for name, section in project.sections.items()}
+    yield MANIFEST, manifest
+    yield "words.json", (snapshot or project.embedding).vocabulary.words
+    if snapshot and snapshot.subwords:
+        yield "subwords/ngrams.json", snapshot.subwords.ngrams
+    for name, section in project.sections.items():
+        yield f"sections/{name}/data.json", section.data
+
+
+def _described(link: CorpusLink, folder: Path) -> dict[str, Any]:
+    return asdict(link) | {"relative_sources": [_relative(source, folder) for source in link.sources]}
+
+
+def _relative(source: str, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(source, folder)).as_posix() if Path(source).is_absolute() else source
+    except ValueError:  # on another Windows drive
+        return source
+
+
+def _arrays(project: Project) -> Iterator[tuple[str, Any]]:
+    snapshot = project.snapshot
+    model = snapshot or project.embedding
+    yield "counts", model.vocabulary.counts
+    if model.left_out:
+        rare = HashedCounts.of(model.left_out)
+        yield from (("rare/hashes", rare.hashes), ("rare/counts", rare.counts))
+    if snapshot:
+        yield from (("inputs", snapshot.inputs), ("outputs", snapshot.outputs))
+        yield from (
+            (f"curve/{part.name}", getattr(snapshot.curve, part.name)) for part in fields(snapshot.curve)
+        )
+        if snapshot.subwords:
+            yield "subwords/vectors", snapshot.subwords.vectors
+    else:
+        yield "vectors", project.embedding.vectors
+    for name, section in project.sections.items():
+        yield from ((f"sections/{name}/{i}", array) for i, array in enumerate(section.arrays.values()))
