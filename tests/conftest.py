@@ -1,4 +1,5 @@
 import os
+import time
 from dataclasses import dataclass
 
 import pytest
@@ -43,8 +44,72 @@ def sample_corpus():
 
 @pytest.fixture(scope="session")
 def sample_snapshot(sample_corpus):
-    from w2vgui.training.defaults import choose_settings
     from w2vgui.training.trainer import train_to_end
+
+    from w2vgui.training.defaults import choose_settings
 
     tokens = sample_corpus.tokens
     return train_to_end(tokens, choose_settings(tokens, threads=1))
+
+
+@pytest.fixture(autouse=True)
+def private_user_folders(tmp_path_factory, monkeypatch):
+    """Keeps checkpoints and downloads out of the user's own folders. The compiled code stays shared."""
+    folder = tmp_path_factory.mktemp("user")
+    monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(folder))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder)
+    return folder
+
+
+@pytest.fixture
+def workspace():
+    """`workspace.messages` collects what the user would be told."""
+    from w2vgui.workspace.workspace import Workspace
+
+    made = Workspace()
+    made.messages = []
+    made.told.connect(lambda message: made.messages.append(message))
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def trained_workspace(workspace, sample_corpus, sample_snapshot):
+    workspace.show_model(sample_snapshot, sample_corpus)
+    return workspace
+
+
+@pytest.fixture
+def settle():
+    """`settle(workspace)` polls until no job is left; `settle(workspace, condition)` until that holds."""
+
+    def wait(workspace, until=None, seconds=240):
+        deadline = time.monotonic() + seconds
+        while True:
+            workspace.poll()
+            if until() if until else workspace.jobs.idle:
+                return
+            assert time.monotonic() < deadline, "the workspace never settled"
+            time.sleep(0.003)
+
+    return wait
+
+
+@pytest.fixture
+def window(qtbot, workspace, private_user_folders):
+    """The real window, on the same workspace as `workspace` and `trained_workspace`."""
+    from PySide6.QtCore import QCoreApplication, QSettings
+    from w2vgui.qt.window import MainWindow
+
+    from w2vgui.qt.theme import theme
+
+    QCoreApplication.setOrganizationName("w2vgui")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(private_user_folders))
+    theme.apply("light")
+    made = MainWindow(workspace)
+    qtbot.addWidget(made, before_close_func=lambda _: made.shut_down())
+    made.resize(1280, 720)
+    made.show()
+    qtbot.waitExposed(made)
+    return made

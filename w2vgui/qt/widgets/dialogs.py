@@ -1,0 +1,103 @@
+"""Questions, messages and file choosers."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.files import check_output
+
+
+def show_message(parent: QWidget, text: str, details: str = "") -> None:
+    """Returns at once; the box stays until it is dismissed."""
+    box = _box(parent, QMessageBox.Icon.Warning, text)
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def ask_to_save(parent: QWidget, text: str) -> QMessageBox.StandardButton:
+    """Save, Discard or Cancel."""
+    choice = QMessageBox.StandardButton
+    box = _box(parent, QMessageBox.Icon.Question, text)
+    box.setStandardButtons(choice.Save | choice.Discard | choice.Cancel)
+    box.setDefaultButton(choice.Save)
+    answer = choice(box.exec())
+    box.deleteLater()
+    return answer
+
+
+def ask_save_path(
+    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], inputs: Iterable[str | Path] = ()
+) -> Path | None:
+    """A path that can be written and is none of `inputs` (pass `workspace.inputs`).
+
+    `kinds` maps a description to its suffix, such as {"PNG image": ".png"}. `name` has no suffix.
+    """
+    chosen = ask_save_path_and_kind(parent, title, name, kinds, inputs)
+    return chosen[0] if chosen else None
+
+
+def ask_save_path_and_kind(
+    parent: QWidget, title: str, name: str, kinds: Mapping[str, str], inputs: Iterable[str | Path] = ()
+) -> tuple[Path, str] | None:
+    filters = {f"{kind} (*{suffix})": kind for kind, suffix in kinds.items()}
+    suggestion = _last_folder() / "".join(c if c.isalnum() or c in " -_" else "_" for c in name)
+    text, used = QFileDialog.getSaveFileName(parent, title, str(suggestion), ";;".join(filters))
+    if not text:
+        return None
+    path, kind = Path(text), filters.get(used, next(iter(kinds)))
+    try:
+        if not path.suffix:
+            path = path.with_name(path.name + kinds[kind])
+            if path.exists() and not _confirm_replacing(parent, path):
+                return None
+        check_output(path, list(inputs))
+    except W2VError as error:
+        show_message(parent, str(error))
+        return None
+    _remember_folder(path)
+    return path, kind
+
+
+def ask_open_paths(parent: QWidget, title: str, filters: str = "All files (*)") -> list[Path]:
+    paths = [
+        Path(text) for text in QFileDialog.getOpenFileNames(parent, title, str(_last_folder()), filters)[0]
+    ]
+    if paths:
+        _remember_folder(paths[0])
+    return paths
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    text = QFileDialog.getExistingDirectory(parent, title, str(_last_folder()))
+    if not text:
+        return None
+    _remember_folder(Path(text))
+    return Path(text)
+
+
+def _confirm_replacing(parent: QWidget, path: Path) -> bool:
+    """The chooser only asks about the name as it was typed, without the suffix."""
+    choice = QMessageBox.StandardButton
+    box = _box(parent, QMessageBox.Icon.Question, f"{path.name} already exists. Replace it?")
+    box.setStandardButtons(choice.Yes | choice.No)
+    answer = box.exec()
+    box.deleteLater()
+    return answer == choice.Yes
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "w2vgui", text, QMessageBox.StandardButton.Ok, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def _last_folder() -> Path:
+    return Path(str(QSettings().value("folder", Path.home())))
+
+
+def _remember_folder(path: Path) -> None:
+    QSettings().setValue("folder", str(path.parent))

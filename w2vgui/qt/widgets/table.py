@@ -1,0 +1,153 @@
+"""The one table of the application: it sorts, copies, saves as CSV, draws bars and reports clicked words."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QHeaderView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.files import as_cell, write_csv
+from w2vgui.qt.theme import theme
+from w2vgui.qt.widgets.dialogs import ask_save_path, show_message
+from w2vgui.qt.widgets.table_model import Column, Index, TableModel, is_number
+
+__all__ = ["Column", "Table"]
+
+_MEASURED_ROWS = 50
+_BAR_WIDTH = 96
+
+
+class Table(QTableView):
+    """Row numbers in and out are positions in `rows`, however the user has sorted them."""
+
+    word_clicked = Signal(str)
+    row_clicked = Signal(int)  # by the mouse or by Enter
+
+    def __init__(self, name: str, columns: Sequence[Column]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._model = TableModel(self)
+        self._bars = _Bars(self._model)
+        self.setModel(self._model)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorClearable(True)
+        self.setSortingEnabled(True)
+        self.clicked.connect(self._choose)
+        self.set_rows([], columns)
+
+    @property
+    def rows(self) -> Sequence[Sequence[Any]]:
+        return self._model.rows
+
+    def set_rows(self, rows: Sequence[Sequence[Any]], columns: Sequence[Column] | None = None) -> None:
+        """Cells are text, numbers or None."""
+        model = self._model
+        if [row[0] for row in rows[:_MEASURED_ROWS]] != [row[0] for row in model.rows[:_MEASURED_ROWS]]:
+            self.clearSelection()
+        model.fill(model.columns if columns is None else list(columns), rows)
+        self._fit_columns()
+
+    def selected_rows(self) -> list[int]:
+        return [self._model.order[row] for row in self._selected()]
+
+    def select_row(self, row: int) -> None:
+        self.selectRow(self._model.order.index(row))
+
+    def copy(self) -> None:
+        """The selected rows, or all with their titles, ready to paste into a spreadsheet."""
+        columns, selected = self._model.columns, self._selected()
+        lines = [] if selected else [[column.title for column in columns]]
+        for cells in self._as_shown(selected or range(len(self.rows))):
+            lines.append([_pasted(column, cell) for column, cell in zip(columns, cells, strict=True)])
+        QGuiApplication.clipboard().setText("\n".join("\t".join(line) for line in lines))
+
+    def save_csv(self) -> None:
+        workspace = getattr(self.window(), "workspace", None)
+        inputs = workspace.inputs if workspace else ()
+        if path := ask_save_path(self, "Save the table", self.accessibleName(), {"CSV": ".csv"}, inputs):
+            try:
+                titles = [column.title for column in self._model.columns]
+                write_csv(path, titles, self._as_shown(range(len(self.rows))))
+            except (W2VError, OSError) as error:
+                show_message(self, str(error))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self._choose(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(self.actions())
+        menu.addAction("Copy" if self._selected() else "Copy all", self.copy)
+        menu.addAction("Select all", self.selectAll)
+        menu.addAction("Save as CSV…", self.save_csv)
+        menu.popup(event.globalPos())
+
+    def _selected(self) -> list[int]:
+        spans = self.selectionModel().selection()
+        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+
+    def _as_shown(self, rows: Iterable[int]) -> Iterable[Sequence[Any]]:
+        model = self._model
+        return (model.rows[model.order[row]][: len(model.columns)] for row in rows)
+
+    def _choose(self, index: Index) -> None:
+        model, row = self._model, index.row()
+        word_columns = [i for i, column in enumerate(model.columns) if column.word]
+        clicked = index.column() if index.column() in word_columns else next(iter(word_columns), None)
+        word = None if clicked is None else model.value(row, clicked)
+        self.row_clicked.emit(model.order[row])
+        if word:
+            self.word_clicked.emit(word)
+
+    def _fit_columns(self) -> None:
+        """Measured here, since Qt's own fitting asks Python for every role of every cell."""
+        header, width_of = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        columns = self._model.columns
+        has_text = any(not column.format for column in columns)
+        for i, column in enumerate(columns):
+            self.setItemDelegateForColumn(i, self._bars if column.bar else self.itemDelegate())
+            stretches = not column.format or not has_text
+            mode = QHeaderView.ResizeMode
+            header.setSectionResizeMode(i, mode.Stretch if stretches else mode.Interactive)
+            if not stretches:
+                texts = [column.title, *(column.text(row[i]) for row in self.rows[:_MEASURED_ROWS])]
+                width = max(width_of(text) for text in texts) + 20
+                header.resizeSection(i, max(width, _BAR_WIDTH) if column.bar else width)
+
+
+def _pasted(column: Column, cell: Any) -> str:
+    return str(as_cell(" ".join(cell.split()))) if isinstance(cell, str) else column.text(cell)
+
+
+class _Bars(QStyledItemDelegate):
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        value = self._model.value(index.row(), index.column())
+        if not is_number(value):
+            return
+        bar = QRectF(option.rect).adjusted(2, 3, -2, -3)
+        bar.setWidth(bar.width() * min(1.0, abs(value) / self._model.bar_ends[index.column()]))
+        colour = QColor(theme.colours.accent if value >= 0 else theme.colours.category(1))
+        colour.setAlphaF(0.24)
+        painter.fillRect(bar, colour)

@@ -1,0 +1,170 @@
+"""Opens corpora, projects and vector files. What was open stays until the new thing has been read."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from psygnal import Signal
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress
+from w2vgui.project.project import Project
+from w2vgui.workspace.jobs import EXPECTED, message_of
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+    from w2vgui.workspace.workspace import Workspace
+
+JOB, FINDING_JOB = "opening", "finding the corpus"
+PASTED_NAME = "Pasted text"
+Paths = Iterable[str | Path]
+
+
+class Opening:
+    opened = Signal(list)  # the paths, which are none for pasted text
+    column_needed = Signal(object, object)  # an AmbiguousColumn, and a function to call with the choice
+    search_changed = Signal()  # `is_finding` and `lost`
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
+        self.pasted = ""
+        self.imported: Path | None = None  # the vector file in view
+        self.notes: list[str] = []  # on the project or the vector file
+        self.lost = ""  # why the project's corpus isn't there
+        self._project_path: Path | None = None
+
+    @property
+    def is_finding(self) -> bool:
+        return self._workspace.jobs.running(FINDING_JOB)
+
+    @property
+    def files(self) -> list[Path]:
+        corpus, link = self._workspace.corpus, self._workspace.link
+        read = corpus.files if corpus else [Path(source) for source in link.sources] if link else []
+        return [*read, *filter(None, [self.imported])]
+
+    def open(self, paths: Paths, then: Callable[[], object] | None = None) -> None:
+        """Whatever the files hold. `then` is called once a corpus is there."""
+        if sources := [str(path) for path in paths]:
+            work = partial(_read_any, sources)
+            show = partial(self._show, sources, then)
+            self._workspace.saving.before_dropping(lambda: self._start(sources, work, show, {}))
+
+    def open_corpus(self, paths: Paths, **read_choices: Any) -> None:
+        sources = [str(path) for path in paths]
+        if sources:
+            show = partial(self._show, sources, None)
+            self._workspace.saving.before_dropping(lambda: self.read(sources, read_choices, show))
+        else:
+            self.paste(self.pasted, **read_choices)
+
+    def paste(self, text: str, **read_choices: Any) -> None:
+        def show(corpus: "Corpus") -> None:
+            self._show([], None, corpus)
+            self.pasted = text
+
+        work = partial(_read_pasted, text, read_choices)
+        self._workspace.saving.before_dropping(lambda: self._start([PASTED_NAME], work, show, read_choices))
+
+    def read(self, paths: Paths, choices: Mapping[str, Any], done: Callable[["Corpus"], object]) -> None:
+        sources = [str(path) for path in paths]
+        self._start(sources, partial(_read_corpus, sources, choices), done, choices)
+
+    def close(self) -> None:
+        def clear() -> None:
+            self._workspace.jobs.cancel(JOB)
+            self._show([], None, None)
+
+        self._workspace.saving.before_dropping(clear)
+
+    def find_corpus(self, paths: Paths = (), then: Callable[[], object] | None = None) -> None:
+        """Looks for the project's corpus where it was, or at `paths`."""
+        workspace, link, project_path = self._workspace, self._workspace.link, self._project_path
+        if link is None or project_path is None:
+            return
+        sources = [str(path) for path in paths] or None
+
+        def work(progress: Progress) -> "Corpus":
+            from w2vgui.project.finding import find_corpus
+
+            return find_corpus(link, project_path, progress, sources)
+
+        def found(corpus: "Corpus") -> None:
+            self.lost = ""
+            workspace.set_corpus(corpus)
+            if sources:
+                workspace.touch()
+            if then:
+                then()
+
+        def missed(error: Exception | None = None) -> None:
+            self.lost = message_of(error) if error else f"{link.name} has not been read."
+            self.search_changed.emit()
+
+        workspace.jobs.start(FINDING_JOB, f"Reading {link.name}", work, found, missed, missed)
+        self.search_changed.emit()
+
+    def _start(
+        self, sources: list[str], work: Callable[[Progress], Any], done: Callable, choices: Mapping[str, Any]
+    ) -> None:
+        def failed(error: Exception) -> None:
+            if hasattr(error, "columns") and len(self.column_needed):
+                self.column_needed.emit(
+                    error, lambda names: self.read(sources, {**choices, "column": names}, done)
+                )
+            elif isinstance(error, EXPECTED):
+                self._workspace.tell(message_of(error))
+
+        name = (
+            Path(sources[0]).name.removeprefix("sample:") if len(sources) == 1 else f"{len(sources):,} files"
+        )
+        self._workspace.jobs.start(JOB, f"Opening {name}", work, done, failed)
+
+    def _show(self, sources: list[str], then: Callable[[], object] | None, found: Any) -> None:
+        workspace = self._workspace
+        workspace.jobs.cancel(FINDING_JOB)
+        workspace.selection.clear()
+        self.pasted, self.lost, self.notes, self.imported = "", "", [], None
+        if isinstance(found, tuple):
+            self._show_model(Path(sources[0]).absolute(), *found)
+            self.find_corpus(then=then)
+        else:
+            workspace.saving.start_afresh(None)
+            workspace.parts.restore({})
+            workspace.show_model(None, found)
+            if then:
+                then()
+        self.opened.emit(sources)
+
+    def _show_model(self, path: Path, kind: str, project: Project) -> None:
+        self.notes, self._project_path = list(project.notes), path
+        self.imported = path if kind == "vectors" else None
+        self._workspace.saving.start_afresh(path if kind == "project" else None)
+        self._workspace.show_project(project)
+
+
+def _read_any(sources: list[str], progress: Progress) -> "Corpus | tuple[str, Project]":
+    from w2vgui.project.opening import kind_of, open_model
+
+    for path in map(Path, sources):
+        progress("Looking at the files", 0.0)
+        if path.is_file() and (kind := kind_of(path)) != "corpus":
+            if len(sources) > 1:
+                raise W2VError(f"{path} holds a model, not text. Open it on its own.")
+            project = open_model(path, progress)
+            _ = project.embedding.inverse_lengths, project.embedding.vocabulary.index  # cached for the window
+            return kind, project
+    return _read_corpus(sources, {}, progress)
+
+
+def _read_corpus(sources: list[str], choices: Mapping[str, Any], progress: Progress) -> "Corpus":
+    from w2vgui.corpus.reading import read_corpus
+
+    return read_corpus(*sources, progress=progress, **choices)
+
+
+def _read_pasted(text: str, choices: Mapping[str, Any], progress: Progress) -> "Corpus":
+    from w2vgui.corpus.reading import read_texts
+
+    return read_texts([(PASTED_NAME, text)], name=PASTED_NAME, progress=progress, **choices)

@@ -1,0 +1,47 @@
+"""When a watched training waits, and when it stops for a snapshot. Neither changes the vectors."""
+
+import math
+import time
+from collections.abc import Callable
+
+PACED_SECONDS = 15.0
+FULL_SPEED = math.inf
+_SHORTEST_FRAME = 0.04
+# At full speed, snapshots take at most this share of the time, which leaves some for drawing them.
+_SNAPSHOT_SHARE = 0.05
+_SHORTEST_GAP = 0.3
+_LONGEST_LAG = 0.3
+
+
+class Pace:
+    """Spreads a run over PACED_SECONDS / speed. A run that is slower than that is never held back."""
+
+    def __init__(self, speed: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self.speed = speed  # any thread may set it
+        self._clock = clock
+        self._share: float | None = None
+        self._lead = 0.0  # how far the run is ahead of its schedule, in seconds at speed 1
+        self._checked = self._reached = clock()
+        self._shown = -math.inf
+        self._snapshot_cost = 0.0
+
+    def reach(self, share: float) -> None:
+        if self._share is not None:
+            self._lead += (share - self._share) * PACED_SECONDS
+        self._share, self._reached = share, self._clock()
+
+    def seconds_to_wait(self) -> float:
+        now, speed = self._clock(), self.speed
+        elapsed, self._checked = now - self._checked, now
+        self._lead = 0.0 if speed == FULL_SPEED else max(self._lead - elapsed * speed, -_LONGEST_LAG)
+        return max(self._lead / speed, 0.0)
+
+    def wants_snapshot(self) -> bool:
+        spare, since = self.seconds_to_wait(), self._clock() - self._shown
+        if spare > 0:
+            return since + spare >= _SHORTEST_FRAME
+        return since >= max(_SHORTEST_GAP, self._snapshot_cost / _SNAPSHOT_SHARE)
+
+    def took_snapshot(self) -> None:
+        self._shown = self._clock()
+        self._snapshot_cost = self._shown - self._reached

@@ -1,0 +1,114 @@
+"""Knows what is unsaved, saves and exports it, and looks after the training's checkpoint."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from psygnal import Signal
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress
+from w2vgui.project.checkpoint import new_checkpoint_path, unfinished_checkpoints
+
+if TYPE_CHECKING:
+    from w2vgui.workspace.workspace import Workspace
+
+Then = Callable[[], object]
+JOB = "saving"
+
+
+class Saving:
+    changed = Signal()  # `path` or `unsaved`
+    saved = Signal(Path)
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
+        self.path: Path | None = None
+        # The window puts its question here. It calls the function that it is given, unless the user cancels.
+        self.ask: Callable[[Then], object] = lambda then: then()
+        self._edits = self._saved_edits = self._openings = 0
+        self._checkpoint: Path | None = None
+
+    @property
+    def unsaved(self) -> bool:
+        return self._workspace.latest is not None and self._edits != self._saved_edits
+
+    @property
+    def checkpoint(self) -> Path:
+        """Where a long run keeps itself, until the user saves or drops the model."""
+        self._checkpoint = self._checkpoint or new_checkpoint_path()
+        return self._checkpoint
+
+    def touch(self) -> None:
+        was_touched = self._edits != self._saved_edits
+        self._edits += 1
+        if not was_touched:
+            self.changed.emit()
+
+    def before_dropping(self, then: Then) -> None:
+        if self.unsaved:
+            self.ask(then)
+        else:
+            then()
+
+    def start_afresh(self, path: Path | None) -> None:
+        """Something else has been opened: the project at `path`, or a thing that is no project."""
+        self._workspace.training.abandon()
+        if path != self._checkpoint:
+            self.discard_checkpoint()
+        is_checkpoint = path is not None and path in unfinished_checkpoints()
+        self.path, self._checkpoint = (None, path) if is_checkpoint else (path, None)
+        self._openings += 1
+        self._edits, self._saved_edits = int(is_checkpoint), 0
+        self.changed.emit()
+
+    def discard_checkpoint(self) -> None:
+        if self._checkpoint:
+            with suppress(OSError):
+                self._checkpoint.unlink()
+
+    def save(self, path: Path, then: Then | None = None) -> None:
+        workspace, edits, openings = self._workspace, self._edits, self._openings
+        try:
+            project, inputs = workspace.as_project(), workspace.opening.files
+        except W2VError as error:
+            workspace.tell(str(error))
+            return
+
+        def work(progress: Progress) -> None:
+            from w2vgui.project.saving import save_project
+
+            save_project(project, path, inputs)
+
+        def done(_: None) -> None:
+            if openings == self._openings:
+                self.path, self._saved_edits = path, edits
+                if workspace.training.state == "idle":
+                    self.discard_checkpoint()
+                self.changed.emit()
+            self.saved.emit(path)
+            workspace.announced.emit(f"Saved {path}")
+            if then:
+                then()
+
+        workspace.jobs.start(f"{JOB} {path}", f"Saving {path.name}", work, done)
+
+    def export_vectors(self, path: Path, format: str) -> None:
+        workspace, embedding, inputs = self._workspace, self._workspace.latest, self._workspace.inputs
+        if embedding is None:
+            return
+
+        def work(progress: Progress) -> None:
+            from w2vgui.formats import write_vectors
+
+            write_vectors(embedding, path, format, progress, inputs)
+
+        def done(_: None) -> None:
+            workspace.announced.emit(f"Wrote {path}")
+
+        workspace.jobs.start(f"{JOB} {path}", f"Writing {path.name}", work, done)
+
+    @property
+    def is_writing(self) -> bool:
+        return any(job.key.startswith(JOB) for job in self._workspace.jobs.titled)

@@ -1,0 +1,174 @@
+"""Starts and steers the training that the user watches."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from psygnal import Signal
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.training.defaults import choose_settings, settings_to_continue
+from w2vgui.training.snapshot import Snapshot, Status
+from w2vgui.workspace.jobs import EXPECTED, message_of
+from w2vgui.workspace.pace import FULL_SPEED
+from w2vgui.workspace.run import Run
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+    from w2vgui.workspace.workspace import Workspace
+
+JOB = "training"
+# A longer corpus takes long enough to watch, and its snapshots are too large to take often.
+_LONGEST_PACED_CORPUS = 5_000_000
+# Training again asks before it replaces an unsaved model that took this many seconds.
+_WORTH_ASKING = 20
+
+
+class Training:
+    changed = Signal()  # the state or the speed
+    finished = Signal()  # at the end, or when stopped; the last snapshot is already shown
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
+        self._run: Run | None = None
+        self._replaces_model = False
+        self.state = "idle"  # or preparing, running or paused
+        self.speed = 1.0
+
+    @property
+    def status(self) -> Status | None:
+        if self._run:
+            return self._run.status
+        return self._workspace.snapshot.status if self._workspace.snapshot else None
+
+    @property
+    def can_be_paced(self) -> bool:
+        corpus = self._run.corpus if self._run else self._workspace.corpus
+        return corpus is not None and _is_short(corpus)
+
+    @property
+    def pace(self) -> float:
+        """The speed of the present run. At FULL_SPEED, other work should leave it the processor."""
+        return self._run.pace.speed if self._run else self.speed
+
+    def start(self) -> None:
+        """From scratch. The present model stays until the new one has its first snapshot."""
+        snapshot = self._workspace.snapshot
+        if snapshot and snapshot.status.seconds >= _WORTH_ASKING:
+            self._workspace.saving.before_dropping(lambda: self._begin(self._workspace.corpus))
+        else:
+            self._begin(self._workspace.corpus)
+
+    def carry_on(self) -> None:
+        """Finishes a run that was stopped, or trains a finished model further on the same text."""
+        workspace = self._workspace
+        if snapshot := workspace.snapshot:
+            self._begin(workspace.corpus, snapshot, resumes=not snapshot.status.finished)
+
+    def train_further_on(self, paths: Iterable[str | Path]) -> None:
+        """On more text, read as the model's own was."""
+        workspace = self._workspace
+        choices = asdict(workspace.link.settings) if workspace.link else {}
+        workspace.opening.read(paths, choices, lambda corpus: self._begin(corpus, workspace.snapshot))
+
+    def pause(self) -> None:
+        if self.state == "running":
+            self._hold(paused=True)
+
+    def resume(self) -> None:
+        if self.state == "paused":
+            self._hold(paused=False)
+
+    def stop(self) -> None:
+        if self.state == "preparing":
+            self.abandon()
+        elif self._run:
+            self._run.stopping = True
+            self._run.wake()
+
+    def skip_to_end(self) -> None:
+        if self._run:
+            self._run.pace.speed = FULL_SPEED
+            self._hold(paused=False)
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        if self._run and self.can_be_paced:
+            self._run.pace.speed = speed
+            self._run.wake()
+        self.changed.emit()
+
+    def abandon(self) -> None:
+        """Ends the run without waiting for another snapshot."""
+        if run := self._run:
+            self._run, run.abandoned = None, True
+            run.wake()
+            self._workspace.jobs.cancel(JOB)
+            self._enter("idle")
+
+    def poll(self) -> None:
+        if not (run := self._run):
+            return
+        if run.mailbox:
+            snapshot = run.mailbox.pop()
+            if self.state == "preparing":
+                self._workspace.jobs.hide(JOB)
+                self._enter("running")
+            if self._replaces_model:
+                self._replaces_model = False
+                self._workspace.replace_model(snapshot, run.corpus)
+            else:
+                self._workspace.show_snapshot(snapshot)
+        while run.problems:
+            self._workspace.tell(run.problems.popleft())
+
+    def _begin(self, corpus: "Corpus | None", start: Snapshot | None = None, resumes: bool = False) -> None:
+        if corpus is None:
+            return
+        try:
+            settings = start.settings if start and resumes else self._settings_for(corpus, start)
+            checkpoint = self._workspace.saving.checkpoint
+        except (W2VError, OSError) as error:
+            self._workspace.tell(str(error))
+            return
+        self.abandon()
+        run = self._run = Run(
+            corpus, settings, start, self.speed if _is_short(corpus) else FULL_SPEED, checkpoint
+        )
+        self._replaces_model = not resumes
+        self._workspace.jobs.start(JOB, "Training", run.work, self._end, self._fail, self.abandon)
+        self._enter("preparing")
+
+    def _settings_for(self, corpus: "Corpus", start: Snapshot | None) -> TrainSettings:
+        if start:
+            return settings_to_continue(corpus.tokens, start, **self._workspace.choices)
+        return choose_settings(corpus.tokens, **self._workspace.choices)
+
+    def _hold(self, paused: bool) -> None:
+        assert self._run
+        self._run.paused = paused
+        self._run.wake()
+        self._enter("paused" if paused else "running" if self.state == "paused" else self.state)
+
+    def _end(self, _: None = None) -> None:
+        self.poll()
+        has_begun = self.state != "preparing"
+        self._run = None
+        self._enter("idle")
+        if has_begun:
+            self.finished.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self._end()
+        if isinstance(error, EXPECTED):
+            self._workspace.tell(message_of(error))
+
+    def _enter(self, state: str) -> None:
+        self.state = state
+        self.changed.emit()
+
+
+def _is_short(corpus: "Corpus") -> bool:
+    return len(corpus.tokens) <= _LONGEST_PACED_CORPUS
