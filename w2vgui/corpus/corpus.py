@@ -1,0 +1,135 @@
+"""A text as word ids, which remembers where each word came from."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from w2vgui.core.arrays import Ints, concatenated_ranges
+from w2vgui.core.errors import W2VError
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.corpus.documents import Catalogue
+from w2vgui.corpus.phrases import Phrase
+from w2vgui.corpus.store import TextStore
+from w2vgui.corpus.tokens import Tokens
+from w2vgui.corpus.words import Tokeniser
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """A document is a file or a row. A passage is a paragraph or a line, and has at least one word."""
+
+    name: str
+    sources: tuple[str, ...]  # absolute paths; none if the text can't be read again
+    settings: ReadSettings
+    tokens: Tokens
+    document_starts: Ints  # document d is passages document_starts[d] : document_starts[d + 1]
+    catalogue: Catalogue
+    store: TextStore
+    places: Ints  # where each passage starts and ends in the store
+    fingerprint: str = ""
+    notes: list[str] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # a name and the reason
+    files: list[Path] = field(default_factory=list)
+    phrases: list[Phrase] = field(default_factory=list)
+    table_columns: dict[str, bool] = field(default_factory=dict)  # each, and whether it was read as text
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name!r}: {len(self.tokens):,} words, {len(self.vocabulary):,} different>"
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.tokens.vocabulary
+
+    @property
+    def document_count(self) -> int:
+        return len(self.catalogue.names)
+
+    @property
+    def columns(self) -> list[str]:
+        """A table's other columns, then "file" and "folder"."""
+        return list(self.catalogue.columns)
+
+    def column(self, name: str) -> list[str]:
+        """A value for each document."""
+        matches = [column for column in self.columns if column.casefold() == name.strip().casefold()]
+        if not matches and name not in self.columns:
+            raise W2VError(f"{self.name} has no column {name!r}. It has: {', '.join(self.columns)}.")
+        return self.catalogue.columns[name if name in self.columns else matches[0]]
+
+    def document_name(self, document: int) -> str:
+        return self.catalogue.names[document]
+
+    def document_row(self, document: int) -> dict[str, str]:
+        return {name: values[document] for name, values in self.catalogue.columns.items()}
+
+    def document_of(self, passage: int) -> int:
+        return int(np.searchsorted(self.document_starts, passage, "right")) - 1
+
+    def document_text(self, document: int) -> str:
+        """Its passages, one a line."""
+        return "\n".join(map(self.passage_text, range(*self.document_starts[document : document + 2])))
+
+    def passage_text(self, passage: int) -> str:
+        return self.store.text(*self.places[passage].tolist()).strip()
+
+    def passage_words(self, passage: int) -> list[str]:
+        start, end = self.tokens.passage_starts[passage : passage + 2]
+        return [self.vocabulary.words[i] for i in self.tokens.ids[start:end].tolist()]
+
+    def word_spans(self, passage: int) -> list[tuple[int, int]]:
+        """Where each word of the passage starts and ends in `passage_text`."""
+        parts = iter(self._tokeniser.spans(self.passage_text(passage)))
+        spans = []
+        for word in self.passage_words(passage):
+            joined, start, end = next(parts)
+            while len(joined) < len(word):  # a phrase
+                part, _, end = next(parts)
+                joined += f"_{part}"
+            spans.append((start, end))
+        return spans
+
+    def select(self, documents: Iterable[int] | Ints, name: str | None = None) -> "Corpus":
+        """These documents as a corpus with its own vocabulary. It has no sources, being only part of them."""
+        chosen = np.fromiter(documents, np.int64)
+        starts, ends = self.document_starts[chosen], self.document_starts[chosen + 1]
+        return replace(
+            self.with_passages(concatenated_ranges(starts, ends), ends - starts),
+            name=name or self.name,
+            sources=(),
+            catalogue=self.catalogue.take(chosen.tolist()),
+        )
+
+    def where(self, column: str, *values: str) -> "Corpus":
+        """The documents that have one of these values in a column."""
+        chosen = [document for document, value in enumerate(self.column(column)) if value in values]
+        description = f"{column} = {' or '.join(values)}"
+        if not chosen:
+            raise W2VError(f"{self.name} has no document with {description}.")
+        return self.select(chosen, f"{self.name} ({description})")
+
+    def with_passages(self, passages: Ints, per_document: Ints) -> "Corpus":
+        tokens = self.tokens.take(passages).recounted()
+        return replace(
+            self,
+            tokens=tokens,
+            fingerprint=fingerprint_of(tokens),
+            places=self.places[passages],
+            document_starts=np.concatenate([[0], np.cumsum(per_document)]),
+        )
+
+    @cached_property
+    def _tokeniser(self) -> Tokeniser:
+        return Tokeniser(self.settings)
+
+
+def fingerprint_of(tokens: Tokens) -> str:
+    """The same for the same words in the same passages, whatever the files are called or encoded in."""
+    digest = hashlib.sha256("\n".join(tokens.vocabulary.words).encode())
+    digest.update(np.ascontiguousarray(tokens.ids, "<i4").data)
+    digest.update(np.ascontiguousarray(tokens.passage_starts, "<i8").data)
+    return digest.hexdigest()[:32]

@@ -1,0 +1,107 @@
+"""The two ways to make a Corpus: from files, and from text in hand."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.fields import checked_choices
+from w2vgui.core.progress import Progress, part_of, silent
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.corpus.corpus import Corpus, fingerprint_of
+from w2vgui.corpus.documents import Collector, Document
+from w2vgui.corpus.phrases import with_phrases
+from w2vgui.corpus.repeats import without_duplicates, without_repeated_lines
+from w2vgui.corpus.scanning import scan
+from w2vgui.corpus.sources.gathering import STDIN, gather
+from w2vgui.corpus.sources.source import AmbiguousColumn, printable
+from w2vgui.corpus.summary import number_of, placeholder_notes, tally_notes
+from w2vgui.corpus.words import Tokeniser
+
+__all__ = ["AmbiguousColumn", "read_corpus", "read_texts"]
+
+Location = str | os.PathLike[str]
+_SAMPLE = "sample:"
+_GATHERING_SHARE = 0.4
+_REASONS_SHOWN = 5
+
+
+def read_corpus(*paths: Location | Iterable[Location], progress: Progress = silent, **choices: Any) -> Corpus:
+    """Reads files, folders and archives; "-" is standard input. `choices` are the fields of ReadSettings."""
+    groups = ([group] if isinstance(group, str | os.PathLike) else group for group in paths)
+    given = list(dict.fromkeys(os.fspath(path) for group in groups for path in group))
+    if not given or "" in given:
+        raise W2VError("Name a file or folder to read.")
+    if len(given) == 1 and given[0].startswith(_SAMPLE):
+        from w2vgui.corpus.samples import read_sample
+
+        return read_sample(given[0].removeprefix(_SAMPLE), progress, **choices)
+    settings = ReadSettings(**checked_choices(ReadSettings, choices))
+    tokeniser, collector = Tokeniser(settings), Collector(settings.line_ends)
+    files = gather(given, collector, settings, part_of(progress, 0, _GATHERING_SHARE))
+    name = "standard input" if given[0] == STDIN else printable(Path(given[0]).resolve().name or given[0])
+    if len(given) > 1:
+        name += f" and {len(given) - 1:,} more"
+    corpus = _build(name, collector, tokeniser, settings, part_of(progress, _GATHERING_SHARE, 1))
+    lasting = all(path != STDIN and (Path(path).is_file() or Path(path).is_dir()) for path in given)
+    return replace(corpus, files=files, sources=tuple(str(Path(path).resolve()) for path in given if lasting))
+
+
+def read_texts(
+    documents: Iterable[tuple[str, str]], *, name: str, progress: Progress = silent, **choices: Any
+) -> Corpus:
+    """Reads documents that are given as a name and a text."""
+    settings = ReadSettings(**checked_choices(ReadSettings, choices))
+    tokeniser, collector = Tokeniser(settings), Collector(settings.line_ends)
+    for title, text in documents:
+        progress(f"Reading {name}", 0)
+        if not collector.add(Document(title, text), {"file": title, "folder": ""}):
+            collector.tally["empty"] += 1
+    return _build(name, collector, tokeniser, settings, progress)
+
+
+def _build(
+    name: str, collector: Collector, tokeniser: Tokeniser, settings: ReadSettings, progress: Progress
+) -> Corpus:
+    scanned = 0.6 if settings.phrases else 1.0
+    tokens, places = scan(collector.store, tokeniser, name, part_of(progress, 0, scanned))
+    corpus = Corpus(
+        name=name,
+        sources=(),
+        settings=settings,
+        tokens=tokens,
+        document_starts=np.searchsorted(places[:, 0], [*collector.offsets, collector.store.size]),
+        catalogue=collector.catalogue(),
+        store=collector.store,
+        places=places,
+        notes=[*collector.notes, *tally_notes(collector.tally), *placeholder_notes(tokens.vocabulary)],
+        skipped=collector.skipped,
+        table_columns=collector.table_columns,
+    )
+    if settings.drop_duplicates and len(corpus.tokens):
+        corpus = without_duplicates(corpus, part_of(progress, scanned, scanned))
+    if settings.drop_repeated_lines and len(corpus.tokens):
+        corpus = without_repeated_lines(corpus, part_of(progress, scanned, scanned))
+    if not len(corpus.tokens):
+        raise _no_words(corpus)
+    if settings.phrases:
+        tokens, phrases = with_phrases(corpus.tokens, settings, part_of(progress, scanned, 1))
+        note = f"Found {number_of(len(phrases), 'phrase')}."
+        corpus = replace(corpus, tokens=tokens, phrases=phrases, notes=[*corpus.notes, note])
+    return replace(corpus, fingerprint=fingerprint_of(corpus.tokens))
+
+
+def _no_words(corpus: Corpus) -> W2VError:
+    found = f"{corpus.name} has 0 words" + (
+        f" in {number_of(corpus.document_count, 'document')}." if corpus.document_count else "."
+    )
+    reasons = [f"Skipped {name}: {reason}." for name, reason in corpus.skipped[:_REASONS_SHOWN]]
+    if len(corpus.skipped) > _REASONS_SHOWN:
+        reasons.append(f"Skipped {len(corpus.skipped) - _REASONS_SHOWN:,} more.")
+    advice = "Choose files with text in them"
+    advice += "." if corpus.settings == ReadSettings() else ", or other reading options."
+    return W2VError(" ".join([found, *corpus.notes, *reasons, advice]))

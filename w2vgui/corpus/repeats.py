@@ -1,0 +1,48 @@
+"""Leaves out duplicate documents, and lines that many documents share. Both are compared by their words."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from hashlib import blake2b
+from itertools import pairwise
+
+import numpy as np
+
+from w2vgui.core.arrays import Ints
+from w2vgui.core.progress import Progress
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.summary import number_of
+
+
+def without_duplicates(corpus: Corpus, progress: Progress) -> Corpus:
+    bounds = corpus.tokens.passage_starts[corpus.document_starts]
+    firsts = np.sort(np.unique(_digests(corpus.tokens.ids, bounds, progress), return_index=True)[1])
+    if not (dropped := corpus.document_count - len(firsts)):
+        return corpus
+    note = f"Left out {number_of(dropped, 'duplicate document')}."
+    return replace(corpus.select(firsts), sources=corpus.sources, notes=[*corpus.notes, note])
+
+
+def without_repeated_lines(corpus: Corpus, progress: Progress) -> Corpus:
+    """A line is repeated if one document in a hundred has it: at least 3 are needed, and 50 are enough."""
+    count = corpus.document_count
+    digests = _digests(corpus.tokens.ids, corpus.tokens.passage_starts, progress)
+    lines = np.unique(digests, return_inverse=True)[1]
+    documents = np.repeat(np.arange(count), np.diff(corpus.document_starts))
+    spread = np.bincount(np.unique(lines * count + documents) // count)[lines]
+    kept = spread < np.clip(count / 100, 3, 50)
+    if kept.all():
+        return corpus
+    example = corpus.passage_text(int(spread.argmax()))[:60]
+    note = f"Left out {number_of(int((~kept).sum()), 'repeated line')}, such as “{example}”."
+    rest = corpus.with_passages(np.flatnonzero(kept), np.bincount(documents[kept], minlength=count))
+    return replace(rest, notes=[*corpus.notes, note])
+
+
+def _digests(ids: Ints, bounds: Ints, progress: Progress) -> Ints:
+    def each() -> Iterator[bytes]:
+        for done, (start, end) in enumerate(pairwise(bounds.tolist())):
+            if done % 1000 == 0:
+                progress("Looking for repeats", done / len(bounds))
+            yield blake2b(ids[start:end].data, digest_size=8).digest()
+
+    return np.frombuffer(b"".join(each()), np.int64)

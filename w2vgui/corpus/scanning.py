@@ -1,0 +1,97 @@
+"""From the stored text to word ids. The tokeniser runs once for each distinct chunk between spaces."""
+
+from array import array
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from w2vgui.core import limits
+from w2vgui.core.arrays import Ints
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress
+from w2vgui.corpus.counting import counted
+from w2vgui.corpus.store import TextStore
+from w2vgui.corpus.tokens import Tokens
+from w2vgui.corpus.words import Tokeniser
+
+# Plain Python has finished less text than this before Numba has even loaded.
+COMPILED_FROM_BYTES = 4_000_000
+
+
+class ScannedBlock(NamedTuple):
+    ids: Ints
+    words_so_far: Ints  # at the end of each line
+    line_ends: Ints  # in bytes
+
+
+class Lexicon(dict[str, int]):
+    """Numbers words in the order in which they are first looked up."""
+
+    def __missing__(self, word: str) -> int:
+        self[word] = number = len(self)
+        return number
+
+
+class PlainScanner(dict[bytes, bytes]):
+    """The readable twin of CompiledScanner. It maps each chunk that it has seen to its packed word ids."""
+
+    def __init__(self, tokeniser: Tokeniser, lexicon: Lexicon) -> None:
+        self._tokeniser, self._lexicon = tokeniser, lexicon
+
+    def __missing__(self, chunk: bytes) -> bytes:
+        words = self._tokeniser.words(chunk.decode())
+        self[chunk] = packed = array("i", map(self._lexicon.__getitem__, words)).tobytes()
+        return packed
+
+    def scan(self, block: bytes) -> ScannedBlock:
+        lines = block.split(b"\n")[:-1]
+        packed = [b"".join(map(self.__getitem__, line.split())) for line in lines]
+        return ScannedBlock(
+            np.frombuffer(b"".join(packed), np.int32),
+            np.cumsum([len(ids) // 4 for ids in packed]),
+            np.cumsum([len(line) + 1 for line in lines]) - 1,
+        )
+
+
+def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) -> tuple[Tokens, Ints]:
+    """The words, and where each passage starts and ends in the store. A line with no word is no passage."""
+    lexicon = Lexicon()
+    scan_block = _scanner(store, tokeniser, lexicon, progress)
+    ids = bytearray()  # grows in place, where joining arrays would need twice the memory
+    starts, places = [np.zeros(1, np.int64)], [np.zeros((0, 2), np.int64)]
+    for offset, block in store.blocks():
+        progress("Finding words", offset / store.size)
+        found = scan_block(block)
+        has_words = np.diff(found.words_so_far, prepend=0) > 0
+        line_starts = np.concatenate([[0], found.line_ends[:-1] + 1])
+        places.append(offset + np.column_stack([line_starts, found.line_ends])[has_words])
+        starts.append(len(ids) // 4 + found.words_so_far[has_words])
+        ids += found.ids.data
+        expected = len(ids) // 4 * store.size // (offset + len(block))
+        _check_size(name, expected, len(lexicon), check_memory=offset == 0 and len(block) < store.size)
+    tokens = counted(list(lexicon), np.frombuffer(ids, np.int32), np.concatenate(starts))
+    return tokens, np.concatenate(places)
+
+
+def _scanner(
+    store: TextStore, tokeniser: Tokeniser, lexicon: Lexicon, progress: Progress
+) -> Callable[[bytes], ScannedBlock]:
+    if store.size < COMPILED_FROM_BYTES:
+        return PlainScanner(tokeniser, lexicon).scan
+    from w2vgui.corpus.compiled_scanner import CompiledScanner
+
+    return CompiledScanner(tokeniser, lexicon).scan
+
+
+def _check_size(name: str, expected_words: int, distinct_words: int, check_memory: bool) -> None:
+    """The number of words is foreseen from the first block, so a refusal comes at once."""
+    advice = "Use a part of it."
+    if expected_words > limits.MAX_WORDS:
+        raise W2VError(
+            f"{name} has about {expected_words:,} words; the limit is {limits.MAX_WORDS:,}. {advice}"
+        )
+    if distinct_words > limits.MAX_VOCABULARY:
+        raise W2VError(f"{name} has more than {limits.MAX_VOCABULARY:,} different words, the limit. {advice}")
+    if check_memory:
+        limits.require_memory(4 * expected_words, f"Reading {name}", advice)

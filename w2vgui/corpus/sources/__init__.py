@@ -1,0 +1,1 @@
+"""Finds the documents in files, folders and archives. Each format loads its library only when needed."""

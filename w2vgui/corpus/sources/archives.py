@@ -1,0 +1,116 @@
+"""Archives and compressed files. Nothing is unpacked under its own name, and expansion is limited."""
+
+import bz2
+import gzip
+import lzma
+import tarfile
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import PurePosixPath
+from typing import IO, Any
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.limits import FREE_EXPANSION_BYTES, MAX_ARCHIVE_EXPANSION
+from w2vgui.corpus.sources.source import Source, Unreadable, printable
+from w2vgui.corpus.store import BLOCK_SIZE, no_room
+
+_DECOMPRESSORS: dict[str, Any] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
+FOLDER_KINDS = ("zip", "tar")
+KINDS = (*_DECOMPRESSORS, *FOLDER_KINDS)
+_KEPT_IN_MEMORY = 1 << 24
+_UNPACKING_SHARE = 0.8
+
+
+class Allowance:
+    """How many more bytes a file may expand to, with every archive inside it."""
+
+    def __init__(self, name: str, size: int) -> None:
+        self._name = name
+        self._left = max(FREE_EXPANSION_BYTES, MAX_ARCHIVE_EXPANSION * size)
+
+    def spend(self, size: int) -> None:
+        self._left -= size
+        if self._left < 0:
+            raise W2VError(
+                f"Can't read {self._name}: it expands to more than {MAX_ARCHIVE_EXPANSION:,} times its size, "
+                "the limit for an archive. If you trust it, unpack it first."
+            )
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    open: Callable[[], IO[bytes]]
+    shares: tuple[float, float]  # of the archive's progress
+
+
+def members(source: Source, kind: str, allowance: Allowance) -> Iterator[Member]:
+    if kind == "zip":
+        return _zip_members(source, allowance)
+    return _tar_members(source, allowance) if kind == "tar" else _decompressed(source, kind, allowance)
+
+
+def open_zip(source: Source, allowance: Allowance | None = None) -> zipfile.ZipFile:
+    """Also for the formats that are zip files inside. No member is ever read past its stated size."""
+    archive = zipfile.ZipFile(source.file)
+    if any(info.flag_bits & 1 for info in archive.infolist()):
+        raise Unreadable("it is protected by a password. Save a copy without one")
+    (allowance or Allowance(source.name, source.size)).spend(
+        sum(info.file_size for info in archive.infolist())
+    )
+    return archive
+
+
+def spooled(stream: IO[bytes], copied: Callable[[int], None]) -> IO[bytes]:
+    """A copy that can be read more than once."""
+    copy = tempfile.SpooledTemporaryFile(_KEPT_IN_MEMORY, prefix="w2vgui-")  # noqa: SIM115
+    try:
+        while data := stream.read(BLOCK_SIZE):
+            copied(len(data))
+            try:
+                copy.write(data)
+            except OSError as error:
+                raise no_room(error) from error
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def _decompressed(source: Source, kind: str, allowance: Allowance) -> Iterator[Member]:
+    def copied(size: int) -> None:
+        allowance.spend(size)
+        source.report(_UNPACKING_SHARE * source.file.tell() / source.size)
+
+    name = source.name[: -len(source.suffix)] if source.suffix == f".{kind}" else source.name
+    with _DECOMPRESSORS[kind](source.file) as stream:
+        yield Member(name, partial(spooled, stream, copied), (_UNPACKING_SHARE, 1))
+
+
+def _zip_members(source: Source, allowance: Allowance) -> Iterator[Member]:
+    with open_zip(source, allowance) as archive:
+        files = {info: info.filename for info in archive.infolist() if not info.is_dir()}
+        yield from _in_order(source, files, archive.open)
+
+
+def _tar_members(source: Source, allowance: Allowance) -> Iterator[Member]:
+    with tarfile.open(fileobj=source.file, mode="r:") as archive:
+        files = {info: info.name for info in archive if info.isfile()}
+        allowance.spend(sum(info.size for info in files if info.issparse()))
+        yield from _in_order(source, files, archive.extractfile)
+
+
+def _in_order(source: Source, files: dict[Any, str], open_stream: Callable[[Any], Any]) -> Iterator[Member]:
+    def unpack(info: Any, share: float) -> IO[bytes]:
+        with open_stream(info) as stream:
+            return spooled(stream, lambda _: source.report(share))
+
+    paths = {
+        info: PurePosixPath(printable(name).replace("\\", "/").lstrip("/")) for info, name in files.items()
+    }
+    for done, info in enumerate(sorted(paths, key=lambda info: paths[info].parts)):
+        shares = done / len(files), (done + 1) / len(files)
+        yield Member(f"{source.name}/{paths[info]}", partial(unpack, info, shares[0]), shares)

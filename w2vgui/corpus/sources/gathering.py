@@ -1,0 +1,148 @@
+"""Walks through files, folders and archives in a fixed order, and hands each file to its reader."""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from w2vgui.core.errors import Cancelled, W2VError
+from w2vgui.core.limits import MAX_ARCHIVE_DEPTH
+from w2vgui.core.progress import Progress, part_of
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.corpus.documents import Collector
+from w2vgui.corpus.sources import archives
+from w2vgui.corpus.sources.kinds import check_name, documents_of, kind_of
+from w2vgui.corpus.sources.source import NotText, Source, Unreadable, printable
+
+STDIN = "-"
+
+
+@dataclass(frozen=True)
+class _Entry:
+    path: Path
+    name: str
+    size: int
+    is_named: bool = False  # by the user, and not found in a folder
+
+
+def gather(paths: list[str], collector: Collector, settings: ReadSettings, progress: Progress) -> list[Path]:
+    """Adds every document to `collector`, and returns the files that they came from."""
+    seen: set[Path] = set()
+    entries = [entry for path in paths for entry in _entries(path, seen, collector, progress)]
+    total, done, files = sum(entry.size for entry in entries) + 1, 0, []
+    for entry in entries:
+        within = part_of(progress, done / total, (done + entry.size) / total)
+        done += entry.size
+        try:
+            with _reading(collector), _opened(entry, within) as file:
+                source = Source(entry.name, file, settings, collector, within)
+                _read(source, archives.Allowance(entry.name, source.size))
+            files.append(entry.path.resolve())
+        except Unreadable as reason:
+            if entry.is_named and (len(paths) == 1 or not isinstance(reason, NotText)):
+                shown = entry.name if str(entry.path) == STDIN else printable(str(entry.path))
+                raise W2VError(f"Can't read {shown}: {reason}.") from reason
+            collector.skipped.append((entry.name, str(reason)))
+    return files
+
+
+def _entries(given: str, seen: set[Path], collector: Collector, progress: Progress) -> Iterator[_Entry]:
+    path = Path(given)
+    if given == STDIN:
+        yield _Entry(path, "standard input", 0, is_named=True)
+        return
+    try:
+        size = path.stat().st_size
+        if path.is_dir():
+            yield from _walk(path, printable(path.resolve().name), seen, collector, progress)
+        elif path.resolve() not in seen:
+            seen.add(path.resolve())
+            yield _Entry(path, printable(path.name), size, is_named=True)
+    except OSError as error:
+        raise W2VError(f"Can't read {printable(given)}: {_cause(error)}.") from error
+
+
+def _walk(
+    folder: Path, name: str, seen: set[Path], collector: Collector, progress: Progress
+) -> Iterator[_Entry]:
+    seen.add(folder.resolve())
+    for path in sorted(folder.iterdir(), key=lambda path: unicodedata.normalize("NFC", path.name)):
+        progress(f"Looking through {name}", 0)
+        inner = f"{name}/{printable(path.name)}"
+        try:
+            check_name(path.name)
+            size = path.stat().st_size
+            if path.resolve() in seen:
+                raise NotText("it has been read already")
+            if path.is_dir():
+                yield from _walk(path, inner, seen, collector, progress)
+            elif path.is_file():
+                seen.add(path.resolve())
+                yield _Entry(path, inner, size)
+            else:
+                raise NotText("it is not an ordinary file")
+        except (Unreadable, OSError) as error:
+            collector.skipped.append((inner, _cause(error)))
+
+
+def _opened(entry: _Entry, progress: Progress) -> AbstractContextManager[IO[bytes]]:
+    def report(size: int) -> None:
+        progress(f"Reading {entry.name}", 0)
+
+    if str(entry.path) == STDIN and entry.name != STDIN:
+        return archives.spooled(sys.stdin.buffer, report)
+    if entry.path.is_file():
+        return entry.path.open("rb")
+    with entry.path.open("rb") as pipe:
+        return archives.spooled(pipe, report)
+
+
+def _read(source: Source, allowance: archives.Allowance, depth: int = 0) -> None:
+    kind = kind_of(source)
+    if kind in archives.KINDS:
+        if depth == MAX_ARCHIVE_DEPTH:
+            raise Unreadable(f"it has archives nested more than {MAX_ARCHIVE_DEPTH} deep, the limit")
+        _read_archive(source, kind, allowance, depth + 1)
+        return
+    path = PurePosixPath(source.name)
+    origin = {"file": path.name, "folder": "/".join(path.parts[1:-1]) or "".join(path.parts[:-1])}
+    added = [source.collector.add(document, origin) for document in documents_of(source, kind)]
+    if not any(added):
+        raise NotText("it has no text (0 words)")
+    source.collector.tally["empty"] += added.count(False)
+
+
+def _read_archive(source: Source, kind: str, allowance: archives.Allowance, depth: int) -> None:
+    for member in archives.members(source, kind, allowance):
+        within = part_of(source.progress, *member.shares)
+        try:
+            for part in PurePosixPath(member.name.removeprefix(source.name + "/")).parts:
+                if kind in archives.FOLDER_KINDS:
+                    check_name(part)
+            with member.open() as file, _reading(source.collector):
+                _read(replace(source, name=member.name, file=file, progress=within), allowance, depth)
+        except Unreadable as reason:
+            if kind not in archives.FOLDER_KINDS:
+                raise
+            source.collector.skipped.append((member.name, str(reason)))
+
+
+@contextmanager
+def _reading(collector: Collector) -> Iterator[None]:
+    """A file is read whole or not at all. Each format's library has its own errors for a damaged one."""
+    try:
+        with collector.all_or_nothing():
+            yield
+    except (Unreadable, W2VError, Cancelled, MemoryError):
+        raise
+    except Exception as error:
+        is_system = isinstance(error, OSError) and error.errno
+        raise Unreadable(_cause(error) if is_system else f"it is damaged or cut off ({error})") from error
+
+
+def _cause(error: Exception) -> str:
+    return os.strerror(error.errno).lower() if isinstance(error, OSError) and error.errno else str(error)

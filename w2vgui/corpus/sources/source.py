@@ -1,0 +1,136 @@
+"""One open file, as every format's reader sees it."""
+
+import io
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import IO
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.limits import require_memory
+from w2vgui.core.progress import Progress
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.spelling import encoding_of
+from w2vgui.corpus.documents import Collector
+from w2vgui.corpus.store import BLOCK_SIZE
+
+_EVIDENCE_PIECE = 1 << 14
+_EVIDENCE_PIECES = 16
+_MEMORY_CHECKED_FROM = 10_000_000
+
+
+class Unreadable(Exception):
+    """Why a file can't be read, as a clause. Inside a folder or archive the file is skipped."""
+
+
+class NotText(Unreadable):
+    """A file that holds no text at all. It is skipped even if it was named, as by `*`, among others."""
+
+
+class AmbiguousColumn(W2VError):
+    """A table has several columns that could be the text."""
+
+    def __init__(self, message: str, columns: list[str] | None = None) -> None:
+        super().__init__(message)
+        self.columns = columns or []
+
+
+@dataclass
+class Source:
+    name: str  # as it is cited: from the folder or archive that was given, with forward slashes
+    file: IO[bytes]  # seekable
+    settings: ReadSettings
+    collector: Collector
+    progress: Progress
+
+    def __post_init__(self) -> None:
+        self.size = self.file.seek(0, os.SEEK_END)
+        self.file.seek(0)
+        self._encoding = self.settings.encoding
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    def report(self, share: float | None = None) -> None:
+        """Call it often, since it is also how reading is cancelled."""
+        self.progress(f"Reading {self.name}", self.file.tell() / self.size if share is None else share)
+
+    def note(self, text: str) -> None:
+        self.collector.notes.append(f"{self.name}: {text}")
+
+    def head(self, size: int) -> bytes:
+        self.file.seek(0)
+        data = self.file.read(size)
+        self.file.seek(0)
+        return data
+
+    def head_text(self, size: int) -> str:
+        with self._reader() as reader:
+            return reader.read(size).removeprefix("\ufeff")
+
+    def pieces(self) -> Iterator[str]:
+        """The text, with \\n for every line end."""
+        damaged = 0
+        with self._reader() as reader:
+            piece = reader.read(BLOCK_SIZE).removeprefix("\ufeff")
+            while piece:
+                self.report()
+                damaged += piece.count("\ufffd") if "\ufffd" in piece else 0
+                yield piece
+                piece = reader.read(BLOCK_SIZE)
+        if damaged:
+            self.note(f"{damaged:,} of its characters can't be read as {self.encoding}; see --encoding.")
+
+    def lines(self) -> Iterator[str]:
+        rest: list[str] = []
+        for piece in self.pieces():
+            *lines, last = piece.split("\n")
+            for line in lines:
+                yield "".join([*rest, line, "\n"])
+                rest.clear()
+            rest.append(last)
+        yield "".join(rest)
+
+    def text(self) -> str:
+        """For a format that must be parsed as a whole."""
+        if self.size > _MEMORY_CHECKED_FROM:
+            require_memory(6 * self.size, f"Reading {self.name}", "Split it into smaller files.")
+        return "".join(self.pieces())
+
+    @property
+    def encoding(self) -> str:
+        if not self._encoding:
+            evidence = self._evidence()
+            if not (found := encoding_of(evidence)):
+                raise NotText("it is a binary file, not text")
+            if not evidence.isascii() and not found.lower().startswith("utf"):
+                self.collector.tally[f"encoding {found}"] += 1
+            self._encoding = found
+        return self._encoding
+
+    def _evidence(self) -> bytes:
+        """The start of the file and its first stretches that are not ASCII, however late they come."""
+        self.file.seek(0)
+        pieces = [self.file.read(_EVIDENCE_PIECE)]
+        while len(pieces) < _EVIDENCE_PIECES and (piece := self.file.read(_EVIDENCE_PIECE)):
+            self.progress(f"Reading {self.name}", 0)
+            if not (piece.isascii() and pieces[-1][-1:].isascii()):
+                pieces.append(piece)
+        return b"".join(pieces)
+
+    def _reader(self) -> io.TextIOWrapper:
+        encoding = self.encoding
+        self.file.seek(0)
+        return _BorrowingReader(self.file, encoding, "replace")
+
+
+class _BorrowingReader(io.TextIOWrapper):
+    def close(self) -> None:
+        """The file is not ours to close."""
+
+
+def printable(name: str) -> str:
+    """A file's name without the surrogates that stand for bytes outside the locale's encoding."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")

@@ -1,0 +1,53 @@
+"""The extracted text, which waits in a private temporary file that goes when the corpus does."""
+
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterator
+
+from w2vgui.core.errors import W2VError
+
+BLOCK_SIZE = 1 << 20  # short enough that no step holds the GIL for long
+
+
+class TextStore:
+    """UTF-8, with a passage on each line. Any thread may read it."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile(prefix="w2vgui-")  # noqa: SIM115
+        self._lock = threading.Lock()
+        self.size = 0
+        weakref.finalize(self, self._file.close)
+
+    def append(self, lines: bytes) -> None:
+        """Only before the first read."""
+        try:
+            self.size += self._file.write(lines)
+        except OSError as error:
+            raise no_room(error) from error
+
+    def truncate(self, size: int) -> None:
+        self.size = self._file.seek(size)
+        self._file.truncate()
+
+    def text(self, start: int, end: int) -> str:
+        with self._lock:
+            self._file.seek(start)
+            return self._file.read(end - start).decode()
+
+    def blocks(self) -> Iterator[tuple[int, bytes]]:
+        """Whole lines, and where they start."""
+        start = 0
+        while start < self.size:
+            with self._lock:
+                self._file.seek(start)
+                block = self._file.read(BLOCK_SIZE) + self._file.readline()
+            yield start, block
+            start += len(block)
+
+
+def no_room(error: OSError) -> W2VError:
+    return W2VError(
+        f"Can't keep the text in {tempfile.gettempdir()}: {(error.strerror or str(error)).lower()}. "
+        "Make room there, or set TMPDIR to another folder."
+    )

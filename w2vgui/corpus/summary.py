@@ -1,0 +1,55 @@
+"""What was done to the text, in sentences."""
+
+from collections import Counter
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.limits import MAX_WORD_LENGTH
+from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.corpus.words import TOO_LONG
+
+_PLACEHOLDERS = {
+    "<email>": "e-mail addresses",
+    "<url>": "links",
+    "<number>": "long numbers",
+    TOO_LONG: f"words of over {MAX_WORD_LENGTH} characters",
+}
+
+
+def number_of(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def tally_notes(tally: Counter[str]) -> list[str]:
+    notes = []
+    if count := tally["gutenberg"]:
+        notes.append(f"Left out the Project Gutenberg header and licence of {number_of(count, 'book')}.")
+    if count := tally["wrapped"]:
+        notes.append(f"Joined the wrapped lines of {number_of(count, 'document')} into paragraphs.")
+    if count := tally["empty"]:
+        notes.append(f"Left out {number_of(count, 'empty record')}, with no text.")
+    for key, count in tally.items():
+        if key.startswith("encoding "):
+            notes.append(f"Read {number_of(count, 'file')} as {key.removeprefix('encoding ')}.")
+    return notes
+
+
+def placeholder_notes(vocabulary: Vocabulary) -> list[str]:
+    # One pass over the list is quicker than building the vocabulary's index, which training doesn't need.
+    counts = {word: vocabulary.counts[i] for i, word in enumerate(vocabulary.words) if word in _PLACEHOLDERS}
+    return [
+        f"{word} stands for {what} ({counts[word]:,})."
+        for word, what in _PLACEHOLDERS.items()
+        if word in counts
+    ]
+
+
+def frequent_words(vocabulary: Vocabulary, min_count: int, name: str) -> Vocabulary:
+    """The words that occur at least `min_count` times, of which there must be one."""
+    if size := vocabulary.size_at(min_count):
+        return vocabulary.part(0, size)
+    raise W2VError(
+        f"No word in {name} reaches the minimum count of {min_count:,}. It has "
+        f"{number_of(int(vocabulary.counts.sum()), 'word')}, {len(vocabulary):,} different; the commonest, "
+        f"{vocabulary.words[0]!r}, occurs {number_of(int(vocabulary.counts[0]), 'time')}. "
+        "Lower --min-count or add more text."
+    )

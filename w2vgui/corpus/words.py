@@ -1,0 +1,98 @@
+"""The tokeniser: where the words of a text are, in any script, and what each is counted as."""
+
+import re
+from collections.abc import Iterator
+
+import regex
+
+from w2vgui.core.limits import MAX_WORD_LENGTH
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.spelling import fold
+from w2vgui.corpus.spellings import merged_spellings
+from w2vgui.corpus.stop_words import stop_words
+
+Span = tuple[str, int, int]  # a word, and where it starts and ends
+
+TOO_LONG = "<long>"
+# What lies between ASCII spaces and control codes. No word crosses a chunk, so each is tokenised only once.
+CHUNK = re.compile(r"[^\x00-\x20]+")
+
+_LETTER = r"[\p{L}\p{Nd}\p{Nl}--ʼ\u0640]"
+_RUN = rf"{_LETTER}[{_LETTER}\p{{M}}]*+"
+# Apostrophes and the like join letters; a point or comma joins digits; invisible marks join anything.
+_JOINT = r"_|(?<=[\p{L}\p{M}\d])['’‘ʼ´`′＇·״](?=\p{L})|(?<=\d)[.,](?=\d)|[\p{Cf}\u0640--\u200b][\p{Cf}\p{M}\u0640--\u200b]*+"
+_WORD = rf"{_RUN}(?:(?:{_JOINT}){_RUN})*+"
+_SPACED = r"[[\p{L}\p{M}\d]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
+_TOKEN = regex.compile(
+    rf"""(?P<url>(?i:(?:https?|ftp)://|www\.(?=[\w-]{{1,63}}\.\w))[[!-~{_SPACED}]--["<>]]*[{_SPACED}/])
+    |(?P<email>{_SPACED}[{_SPACED}_.+%'\-]{{0,63}}+@[{_SPACED}\-]++(?:\.[{_SPACED}\-]++)+)
+    |(?P<number>(?:(?=(?:[\-.()]{{0,2}}\d){{9}})\d++(?:[\-.()]{{1,2}}\d++)++|\d{{6,}}+(?:[.,]\d++)*+)(?!{_SPACED}))
+    |(?P<placeholder><(?:url|email|number|long|unk)>)
+    |{_WORD}""",
+    regex.VERBOSE | regex.V1,
+)
+_PLAIN_WORD = regex.compile(_WORD, regex.V1)
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+# ICU's word breaks are found from the script, so the locale makes no difference.
+_LOCALE = "en"
+
+
+class Tokeniser:
+    def __init__(self, settings: ReadSettings) -> None:
+        self._settings = settings
+        self._merged = merged_spellings(settings.merge, settings.keep_case)
+        own = {fold(word) for entry in settings.drop_word for word in entry.replace(",", " ").split()}
+        self._dropped = own | stop_words(settings.stop_words)
+        self._edits = bool(self._merged or self._dropped or settings.drop_numbers)
+
+    def spans(self, text: str) -> list[Span]:
+        return [
+            (word, chunk.start() + start, chunk.start() + end)
+            for chunk in CHUNK.finditer(text)
+            for word, start, end in self._spans_of_chunk(chunk[0])
+        ]
+
+    def words(self, text: str) -> list[str]:
+        if text.isascii() and text.isalpha() and len(text) <= MAX_WORD_LENGTH and not self._edits:
+            return [text if self._settings.keep_case else text.lower()]
+        return [word for chunk in CHUNK.findall(text) for word, _, _ in self._spans_of_chunk(chunk)]
+
+    def _spans_of_chunk(self, chunk: str) -> Iterator[Span]:
+        for written, start, end in self._as_written(chunk):
+            word = fold(written, self._settings.keep_case)
+            if not word.isascii():
+                word = "_".join(word.split())  # a few ligatures stand for several words
+            if len(word) > MAX_WORD_LENGTH:
+                word = TOO_LONG
+            if self._edits:
+                word = self._edited(word)
+            if word:
+                yield word, start, end
+
+    def _as_written(self, chunk: str) -> Iterator[Span]:
+        for match in _TOKEN.finditer(chunk):
+            written, kind = match[0], match.lastgroup
+            if kind and kind != "placeholder" and self._settings.placeholders:
+                yield f"<{kind}>", *match.span()
+            elif kind or written.isascii() or not _UNSPACED.search(written):
+                yield written, *match.span()
+            else:
+                yield from _segmented(written, match.start())
+
+    def _edited(self, word: str) -> str:
+        word = self._merged.get(word, word)
+        is_number = word == "<number>" or not any(map(str.isalpha, word))
+        return "" if fold(word) in self._dropped or (is_number and self._settings.drop_numbers) else word
+
+
+def _segmented(run: str, start: int) -> Iterator[Span]:
+    """The words of a script that is written without spaces."""
+    from icu4py.breakers import WordBreaker
+
+    if "_" in run:  # prepared text, already split and joined as its author wants
+        yield run, start, start + len(run)
+        return
+    for piece in WordBreaker(run, _LOCALE):
+        if word := _PLAIN_WORD.search(piece):
+            yield word[0], start + word.start(), start + word.end()
+        start += len(piece)
