@@ -1,0 +1,90 @@
+"""Numbers, vectors and sentences as a student types and reads them."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+import regex
+
+from w2vgui.core.arrays import Floats
+from w2vgui.core.errors import W2VError
+from w2vgui.core.spelling import fold
+
+# Everything here is recomputed at each keystroke, so the examples stay small.
+MAX_EXAMPLE_WORDS = 300
+MAX_NUMBER = 1e6
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def read_vector(text: str, what: str) -> Floats:
+    """The numbers in "1, 0", "(0.5 −2)" or "1/3"."""
+    items = re.findall(r"[^\s,;()\[\]]+", text.replace("−", "-"))
+    try:
+        values = [float(top) / float(bottom or 1) for top, _, bottom in (i.partition("/") for i in items)]
+    except (ValueError, ZeroDivisionError):
+        raise W2VError(f"{what} must be numbers such as 0.5, -1, not {text[:40]!r}.") from None
+    return checked_vector(values, what)
+
+
+def checked_vector(values: Iterable[float], what: str) -> Floats:
+    vector = np.array(list(values), float)
+    if vector.ndim != 1 or not vector.size:
+        raise W2VError(f"{what} must be one or more numbers, such as 0.5, -1.")
+    if not (np.abs(vector) <= MAX_NUMBER).all():
+        raise W2VError(f"{what} must be numbers between -{MAX_NUMBER:,.0f} and {MAX_NUMBER:,.0f}.")
+    return vector
+
+
+def split_vectors(text: str) -> list[str]:
+    """One vector to a line, or with semicolons or brackets between them."""
+    return [part for part in re.split(r"[;\n)\]]", text) if part.strip(" \t\r,")]
+
+
+def read_points(text: str, fewest: int = 2, most: int = 50) -> Floats:
+    points = [read_vector(part, "A point") for part in split_vectors(text)]
+    if not fewest <= len(points) <= most or any(len(point) != 2 for point in points):
+        raise W2VError(f"The example needs from {fewest} to {most} points, each of two numbers.")
+    return np.array(points)
+
+
+def write_points(points: Floats) -> str:
+    return "; ".join(f"{x:g},{y:g}" for x, y in np.round(points, 2))
+
+
+def read_sentences(text: str) -> list[list[str]]:
+    """The words of each line that has any."""
+    lines = [regex.findall(r"\w+(?:['’]\w+)*", line) for line in text.splitlines()]
+    if sum(map(len, lines)) > MAX_EXAMPLE_WORDS:
+        raise W2VError(f"An example holds at most {MAX_EXAMPLE_WORDS} words. Open a longer text as a corpus.")
+    return [[fold(word) for word in line] for line in lines if line]
+
+
+def number(value: float, places: int = 4) -> str:
+    """Rounded, with a true minus sign, and no zeros at the end."""
+    text = f"{value:.{places}f}" if abs(value) < 1e7 else f"{value:.3g}"
+    if "." in text and "e" not in text:
+        text = text.rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text.replace("-", "−")
+
+
+def factor(value: float, places: int = 4) -> str:
+    """A number that follows an operator."""
+    text = number(value, places)
+    return f"({text})" if text.startswith("−") else text
+
+
+def small(value: float) -> str:
+    """Three significant figures, for a probability that may be tiny."""
+    digits, _, power = f"{value:.3g}".partition("e")
+    if not power:
+        return digits
+    return f"{digits} × 10" + str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def vector(values: Floats, places: int = 4, most: int = 4) -> str:
+    shown = [number(value, places) for value in values[:most]]
+    return "(" + ", ".join(shown + ["…"] * (len(values) > most)) + ")"
+
+
+def subscript(letter: str, index: int) -> str:
+    return letter + str(index).translate(_SUBSCRIPTS)

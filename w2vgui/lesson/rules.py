@@ -1,0 +1,55 @@
+"""Chapter 9: the lecture's rule, and the same with some of word2vec's changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from w2vgui.core.fields import Settings, setting
+from w2vgui.core.train_settings import RULES, TrainSettings
+from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.corpus.tokens import Tokens
+from w2vgui.training.defaults import choose_settings
+
+# Of the user's own choices, these are kept. The others are what the chapter varies, or would confuse it.
+_SHARED = ("dim", "window", "negative", "min_count", "epochs", "lr", "threads", "seed")
+
+
+@dataclass(frozen=True)
+class RulesExample(Settings):
+    """Each switch has the name of the training setting that it changes."""
+
+    noise: bool = setting("Noise by frequency", "Draw noise by count^0.75, not uniformly.", default=True)
+    average_noise: bool = setting("No 1/k", "Add the noise terms, not average them.", default=True)
+    sample: bool = setting("Thinning", "Often skip the most frequent words.", default=True)
+    shrink_window: bool = setting("Shrinking window", "Count near words more than far ones.", default=True)
+    zero_outputs: bool = setting("u starts at zero", "Not small and random.", default=True)
+    word: str = setting("Neighbours of", "A word of the corpus.", default="")
+
+    @property
+    def switched(self) -> list[str]:
+        return [name for name in RULES["lecture"] if getattr(self, name)]
+
+    @property
+    def name(self) -> str:
+        count = len(self.switched)
+        if count == len(RULES["lecture"]):
+            return "word2vec rule"
+        return f"Lecture rule + {count} change{'' if count == 1 else 's'}"
+
+
+def word_to_compare(vocabulary: Vocabulary) -> str:
+    """A word that is common enough to be learnt well, but is unlikely to be a mere “the” or “of”."""
+    if "king" in vocabulary and vocabulary.count("king") >= 50:
+        return "king"
+    return max(vocabulary.words[:100][::-1], key=lambda word: len(word) >= 5)
+
+
+def both_settings(
+    tokens: Tokens, example: RulesExample, choices: Mapping[str, Any]
+) -> tuple[TrainSettings, TrainSettings]:
+    """The lecture's rule, and the rule that the switches describe."""
+    shared = {name: choices.get(name) for name in _SHARED}
+    kept = {name: value for name, value in RULES["lecture"].items() if name not in example.switched}
+    lecture = choose_settings(tokens, rule="lecture", **shared)
+    rule = "word2vec" if example.switched else "lecture"
+    return lecture, choose_settings(tokens, rule=rule, **shared, **kept)

@@ -1,0 +1,78 @@
+"""Chapter 9."""
+
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from w2vgui.lesson.rules import RulesExample, both_settings, word_to_compare
+from w2vgui.qt.panels.lesson.canvas import Canvas
+from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
+from w2vgui.qt.panels.lesson.train_button import TrainButton
+from w2vgui.qt.widgets.controls import column, row
+from w2vgui.qt.widgets.labels import ElidedLabel
+from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.training.snapshot import Snapshot
+from w2vgui.workspace.lesson import LessonTraining
+
+_FRAMES = 12
+
+
+class RulesFigure(Figure[RulesExample]):
+    def build(self) -> tuple[QLayout, QLayout]:
+        self.training = LessonTraining(self.workspace, "lesson rules")
+        self.training.changed.connect(self.redraw)
+        self.workspace.corpus_changed.connect(self.training.clear)
+        self._trained = self.example
+        self.sides = _Side(1), _Side(0)
+        self.train = TrainButton("Train both", self.training, self._start)
+        self.note = readout("muted")
+        switches = QGridLayout()
+        for i, name in enumerate(("noise", "average_noise", "sample", "shrink_window", "zero_outputs")):
+            switches.addWidget(self.editors.check(name), *divmod(i, 3))
+        controls = column(
+            switches, stretched(row(self.train, self.editors.line("word"), spacing=16), 1, 1), self.note
+        )
+        return controls, stretched(row(*self.sides, spacing=12), 1, 1)
+
+    def draw(self) -> None:
+        example, training, corpus = self.example, self.training, self.workspace.corpus
+        snapshots = [frames[-1] if frames else None for frames in training.runs] or [None, None]
+        if any(snapshots) and self._trained.switched != example.switched:
+            self.note.setText("The switches have changed. Train again to see what they do.")
+        elif corpus:
+            self.note.setText(f"On the open corpus, {corpus.name}. Your own model is not changed.")
+        else:
+            self.note.setText("No corpus is open, so this trains on the generated sample.")
+        word = example.word.strip()
+        if snapshots[0]:
+            usual = word_to_compare(snapshots[0].vocabulary)
+            self.editors.widgets["word"].setPlaceholderText(usual)
+            word = word or usual
+        names = "Lecture rule", (self._trained if any(snapshots) else example).name
+        for side, name, snapshot in zip(self.sides, names, snapshots, strict=True):
+            side.show_run(name, snapshot, word)
+
+    def _start(self) -> None:
+        example = self._trained = self.example
+        choices = dict(self.workspace.choices)
+        self.training.start(
+            self.workspace.corpus, lambda tokens: both_settings(tokens, example, choices), _FRAMES
+        )
+
+
+class _Side(QWidget):
+    def __init__(self, colour: int) -> None:
+        super().__init__()
+        self._colour = colour
+        self.title, self.canvas = ElidedLabel(role="strong"), Canvas("Loss", "epoch", "loss")
+        self.table = Table("Neighbours", [Column("Neighbour"), Column("Cosine", ".3f", bar=True)])
+        self.setLayout(stretched(column(self.title, self.canvas, self.table), 0, 1, 1))
+
+    def show_run(self, name: str, snapshot: Snapshot | None, word: str) -> None:
+        self.title.setText(name)
+        self.table.set_rows(snapshot.embedding.neighbours(word, 10) if snapshot else [])
+        if not snapshot:
+            self.canvas.begin((0, 1), (0, 1), ("Not trained yet", "muted"))
+            return
+        curve = snapshot.curve
+        key = f"{curve.loss[0]:.2f} → {curve.loss[-1]:.2f}", self._colour
+        self.canvas.begin((0, snapshot.settings.epochs), (0, 1.3 * curve.loss[0]), key)
+        self.canvas.curve(curve.epoch, curve.loss, self._colour)

@@ -1,0 +1,104 @@
+"""The quiz: a problem, the marking of an answer, and the worked solution."""
+
+from dataclasses import asdict
+
+from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QLineEdit
+
+from w2vgui.core.errors import W2VError
+from w2vgui.lesson.pages import PAGES
+from w2vgui.lesson.quiz.sets import QuizExample, make_problem, quiz
+from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
+from w2vgui.qt.widgets.controls import STRETCH, button, column, row
+from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.qt.widgets.labels import Label, set_role
+
+
+class QuizFigure(Figure[QuizExample]):
+    def build(self) -> tuple[QLayout, QLayout]:
+        editors = self.editors
+        self._reached: dict[int, int] = {}  # the problem that each chapter is at
+        self._first_tries: dict[str, bool] = {}
+        self.chapters = QComboBox()
+        self.chapters.setAccessibleName("Chapter")
+        self.chapters.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.chapters.addItems([page.heading for page in PAGES if page.chapter])
+        self.chapters.activated.connect(lambda index: self.edit(chapter=index + 1))
+        self.heading, self.score = Label(role="heading"), Label(role="muted")
+        self.question, self.comment, self.solution = readout(), readout(), readout()
+        self.answer = QLineEdit()
+        self.answer.setAccessibleName("Your answer")
+        self.answer.returnPressed.connect(self.check)
+        card = QFrame()
+        card.setProperty("role", "card")
+        card.setLayout(
+            column(
+                row(self.heading, STRETCH, self.score),
+                self.question,
+                row(self.answer, button("Check", self.check, "primary")),
+                self.comment,
+                row(
+                    button("Show the solution", self.reveal),
+                    STRETCH,
+                    button("Next problem", self.next_problem),
+                ),
+                self.solution,
+                margin=14,
+                spacing=10,
+            )
+        )
+        controls = stretched(
+            row(self.chapters, editors.choice("rule"), editors.spinner("seed"), spacing=12), 1
+        )
+        export = row(STRETCH, editors.spinner("count"), button("Export a set…", self.export))
+        return controls, column(card, STRETCH, export)
+
+    def draw(self) -> None:
+        chapter = self.example.chapter
+        index = self._reached.get(chapter, 0)
+        self.current = make_problem(chapter, index, self.example)
+        self.chapters.setCurrentIndex(chapter - 1)
+        self.heading.setText(f"Problem {index + 1}")
+        if self.question.text() != self.current.question:
+            self.question.setText(self.current.question)
+            self.answer.clear()
+            self.answer.setPlaceholderText(f"Your answer: {self.current.form}")
+            self.comment.say("")
+            self.solution.say("")
+
+    def check(self) -> None:
+        try:
+            mark = self.current.mark(self.answer.text())
+        except W2VError as error:
+            self._say(str(error), "error")
+        else:
+            self._say(mark.comment, "good" if mark.correct else "warning")
+            self._count(mark.correct)
+
+    def reveal(self) -> None:
+        self.solution.say("\n".join([*self.current.solution, f"Answer: {self.current.answer_text}"]))
+        self._count(False)
+
+    def next_problem(self) -> None:
+        self._reached[self.example.chapter] = self._reached.get(self.example.chapter, 0) + 1
+        self.redraw()
+        self.answer.setFocus()
+
+    def export(self) -> None:
+        choices = {name: value for name, value in asdict(self.example).items() if name != "chapter"}
+        kinds = {"Questions, then answers": ".txt", "Table": ".csv"}
+        name = f"quiz-{self.example.seed}"
+        if path := ask_save_path(self, "Export a set with its answers", name, kinds, self.workspace.inputs):
+            self.workspace.jobs.start(
+                "quiz export",
+                "Exporting the quiz",
+                lambda progress: quiz(**choices).save(path),
+                lambda _: self.workspace.announced.emit(f"Saved {path.name}"),
+            )
+
+    def _say(self, comment: str, role: str) -> None:
+        set_role(self.comment, role)
+        self.comment.say(comment)
+
+    def _count(self, correct: bool) -> None:
+        self._first_tries.setdefault(self.current.question, correct)
+        self.score.setText(f"{sum(self._first_tries.values())} of {len(self._first_tries)} right first time")

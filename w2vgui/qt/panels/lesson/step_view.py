@@ -1,0 +1,107 @@
+"""One step as arrows, a table and a hand calculation. Chapter 8, Check my work and real data all show it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from w2vgui.core.arrays import Floats
+from w2vgui.lesson.geometry import plane_through
+from w2vgui.lesson.notation import number, vector
+from w2vgui.lesson.worked import WordStep, WorkedStep
+from w2vgui.qt.panels.lesson.canvas import Canvas
+from w2vgui.qt.panels.lesson.figure import readout, stretched
+from w2vgui.qt.widgets.controls import column, row
+from w2vgui.qt.widgets.labels import Label
+from w2vgui.qt.widgets.table import Column, Table
+
+_V, _TRUE, _NOISE = 0, 2, 1
+_COLUMNS = [
+    Column("Vector"),
+    Column("Before", "s"),
+    Column("Dot with v", "s"),
+    Column("σ", "s", tip="The chance that this pair is real."),
+    Column("After", "s"),
+]
+_PARTS = ("Loss", "Gradient", "New v")
+_MOST_ROWS = 7
+_MOST_WORDS = 30
+
+
+class StepView(QWidget):
+    def __init__(self, places: int = 3) -> None:
+        super().__init__()
+        self._places = places
+        self.story, self.rule = readout("strong"), readout("muted")
+        self.canvas = Canvas("The vectors before and after the step", square=True)
+        self.table = Table("The step", _COLUMNS)
+        self.parts = {heading: readout() for heading in _PARTS}
+        working = QGridLayout()
+        working.setColumnStretch(1, 1)
+        working.setHorizontalSpacing(12)
+        working.setVerticalSpacing(3)
+        for i, (heading, label) in enumerate(self.parts.items()):
+            name = Label(heading, "strong")
+            name.setAlignment(label.alignment())
+            working.addWidget(name, i, 0)
+            working.addWidget(label, i, 1)
+        self.setLayout(
+            stretched(column(row(self.story), self.canvas, self.table, working, self.rule, spacing=4), 0, 1)
+        )
+
+    def show_words(self, step: WordStep, others: Mapping[str, Floats], *, v_only: bool = False) -> None:
+        """`others` are the other words' v, which this step leaves alone."""
+        true, *noise = step.outputs
+        again = f" “{true}” was drawn as noise too, by chance." if true in noise else ""
+        listed = ", ".join(noise[:10]) + ("…" if noise[10:] else ".")
+        self.story.say(f"Pair: ({step.centre}, {true}).  Noise: {listed}{again}")
+        rest = {word: v for word, v in list(others.items())[:_MOST_WORDS] if word != step.centre}
+        self._show(step.worked, [step.centre, *step.outputs], rest, v_only)
+
+    def show_numbers(self, worked: WorkedStep, *, v_only: bool) -> None:
+        self.story.say(f"New v = {vector(worked.new_v, self._places, 8)}   ({worked.rule} rule)")
+        self._show(worked, [""] * (worked.k + 2), {}, v_only)
+
+    def _show(
+        self, worked: WorkedStep, words: Sequence[str], rest: Mapping[str, Floats], v_only: bool
+    ) -> None:
+        names = [
+            f"{symbol} {word}".strip() for symbol, word in zip(["v", *worked.symbols], words, strict=True)
+        ]
+        before = np.vstack([worked.v, worked.outputs])
+        after = np.vstack([worked.new_v, worked.outputs if v_only else worked.update.new_outputs])
+        self._draw(names, before, after, rest)
+
+        places, most = self._places, 3 if len(worked.v) == 3 else 2
+        dots, chances = (
+            ["", *(number(value, places) for value in values[0])]
+            for values in (worked.update.dots, worked.update.chances)
+        )
+        old, new = ([vector(each, places, most) for each in vectors] for vectors in (before, after))
+        self.table.set_rows(list(zip(names, old, dots, chances, new, strict=True)))
+        self._fit_table()
+        lines = worked.working(places, most=8 if len(worked.v) <= 8 else 3)
+        for heading, label in self.parts.items():
+            label.setText(" ".join(lines[heading]))
+        self.rule.setText(f"Under the {worked.rule_line}.")
+
+    def _draw(self, names: list[str], before: Floats, after: Floats, rest: Mapping[str, Floats]) -> None:
+        key = [("dashed: after the step", "muted")] + [("grey: the other words' v", "muted")] * bool(rest)
+        if before.shape[1] != 2:
+            plane = plane_through(before[0], before[1])
+            before, after = before @ plane, after @ plane
+            key.append(("in the plane of v and u", "muted"))
+        canvas = self.canvas
+        canvas.begin_around([(0, 0), *before, *after, *rest.values()], *key, margin=0.15)
+        canvas.cross_hairs()
+        for word, v in rest.items():
+            canvas.arrow(v, "faint", word, weight=0.5)
+        colours = [_V, _TRUE] + [_NOISE] * (len(names) - 2)
+        for name, old, new, colour in reversed(list(zip(names, before, after, colours, strict=True))):
+            if not np.array_equal(old, new):
+                canvas.arrow(new, colour, weight=0.7, dashed=True)
+            canvas.arrow(old, colour, name, weight=1.2)
+
+    def _fit_table(self) -> None:
+        rows = min(len(self.table.rows), _MOST_ROWS) * self.table.verticalHeader().defaultSectionSize()
+        self.table.setFixedHeight(rows + self.table.horizontalHeader().sizeHint().height() + 4)

@@ -1,0 +1,89 @@
+"""Trainings that belong to a chapter of the Lesson, and leave the open model alone."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from psygnal import Signal
+
+from w2vgui.core.progress import Progress, part_of
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.corpus.tokens import Tokens
+from w2vgui.training.snapshot import Snapshot, Status
+from w2vgui.workspace.jobs import message_of
+from w2vgui.workspace.machines import prepare
+from w2vgui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+
+Plan = Callable[[Tokens], Sequence[TrainSettings]]
+
+
+class LessonTraining:
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, key: str, *, keeps_frames: bool = False) -> None:
+        self._workspace, self._key, self._keeps_frames = workspace, key, keeps_frames
+        self._attempt = object()  # frames posted by an earlier attempt are dropped
+        self.corpus: Corpus | None = None
+        self.runs: list[list[Snapshot]] = []  # each run's snapshots so far, or only its latest
+
+    @property
+    def running(self) -> bool:
+        return self._workspace.jobs.running(self._key)
+
+    @property
+    def share(self) -> float:
+        return sum(frames[-1].status.share for frames in self.runs if frames) / max(len(self.runs), 1)
+
+    def start(self, corpus: "Corpus | None", plan: Plan, frames: int) -> None:
+        """Trains with each of the plan's settings in turn. With no corpus, on the generated sample."""
+        self.clear()
+        self._workspace.jobs.start(
+            self._key,
+            "Training for the Lesson",
+            partial(self._work, self._attempt, corpus, plan, frames),
+            lambda _: self.changed.emit(),
+            self._fail,
+            self.changed.emit,
+        )
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self._workspace.jobs.cancel(self._key)
+
+    def clear(self) -> None:
+        self._attempt, self.corpus, self.runs = object(), None, []
+        self.cancel()
+        self.changed.emit()
+
+    def _work(
+        self, attempt: object, given: "Corpus | None", plan: Plan, frames: int, progress: Progress
+    ) -> None:
+        from w2vgui.corpus.samples import read_sample
+        from w2vgui.training.trainer import train
+
+        corpus = given or read_sample("grammar", part_of(progress, 0, 0))
+        runs = plan(corpus.tokens)
+        prepare(runs, None, part_of(progress, 0, 0))
+        for index, settings in enumerate(runs):
+            own = part_of(progress, index / len(runs), (index + 1) / len(runs))
+            for snapshot in train(corpus.tokens, settings, partial(_is_frame, frames, own)):
+                snapshot.embedding.prepare()
+                self._workspace.jobs.post(partial(self._receive, attempt, corpus, len(runs), index, snapshot))
+
+    def _receive(self, attempt: object, corpus: "Corpus", count: int, index: int, snapshot: Snapshot) -> None:
+        if attempt is self._attempt:
+            self.corpus, self.runs = corpus, self.runs or [[] for _ in range(count)]
+            self.runs[index] = [*self.runs[index], snapshot] if self._keeps_frames else [snapshot]
+            self.changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self.changed.emit()
+        self._workspace.tell(message_of(error))
+
+
+def _is_frame(frames: int, progress: Progress, status: Status) -> bool:
+    progress("Training", status.share)
+    return status.step % max(status.steps // frames, 1) == 0
