@@ -2,11 +2,19 @@
 
 import numpy as np
 
-from w2vgui.core.arrays import Floats
+from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.embedding import unit_rows
 
 # The turn is fitted on the most frequent words, whose vectors are the least noisy.
 ANCHORS = 5000
+
+
+def shared_ids(first: Vocabulary, second: Vocabulary) -> Ints:
+    """A row of ids for each vocabulary, of the words in both. Those frequent in both come first."""
+    theirs = np.array([second.index.get(word, -1) for word in first.words], np.int64)
+    ids = np.array([np.flatnonzero(theirs >= 0), theirs[theirs >= 0]])
+    return ids[:, np.argsort(ids.max(axis=0), kind="stable")]
 
 
 def aligned(first: Floats, second: Floats) -> tuple[Floats, Floats]:
@@ -14,12 +22,10 @@ def aligned(first: Floats, second: Floats) -> tuple[Floats, Floats]:
 
     Both hold the same words in the same order, most frequent first. The narrower is padded with zeros.
     """
-    from scipy.linalg import orthogonal_procrustes
-
     dim = max(first.shape[1], second.shape[1])
     first, second = (_centred(vectors, dim) for vectors in (first, second))
-    turn, _ = orthogonal_procrustes(first[:ANCHORS].astype(float), second[:ANCHORS].astype(float))
-    return first @ turn.astype(first.dtype), second
+    left, _, right = np.linalg.svd(first[:ANCHORS].T.astype(float) @ second[:ANCHORS].astype(float))
+    return first @ (left @ right).astype(first.dtype), second
 
 
 def aligned_distances(first: Floats, second: Floats) -> Floats:

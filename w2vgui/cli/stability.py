@@ -1,0 +1,81 @@
+"""w2vgui stability CORPUS... --word W [--runs 20]"""
+
+import argparse
+from typing import Any
+
+import numpy as np
+
+from w2vgui.api.experiments import stability
+from w2vgui.api.model import Model
+from w2vgui.cli.experiment_flags import add_experiment_flags, model_or_corpus, print_records
+from w2vgui.cli.flags import chosen_settings
+from w2vgui.cli.output import progress_bar, remark
+from w2vgui.core.errors import W2VError
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.experiments.stability import RUNS, TOP, Stability
+from w2vgui.training.defaults import choose_settings
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.vectors.query import terms_of
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="+", metavar="CORPUS", help="or a project, for its corpus and settings"
+    )
+    parser.add_argument(
+        "--word",
+        action="append",
+        required=True,
+        metavar="W",
+        help="a word or a sum such as 'a - b + c'; repeatable",
+    )
+    parser.add_argument("--runs", type=int, default=RUNS, help=f"how many times to train (default: {RUNS})")
+    parser.add_argument("-n", type=int, default=TOP, help=f"how many neighbours to show (default: {TOP})")
+    parser.add_argument(
+        "--axis", help="give each word's interval on an axis such as 'she - he', not its neighbours"
+    )
+    add_experiment_flags(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    choices = chosen_settings(args, TrainSettings)
+    source = model_or_corpus(args, args.paths)
+    _check_words(source, choices, args.word, args.axis)
+    with progress_bar() as progress:
+        result = stability(source, args.runs, scheduler=args.scheduler, progress=progress, **choices)
+    records = _on_axis(result, args.word, args.axis) if args.axis else _neighbours(result, args.word, args.n)
+    if not records:
+        raise W2VError(f"No run could answer for {', '.join(args.word)}.")
+    print_records(records, args.json)
+    remark(f"{result.summary}. Low and high bound the middle 90% of the runs.")
+
+
+def _check_words(source: Model | Corpus, choices: dict[str, Any], words: list[str], axis: str | None) -> None:
+    """Before the runs are spent, on an embedding that has the right words but no vectors yet."""
+    if isinstance(source, Model):
+        known = source.embedding
+    else:
+        vocabulary = source.tokens.vocabulary
+        size = vocabulary.size_at(choose_settings(source.tokens, **choices).min_count)
+        known = Embedding(vocabulary.part(0, size), np.zeros((size, 1), np.float32), vocabulary.part(size))
+    if axis:
+        for word in words:
+            known.id_of(word)
+    for text in [axis] if axis else words:
+        terms_of(known, text)
+
+
+def _neighbours(result: Stability, words: list[str], n: int) -> list[dict[str, Any]]:
+    return [
+        {"word": word, "neighbour": row.word, "share": row.share, "low": row.low, "high": row.high}
+        | {"verdict": "shaky" if row.shaky else "stable"}
+        for word in words
+        for row in result.neighbours(word, n)
+    ]
+
+
+def _on_axis(result: Stability, words: list[str], axis: str) -> list[dict[str, Any]]:
+    lows, highs = result.axis_intervals(words, axis)
+    rows = zip(words, lows.tolist(), highs.tolist(), strict=True)
+    return [{"word": word, "axis": axis, "low": low, "high": high} for word, low, high in rows]

@@ -1,0 +1,79 @@
+"""w2vgui sweep CORPUS... --set dim=50,100 --set window=2,5 [--scheduler ADDRESS]"""
+
+import argparse
+
+from w2vgui.api.experiments import model_of, sweep
+from w2vgui.cli.corpus_flags import corpus_from
+from w2vgui.cli.experiment_flags import add_experiment_flags, print_records
+from w2vgui.cli.flags import chosen_settings
+from w2vgui.cli.output import progress_bar, remark
+from w2vgui.core.errors import W2VError
+from w2vgui.core.files import check_output
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.experiments.runs import RunTable
+from w2vgui.experiments.sweep import parse_grid
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="CORPUS")
+    add(
+        "--set",
+        action="append",
+        required=True,
+        metavar="NAME=A,B",
+        help="a setting and its values; repeatable",
+    )
+    add(
+        "--benchmark", action="append", metavar="FILE", help="score on this file (default: the built-in sets)"
+    )
+    add(
+        "--sort",
+        metavar="MEASURE",
+        help="best first, by a benchmark's name, 'held-out loss', loss or seconds",
+    )
+    add(
+        "-o",
+        "--output",
+        metavar="OUT.w2v",
+        help="save a project that lists every run, and opens on the first row",
+    )
+    add("--plot", metavar="OUT", help="draw the measure against the first setting, as .png or .svg")
+    add_experiment_flags(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    grid, choices = parse_grid(args.set), chosen_settings(args, TrainSettings)
+    corpus = corpus_from(args, args.paths)
+    inputs = [*corpus.files, *(args.benchmark or ())]
+    for path in filter(None, (args.output, args.plot)):
+        check_output(path, inputs)
+    with progress_bar() as progress:
+        table = sweep(
+            corpus, grid, benchmarks=args.benchmark, scheduler=args.scheduler, progress=progress, **choices
+        )
+    if not table.measures:
+        raise W2VError(f"Every run failed. {table.runs[0].problem}")
+    by = _usable_order(table, args.sort)
+    print_records(table.records(by), args.json)
+    for note in table.notes:
+        remark(note)
+    if args.output:
+        first = next(each for each in (table.ranked(by) if by else table) if each.snapshot)
+        model_of(first, keeping=table).save(args.output)
+    if args.plot:
+        from w2vgui.report.experiment_figures import sweep_figure
+        from w2vgui.report.figures import save_figure
+
+        save_figure(sweep_figure(table, table.varied[0], by or table.measures[0]), args.plot, inputs)
+
+
+def _usable_order(table: RunTable, by: str | None) -> str | None:
+    """A wrong --sort must not cost the user the runs."""
+    try:
+        if by:
+            table.check_measure(by)
+    except W2VError as error:
+        remark(f"Not sorted by {by}. {error}")
+        return None
+    return by

@@ -1,0 +1,99 @@
+"""The words whose use differs most between two sides."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from w2vgui.analysis.alignment import aligned_distances, shared_ids
+from w2vgui.core.arrays import Floats
+from w2vgui.core.errors import W2VError
+from w2vgui.experiments.chance import Trend
+from w2vgui.experiments.sides import Side, Sides
+
+NO_CONTROL = (
+    "This ranking has no control: vectors alone can't show how far a word moves by chance. "
+    "Compare the two corpora for a ranking that has one."
+)
+FEWEST_SHARED = 3
+
+
+class Change(NamedTuple):
+    word: str
+    change: float  # distance - baseline
+    distance: float  # the cosine distance between the word's aligned vectors
+    baseline: float  # the most that chance explains; with no control, the mean for equally frequent words
+    first_count: int | None
+    second_count: int | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Sides):
+    words: list[str]  # those with a vector on both sides
+    distances: Floats
+    baselines: Floats
+    controls: int = 0
+    shuffled: str = ""  # what the controls shuffled: "documents", "passages" or "pieces of passages"
+
+    @cached_property
+    def _order(self) -> list[int]:
+        return np.argsort(self.baselines - self.distances, kind="stable").tolist()
+
+    def changes(self, n: int | None = 20) -> list[Change]:
+        """The n largest changes, or all. With a control, a change above 0 is more than chance explains."""
+        if n is not None and n < 1:
+            raise W2VError(f"The number of words must be at least 1, not {n}.")
+        first, second = self.sides
+        rows = []
+        for i in self._order[:n]:
+            word, distance, baseline = self.words[i], float(self.distances[i]), float(self.baselines[i])
+            rows.append(
+                Change(word, distance - baseline, distance, baseline, first.count(word), second.count(word))
+            )
+        return rows
+
+    @property
+    def beyond_chance(self) -> int | None:
+        """How many words moved more than chance explains; about one does when the sides don't differ."""
+        return int(np.count_nonzero(self.distances > self.baselines)) if self.controls else None
+
+    @property
+    def verdict(self) -> str:
+        if not self.controls:
+            return NO_CONTROL
+        return (
+            f"{self.beyond_chance:,} of {len(self.words):,} shared words differ by more than chance; about 1 would "
+            f"by luck. Control: {self.shuffled} shuffled between the sides {self.controls} times."
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        if len(self.words) >= 2 * max(side.embedding.dim for side in self.sides):
+            return super().notes
+        return [
+            *super().notes,
+            f"Only {len(self.words):,} words are shared: too few to align the spaces well.",
+        ]
+
+
+def compare_vectors(first: Side, second: Side, min_count: int = 0) -> Comparison:
+    """With no text to shuffle, each word is held against the words next to it in order of frequency."""
+    ids = shared_ids(first.embedding.vocabulary, second.embedding.vocabulary)
+    for row, side in enumerate((first, second)):
+        if min_count > 1 and not side.embedding.vocabulary.has_counts:
+            raise W2VError(f"{side.name} came with no counts, so a minimum count can't be applied.")
+        if min_count > 1:
+            ids = ids[:, side.embedding.vocabulary.counts[ids[row]] >= min_count]
+    check_shared(ids.shape[1], first.name, second.name)
+    distances = aligned_distances(first.embedding.vectors[ids[0]], second.embedding.vectors[ids[1]])
+    rarity = np.log1p(ids.max(axis=0))
+    words = [first.embedding.vocabulary.words[i] for i in ids[0].tolist()]
+    return Comparison((first, second), words, distances, Trend(rarity, distances)(rarity))
+
+
+def check_shared(count: int, first: str, second: str) -> None:
+    if count < FEWEST_SHARED:
+        raise W2VError(
+            f"{first} and {second} have too few words in common to compare: {count} with a vector in both."
+        )

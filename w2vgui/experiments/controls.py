@@ -1,0 +1,98 @@
+"""Compares two corpora, against controls in which their text is shuffled between the two sides."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from w2vgui.analysis.alignment import aligned_distances, shared_ids
+from w2vgui.core.arrays import Ints
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress, part_of, silent
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.experiments.chance import Shift, chance_limits
+from w2vgui.experiments.comparison import FEWEST_SHARED, Comparison, check_shared
+from w2vgui.experiments.executor import check_run_count, memory_of_run, own_run, run_each
+from w2vgui.experiments.sides import Side, embedding_of
+from w2vgui.experiments.units import Units, pooled, units_of
+from w2vgui.vectors.embedding import Embedding
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+
+CONTROLS = 10
+FEWEST_CONTROLS = 3
+
+
+class _Division(NamedTuple):
+    number: int  # 0 is the real one
+    first_units: int
+    settings: TrainSettings
+
+
+def compare_corpora(
+    first: "Corpus",
+    second: "Corpus",
+    settings: TrainSettings,
+    controls: int = CONTROLS,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> Comparison:
+    check_run_count(controls, "controls", FEWEST_CONTROLS)
+    parts = units_of(first, second)
+    frequent = [
+        each.tokens.vocabulary.part(0, each.tokens.vocabulary.size_at(settings.min_count)) for each in parts
+    ]
+    check_shared(shared_ids(*frequent).shape[1], first.name, second.name)
+    units = pooled(parts)
+    results = dict(
+        run_each(
+            _train_division,
+            units,
+            [_Division(number, len(parts[0]), settings) for number in range(controls + 1)],
+            stage="Training both sides and the controls",
+            memory=memory_of_run(units.tokens, settings),
+            scheduler=scheduler,
+            progress=progress,
+        )
+    )
+    real, embeddings = results[0]
+    shuffled = [results[number][0] for number in range(1, controls + 1)]
+    compared = np.flatnonzero(np.isfinite(real.distances))
+    if (
+        len(compared) < FEWEST_SHARED
+        or not np.isfinite([each.distances for each in shuffled]).all(axis=0).any()
+    ):
+        raise W2VError(f"{first.name} and {second.name} have too little text to compare.")
+    _, limits = chance_limits(real, shuffled)
+    sides = tuple(map(Side.of, (first, second), embeddings))
+    words = [units.tokens.vocabulary.words[i] for i in compared.tolist()]
+    return Comparison(sides, words, real.distances[compared], limits[compared], controls, units.kind)
+
+
+def _train_division(units: Units, division: _Division, progress: Progress) -> tuple[Shift, list[Embedding]]:
+    """Only the real division sends its vectors back."""
+    settings, vocabulary = division.settings, units.tokens.vocabulary
+    size = vocabulary.size_at(2 * settings.min_count)
+    counts, embeddings = np.zeros((2, size), np.int64), []
+    for side, chosen in enumerate(_dealt(units, division)):
+        tokens = units.take(chosen)
+        counts[side] = np.bincount(tokens.ids, minlength=size)[:size]
+        own = own_run(settings, 2 * division.number + side)
+        embeddings.append(embedding_of(tokens.recounted(), own, part_of(progress, side / 2, (side + 1) / 2)))
+    first, second = embeddings
+    ids = shared_ids(first.vocabulary, second.vocabulary)
+    distances = np.full(size, np.nan)
+    if ids.shape[1] >= FEWEST_SHARED:
+        places = [vocabulary.index[first.vocabulary.words[i]] for i in ids[0].tolist()]
+        distances[places] = aligned_distances(first.vectors[ids[0]], second.vectors[ids[1]])
+    return Shift(distances, counts), [] if division.number else embeddings
+
+
+def _dealt(units: Units, division: _Division) -> list[Ints]:
+    """The units of each side, in the order of the text. A control's sides are as long as the real ones."""
+    if not division.number:
+        return np.split(np.arange(len(units)), [division.first_units])
+    order = np.random.default_rng([division.settings.seed, division.number]).permutation(len(units))
+    lengths = units.lengths
+    misfits = np.abs(np.cumsum(lengths[order])[:-1] - lengths[: division.first_units].sum())
+    return [np.sort(side) for side in np.split(order, [1 + np.argmin(misfits)])]

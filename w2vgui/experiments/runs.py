@@ -1,0 +1,166 @@
+"""Finished trainings side by side: their settings, losses and scores."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from w2vgui.analysis.evaluation import Benchmark, evaluate
+from w2vgui.core.errors import W2VError
+from w2vgui.core.fields import describe
+from w2vgui.core.progress import Progress, silent
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.project.project import CorpusLink
+from w2vgui.training.snapshot import Snapshot
+
+LOSSES = ("loss", "held-out loss")
+# These change what the loss measures: which pairs are true, and how the noise is drawn and counted.
+_DEFINE_THE_LOSS = (
+    "model",
+    "window",
+    "shrink_window",
+    "negative",
+    "noise",
+    "average_noise",
+    "sample",
+    "min_count",
+)
+UNLIKE_LOSSES = (
+    "Losses compare only within a loss group: another rule, window, noise count, thinning or vocabulary "
+    "sets the model another task. Rank by a benchmark."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    name: str
+    settings: TrainSettings
+    snapshot: Snapshot | None  # None if it failed
+    corpus: CorpusLink | None
+    scores: dict[str, float | None] = field(default_factory=dict)  # by benchmark
+    answered: dict[str, int] = field(default_factory=dict)  # how many questions each score rests on
+    problem: str = ""
+
+    def __repr__(self) -> str:
+        return f"Run({self.name!r}, {self.problem or self.scores})"
+
+    @property
+    def loss_kind(self) -> tuple[Any, ...]:
+        text = self.corpus.fingerprint if self.corpus else None
+        return (text, *(getattr(self.settings, name) for name in _DEFINE_THE_LOSS))
+
+    def measure(self, name: str) -> float | None:
+        """A benchmark's score, one of LOSSES at the end of the training, or "seconds"."""
+        if self.snapshot is None or name not in (*LOSSES, "seconds"):
+            return self.scores.get(name)
+        if name == "seconds":
+            return self.snapshot.status.seconds
+        values = self.snapshot.curve.loss if name == "loss" else self.snapshot.curve.held_out
+        values = values[np.isfinite(values)]
+        return float(values[-1]) if len(values) else None
+
+
+def scores_of(
+    snapshot: Snapshot, benchmarks: Sequence[Benchmark], progress: Progress = silent
+) -> tuple[dict[str, float | None], dict[str, int]]:
+    """The `scores` and `answered` of a Run."""
+    results = {each.name: evaluate(snapshot.embedding, each, progress) for each in benchmarks}
+    return {name: r.score for name, r in results.items()}, {name: r.answered for name, r in results.items()}
+
+
+@dataclass(frozen=True)
+class RunTable:
+    runs: tuple[Run, ...]
+    swept: tuple[str, ...] = ()  # the settings of a sweep's grid
+
+    def __len__(self) -> int:
+        return len(self.runs)
+
+    def __iter__(self) -> Iterator[Run]:
+        return iter(self.runs)
+
+    @property
+    def varied(self) -> list[str]:
+        """The settings that tell the runs apart. The seed does only where nothing else does."""
+        if self.swept:
+            return list(self.swept)
+        names = [n for n in describe(TrainSettings) if len({getattr(run.settings, n) for run in self}) > 1]
+        return [name for name in names if name not in ("seed", "threads")] or names
+
+    @property
+    def benchmarks(self) -> list[str]:
+        return list(dict.fromkeys(name for run in self for name in run.scores))
+
+    @property
+    def loss_groups(self) -> list[str]:
+        """A letter for each run. Losses may be compared between runs with the same one."""
+        numbers: dict[tuple[Any, ...], int] = {}
+        groups = [numbers.setdefault(run.loss_kind, len(numbers)) for run in self]
+        return [chr(ord("A") + group % 26) + str(group // 26 or "") for group in groups]
+
+    @property
+    def losses_compare(self) -> bool:
+        return len({run.loss_kind for run in self}) <= 1
+
+    @property
+    def measures(self) -> list[str]:
+        """What the runs may be ranked or plotted by, the most telling first."""
+        names = [*self.benchmarks, *(reversed(LOSSES) if self.losses_compare else ()), "seconds"]
+        return [name for name in names if any(run.measure(name) is not None for run in self)]
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [] if self.losses_compare else [UNLIKE_LOSSES]
+        for name in self.benchmarks:
+            counts = {run.answered[name] for run in self if name in run.answered}
+            if len(counts) > 1:
+                notes.append(
+                    f"The runs answered from {min(counts):,} to {max(counts):,} questions of {name}."
+                )
+            elif counts and max(counts) < 100:
+                notes.append(
+                    f"Only {max(counts)} questions of {name} were answered, so its scores are rough."
+                )
+        return notes + [f"{run.name} failed: {run.problem}" for run in self if run.problem]
+
+    def check_measure(self, name: str) -> None:
+        if name in LOSSES and not self.losses_compare:
+            raise W2VError(UNLIKE_LOSSES)
+        if name not in self.measures:
+            raise W2VError(f"The runs have no measure {name!r}. Choose from: {', '.join(self.measures)}.")
+
+    def ranked(self, by: str) -> list[Run]:
+        """Best first: the highest score, the lowest loss or the shortest time."""
+        self.check_measure(by)
+        sign = -1 if by in self.benchmarks else 1
+        return sorted(self, key=lambda run: np.inf if (value := run.measure(by)) is None else sign * value)
+
+    def records(self, by: str | None = None) -> list[dict[str, Any]]:
+        """A dictionary for each run, in the order of the grid or ranked `by` a measure."""
+        groups = dict(zip(self, self.loss_groups, strict=True))
+        return [
+            {name: getattr(run.settings, name) for name in (*self.varied, "seed")}
+            | {name: run.measure(name) for name in (*self.benchmarks, *LOSSES)}
+            | {"loss group": groups[run], "seconds": run.measure("seconds")}
+            for run in (self.ranked(by) if by else self)
+        ]
+
+    def series(self, setting: str, measure: str) -> tuple[list[str], dict[str, list[tuple[int, float]]]]:
+        """For a plot of `measure`: the values of `setting`, and a line for each mix of the other settings.
+
+        A point's x is its value's position, since grids often double or hold words.
+        """
+        self.check_measure(measure)
+        values = sorted({getattr(run.settings, setting) for run in self})
+        others = [name for name in self.varied if name != setting]
+        lines: dict[str, list[tuple[int, float]]] = {}
+        for run in self:
+            if (height := run.measure(measure)) is not None:
+                point = values.index(getattr(run.settings, setting)), height
+                lines.setdefault(written(run.settings, others), []).append(point)
+        return list(map(str, values)), {label: sorted(points) for label, points in lines.items()}
+
+
+def written(settings: TrainSettings, names: Sequence[str]) -> str:
+    return " ".join(f"{name}={getattr(settings, name)}" for name in names)

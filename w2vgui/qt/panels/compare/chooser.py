@@ -1,0 +1,126 @@
+"""Chooses what to compare: parts of the corpus, or another corpus or model."""
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QWidget
+
+from w2vgui.core.errors import W2VError
+from w2vgui.experiments.splitting import MAX_PARTS, part_names, ways_to_split
+from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, row
+from w2vgui.qt.widgets.dialogs import ask_folder, ask_open_paths
+from w2vgui.qt.widgets.labels import Label, tooltip
+from w2vgui.workspace.compare import Comparing
+from w2vgui.workspace.workspace import Workspace
+
+_JOB = "listing the parts"
+
+
+class Chooser(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._comparing = workspace, workspace.part(Comparing)
+        self.by, self.first, self.second = map(_choice, ("Split by", "First part", "Second part"))
+        self.at = QLineEdit(placeholderText="1900, 1950")
+        self.at.setAccessibleName("Cut at")
+        self.at.setToolTip(tooltip("Optional: the dates or numbers at which a new period starts."))
+        self.at.setMaximumWidth(130)
+        self.rank = button(
+            "Compare", self._rank, "primary", "Rank the words whose use differs between the two."
+        )
+        self.follow = button(
+            "All parts", self._follow, tip="Follow a word's frequency and neighbours through them."
+        )
+        self.other = QPushButton("Compare with…  ")
+        self.other.setToolTip(tooltip("Another corpus, a project or a vector file."))
+        menu = QMenu(self.other)
+        menu.addAction("Another corpus or model…", self._choose_files)
+        menu.addAction("A folder of text…", self._choose_folder)
+        self.other.setMenu(menu)
+        self.stop = button("Stop", self._comparing.cancel)
+        self.problem = Label(role="muted", wrap=True)
+        self._splitting = holder(row(Label("Split by"), self.by, Label("cut at"), self.at))
+        self._parts = holder(row(self.first, Label("and"), self.second, self.rank, self.follow, STRETCH))
+        self.setLayout(
+            column(row(self._splitting, STRETCH, self.stop, self.other), self._parts, self.problem)
+        )
+        self.by.currentIndexChanged.connect(self._list_parts)
+        self.at.textChanged.connect(self._list_parts)
+        for choice in (self.first, self.second):
+            choice.currentIndexChanged.connect(self._enable)
+        workspace.corpus_changed.connect(self._list_ways)
+        workspace.model_replaced.connect(self._enable)
+        self._comparing.changed.connect(self._enable)
+        self._list_ways()
+
+    @property
+    def _cuts(self) -> list[str]:
+        return self.at.text().replace(",", " ").split()
+
+    def _list_ways(self) -> None:
+        corpus = self._workspace.corpus
+        self._workspace.jobs.cancel(_JOB)
+        self._show_ways([])
+        if corpus is not None and corpus.document_count > 1:
+            self._workspace.jobs.start(_JOB, None, lambda _: ways_to_split(corpus), self._show_ways)
+
+    def _show_ways(self, ways: list[str]) -> None:
+        self._show_parts([])
+        self.by.clear()
+        self.by.addItems(ways)
+        self._splitting.setVisible(bool(ways))
+
+    def _list_parts(self) -> None:
+        corpus, by, cuts = self._workspace.corpus, self.by.currentText(), self._cuts
+        if corpus is not None and self.by.count():
+            self._workspace.jobs.start(
+                _JOB, None, lambda _: part_names(corpus, by, cuts), self._show_parts, self._show_problem
+            )
+
+    def _show_parts(self, names: list[str]) -> None:
+        for position, choice in enumerate((self.first, self.second)):
+            choice.clear()
+            choice.addItems(names[:MAX_PARTS])
+            choice.setCurrentIndex(position)
+        self._parts.setVisible(len(names) > 1)
+        self.follow.setText(f"All {len(names):,} parts")
+        self.follow.setVisible(2 < len(names) <= MAX_PARTS)
+        if len(names) == 1:
+            self.problem.say(f"Every document falls in one part: {names[0]}.")
+        elif len(names) > MAX_PARTS:
+            self.problem.say(
+                f"These are the first {MAX_PARTS} of {len(names):,} parts. Dates can be cut into periods."
+            )
+        else:
+            self.problem.say("")
+        self._enable()
+
+    def _show_problem(self, error: Exception) -> None:
+        self._show_parts([])
+        self.problem.say(str(error) if isinstance(error, W2VError) else "")
+
+    def _enable(self) -> None:
+        self.rank.setEnabled(self.first.currentIndex() != self.second.currentIndex())
+        self.other.setEnabled(self._workspace.corpus is not None or self._workspace.latest is not None)
+        self.stop.setVisible(self._comparing.running)
+
+    def _rank(self) -> None:
+        self._comparing.split(
+            self.by.currentText(), self._cuts, [self.first.currentText(), self.second.currentText()]
+        )
+
+    def _follow(self) -> None:
+        self._comparing.split(self.by.currentText(), self._cuts)
+
+    def _choose_files(self) -> None:
+        if paths := ask_open_paths(self, "Compare with"):
+            self._comparing.with_other(paths)
+
+    def _choose_folder(self) -> None:
+        if folder := ask_folder(self, "Compare with"):
+            self._comparing.with_other([folder])
+
+
+def _choice(name: str) -> QComboBox:
+    choice = QComboBox()
+    choice.setAccessibleName(name)
+    choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    choice.setMinimumContentsLength(12)
+    return choice

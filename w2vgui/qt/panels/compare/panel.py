@@ -1,0 +1,118 @@
+"""The ranking of changed words, beside the chosen word's use on each side."""
+
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from w2vgui.experiments.comparison import Comparison
+from w2vgui.experiments.sides import Sides
+from w2vgui.qt.panels.compare.chooser import Chooser
+from w2vgui.qt.panels.compare.word_view import WordView
+from w2vgui.qt.widgets.controls import action, column, holder
+from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
+from w2vgui.qt.widgets.figure_export import export_figure
+from w2vgui.qt.widgets.labels import Label, set_role
+from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.workspace.compare import Comparing
+from w2vgui.workspace.workspace import Workspace
+
+_RANKED = 500
+_COLUMNS = [
+    Column("Word", word=True),
+    Column(
+        "Change", "+.2f", bar=True, bar_end=None, tip="How much further the word moved than its baseline."
+    ),
+    Column("Moved", ".2f", tip="The cosine distance between its two aligned vectors: 0 is the same use."),
+]
+_ADVICE = (
+    "Split the corpus by a column, a file, a folder or a date, or compare it with another corpus or model, "
+    "to see which words are used differently."
+)
+
+
+class ComparePanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._comparing = workspace, workspace.part(Comparing)
+        self._shown: Sides | None = None
+        self.chooser, self.word_view = Chooser(workspace), WordView()
+        self.sizes, self.verdict = Label(role="muted", wrap=True), Label(wrap=True)
+        self.notes = Label(role="warning", wrap=True)
+        self.ranking = Table("Words that differ most", _COLUMNS)
+        halves = QSplitter(childrenCollapsible=False)
+        for stretch, widget in ((2, self.ranking), (3, self.word_view)):
+            halves.addWidget(holder(column(widget, margin=3)) if widget is self.word_view else widget)
+            halves.setStretchFactor(halves.count() - 1, stretch)
+        halves.setSizes([2000, 3500])
+        content = column(self.verdict, self.sizes, self.notes, spacing=4)
+        content.addWidget(halves, 1)
+        self.pages = ContentOrEmpty(holder(content), EmptyState())
+        layout = column(self.chooser, margin=8, spacing=8)
+        layout.addWidget(self.pages, 1)
+        self.setLayout(layout)
+        self.export_actions = [
+            action(self, "Comparison as CSV…", self._export_table),
+            action(self, "Comparison as a figure…", self._export_figure),
+        ]
+        self.ranking.word_clicked.connect(self._choose)
+        self.word_view.word_clicked.connect(self._choose)
+        self._comparing.changed.connect(self._refresh)
+        workspace.selection.changed.connect(self._follow_selection)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        result = self._comparing.result
+        if self._comparing.running:
+            self.pages.show_empty(
+                "Comparing…", "Corpora are trained on each side, and again for each control."
+            )
+        elif result is None:
+            self.pages.show_empty("Nothing is compared yet", _ADVICE)
+        else:
+            self.pages.show_content()
+        for each in self.export_actions:
+            each.setEnabled(result is not None)
+        if result is not self._shown:
+            self._shown = result
+            self._show(result)
+
+    def _show(self, result: Sides | None) -> None:
+        comparison = result if isinstance(result, Comparison) else None
+        changes = comparison.changes(_RANKED) if comparison else []
+        self.ranking.set_rows([change[:3] for change in changes])
+        self.ranking.setVisible(bool(changes))
+        self.verdict.say(comparison.verdict if comparison else "")
+        set_role(self.verdict, "" if comparison and comparison.controls else "warning")
+        self.sizes.say(comparison.summary if comparison else "")
+        self.notes.say("\n".join(self._comparing.notes))
+        self.word_view.show_sides(result)
+        if changes:
+            self.ranking.select_row(0)
+            self.word_view.show_word(changes[0].word)
+        else:
+            self._follow_selection()
+
+    def _choose(self, word: str) -> None:
+        """The query pane follows, where the open model has the word."""
+        self.word_view.show_word(word)
+        if (embedding := self._workspace.embedding) and embedding.find(word) is not None:
+            self._workspace.selection.select_word(word)
+
+    def _follow_selection(self) -> None:
+        query = self._workspace.selection.query.strip()
+        if self._shown and any(side.embedding.find(query) is not None for side in self._shown.sides):
+            self.word_view.show_word(query)
+
+    def _export_table(self) -> None:
+        (self.ranking if isinstance(self._shown, Comparison) else self.word_view.table).save_csv()
+
+    def _export_figure(self) -> None:
+        result, word = self._shown, self.word_view.word.text().strip()
+
+        def draw() -> object:
+            from w2vgui.report.experiment_figures import changes_figure, frequency_figure
+
+            assert result is not None
+            return (
+                changes_figure(result) if isinstance(result, Comparison) else frequency_figure(result, [word])
+            )
+
+        export_figure(self, self._workspace, "comparison", draw, self._comparing.files)

@@ -1,0 +1,111 @@
+"""One word on every side: neighbours side by side for two, and a row and a bar for each of several."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from w2vgui.core.errors import W2VError
+from w2vgui.experiments.sides import Sides, Use
+from w2vgui.qt.theme import theme
+from w2vgui.qt.widgets.controls import column, holder, row
+from w2vgui.qt.widgets.labels import ElidedLabel, Label
+from w2vgui.qt.widgets.plot import Plot
+from w2vgui.qt.widgets.table import Column, Table
+
+_NEIGHBOURS = 15
+_PERIOD_COLUMNS = [
+    Column("Part"),
+    Column("Documents", ","),
+    Column("Words", ",", tip="The size of the part. A small one gives noisy neighbours."),
+    Column("Count", ","),
+    Column("Per million", ",.1f"),
+    Column("Neighbours"),
+]
+
+
+class WordView(QWidget):
+    word_clicked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._sides: Sides | None = None
+        self.word = QLineEdit(placeholderText="A word to follow")
+        self.word.setAccessibleName("Word to compare")
+        self.word.editingFinished.connect(self._refresh)
+        self.problem = Label(role="warning", wrap=True)
+        self.columns = [_SideColumn(), _SideColumn()]
+        for each in self.columns:
+            each.table.word_clicked.connect(self.word_clicked)
+        self._pair = holder(row(*self.columns))
+        self.plot = Plot("Frequency in each part", y_label="per million words")
+        self.plot.setMouseEnabled(False, False)
+        self.table = Table("Word through the parts", _PERIOD_COLUMNS)
+        periods = column()
+        periods.addWidget(self.plot, 1)
+        periods.addWidget(self.table, 1)
+        self._periods = holder(periods)
+        self.setLayout(column(self.word, self.problem, self._pair, self._periods))
+        theme.changed.connect(self._refresh)
+
+    def show_sides(self, sides: Sides | None) -> None:
+        self._sides = sides
+        is_pair = sides is None or len(sides.sides) == 2
+        self._pair.setVisible(is_pair)
+        self._periods.setVisible(not is_pair)
+        self._refresh()
+
+    def show_word(self, word: str) -> None:
+        self.word.setText(word)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        word, uses, problem = self.word.text().strip(), [], ""
+        if self._sides:
+            try:
+                uses = self._sides.follow(word, _NEIGHBOURS) if word else []
+            except W2VError as error:
+                problem = str(error)
+            uses = uses or [
+                Use(side.name, side.documents, side.words, None, None, []) for side in self._sides.sides
+            ]
+        self.problem.say(problem)
+        if len(uses) == 2:
+            for shown, use, other in zip(self.columns, uses, reversed(uses), strict=True):
+                shown.show_use(use, other)
+        else:
+            self._show_periods(uses)
+
+    def _show_periods(self, uses: list[Use]) -> None:
+        self.table.set_rows([(*use[:5], ", ".join(word for word, _ in use.neighbours[:10])) for use in uses])
+        rates = [use.per_million or 0.0 for use in uses]
+        self.plot.clear()
+        if uses:
+            bars = pg.BarGraphItem(
+                x=range(len(uses)), height=rates, width=0.6, brush=theme.colours.accent, pen=None
+            )
+            self.plot.addItem(bars)
+            self.plot.setRange(xRange=(-0.5, len(uses) - 0.5), yRange=(0, 1.05 * max(rates) or 1), padding=0)
+        step = 1 + len(uses) // 10
+        self.plot.getAxis("bottom").setTicks([[(at, use.side) for at, use in enumerate(uses)][::step]])
+
+
+class _SideColumn(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self.count = ElidedLabel(role="strong"), ElidedLabel(role="muted")
+        shared = Column("Both", "s", tip="Also among the neighbours on the other side.")
+        self.table = Table("Neighbours", [Column("Neighbour", word=True), Column("Cos", ".2f"), shared])
+        self.setLayout(column(self.name, self.count, self.table, spacing=2))
+
+    def show_use(self, use: Use, other: Use) -> None:
+        self.name.setText(use.side)
+        facts = [] if use.occurrences is None else [f"{use.occurrences:,}×"]
+        if use.occurrences and not use.neighbours:
+            facts.append("too rare for a vector")
+        elif use.per_million:
+            facts.append(f"{use.per_million:,.0f} per million")
+        self.count.setText(", ".join(facts))
+        theirs = dict(other.neighbours)
+        self.table.set_rows(
+            [(word, cosine, "●" if word in theirs else "") for word, cosine in use.neighbours]
+        )

@@ -1,0 +1,99 @@
+"""The runs' curves laid over one another, and a measure against a setting."""
+
+import html
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from w2vgui.experiments.runs import Run, RunTable
+from w2vgui.qt.theme import theme
+from w2vgui.qt.widgets.controls import column, row
+from w2vgui.qt.widgets.labels import ElidedLabel, Label
+from w2vgui.qt.widgets.plot import Plot
+
+_MOST_IN_LEGEND = 8
+
+
+class Curves(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.caption = ElidedLabel(role="muted")
+        self.caption.setMinimumHeight(QComboBox().sizeHint().height())
+        self.plot = Plot("Loss curves of the runs", "epoch", "loss")
+        self._legend = self.plot.add_legend(offset=(-6, 2), verSpacing=-8)
+        self.setLayout(column(self.caption, self.plot, spacing=4))
+
+    def show_runs(self, table: RunTable, chosen: Sequence[Run]) -> None:
+        """A run keeps its colour whichever others are chosen."""
+        self.plot.clear()
+        shown = [
+            (at, run, run.snapshot.curve) for at, run in enumerate(table) if run.snapshot and run in chosen
+        ]
+        groups = table.loss_groups
+        are_alike = len({groups[at] for at, _, _ in shown}) <= 1
+        for at, run, curve in shown:
+            colour = theme.colours.category(at)
+            name = html.escape(run.name if are_alike else f"{run.name} ({groups[at]})")
+            # The first point is the untrained model, whose loss would flatten all the rest.
+            self.plot.plot(curve.epoch[1:], curve.loss[1:], pen=pg.mkPen(colour, width=1.5), name=name)
+            measured = np.flatnonzero(np.isfinite(curve.held_out))[1:]
+            dashes = pg.mkPen(colour, style=Qt.PenStyle.DashLine)
+            self.plot.plot(curve.epoch[measured], curve.held_out[measured], pen=dashes)
+        self._legend.setVisible(len(shown) <= _MOST_IN_LEGEND)
+        self.plot.enableAutoRange()
+        self.caption.setText("Solid: training. Dashed: held out.")
+
+
+class Effects(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._table = RunTable(())
+        self.measure, self.setting = QComboBox(), QComboBox()
+        for choice, name in ((self.measure, "Measure to plot"), (self.setting, "Setting to plot")):
+            choice.setAccessibleName(name)
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice.setMinimumContentsLength(6)
+            choice.activated.connect(self._draw)
+        self.plot = Plot("A measure against a setting")
+        self.plot.setMouseEnabled(False, False)
+        self._legend = self.plot.add_legend(offset=(-6, 2), verSpacing=-8)
+        choices = row(self.measure, Label("by", "muted"), self.setting)
+        choices.setStretch(0, 2)
+        choices.setStretch(2, 1)
+        self.setLayout(column(choices, self.plot, spacing=4))
+
+    def show_runs(self, table: RunTable) -> None:
+        self._table = table
+        for choice, names in ((self.measure, table.measures), (self.setting, table.varied)):
+            before = choice.currentText()
+            choice.clear()
+            choice.addItems(names)
+            # The time is all that there is before the scores arrive, and nobody's first question.
+            choice.setCurrentIndex(max(0, -1 if before == "seconds" else choice.findText(before)))
+        self.setVisible(bool(table.measures and table.varied))
+        self._draw()
+
+    def _draw(self) -> None:
+        self.plot.clear()
+        setting, measure = self.setting.currentText(), self.measure.currentText()
+        if not (setting and measure):
+            return
+        values, lines = self._table.series(setting, measure)
+        for number, (label, points) in enumerate(lines.items()):
+            colour = theme.colours.category(number)
+            style = {
+                "pen": pg.mkPen(colour, width=1.5),
+                "symbolBrush": colour,
+                "symbolPen": None,
+                "symbolSize": 8,
+            }
+            self.plot.plot(np.array(points), name=html.escape(label) or None, **style)
+        self._legend.setVisible(len(lines) <= _MOST_IN_LEGEND)
+        self.plot.getAxis("bottom").setTicks([list(enumerate(values))])
+        self.plot.set_labels(setting, "")
+        # The room on the right is the legend's.
+        self.plot.setXRange(-0.25, (len(values) - 0.75) * (1.6 if any(lines) else 1), padding=0)
+        self.plot.enableAutoRange(axis="y")
