@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+import numba.extending
 import platformdirs
 
 
@@ -25,6 +26,20 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
         return numba.njit(nogil=True, error_model="numpy", cache=bool(folder), **options)(function)
     finally:
         config.CACHE_DIR = theirs
+
+
+def inner(function: Callable[..., Any]) -> Any:
+    """A part of a kernel. It allocates nothing and Python can't call it, so it compiles sooner."""
+    return numba.extending.register_jitable(_nrt=False, error_model="numpy")(function)
+
+
+def would_compile(compiled: Any) -> bool:
+    """Whether a first call would compile, which a child process could do instead, leaving it in the cache."""
+    if compiled.signatures or not compiled.stats.cache_path:
+        return False
+    processor = compiled.targetctx.codegen().magic_tuple()
+    # The index reads as empty once it is stale. Numba has no public way to ask.
+    return not any(processor in key for key in compiled._cache._cache_file._load_index())
 
 
 @cache

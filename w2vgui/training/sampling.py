@@ -9,7 +9,7 @@ NOISE_POWER = 0.75
 
 
 def noise_chances(counts: Ints, settings: TrainSettings) -> Floats:
-    weights = counts**NOISE_POWER if settings.noise == "frequency" else np.ones(len(counts))
+    weights = counts**NOISE_POWER if settings.noise == "frequency" else 1.0 * (counts > 0)
     return weights / weights.sum()
 
 

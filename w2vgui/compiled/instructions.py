@@ -1,0 +1,78 @@
+"""Machine instructions that Numba doesn't offer: raw memory, prefetching, bit counts and atomics."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typing.templates import infer_global, make_concrete_template
+from numba.extending import lower_builtin
+
+CACHE_LINE = 64
+_I32, _I64 = ir.IntType(32), ir.IntType(64)
+
+
+def instruction(result: Any, *parameters: Any, called: Any = None) -> Callable[[Callable[..., Any]], Any]:
+    """Lets compiled code call `emit(builder, *values)`, without the builder, by its own name or as `called`."""
+
+    def define(emit: Callable[..., Any]) -> Any:
+        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            value = emit(builder, *values)
+            return context.get_dummy_value() if result == types.void else value
+
+        name = called or emit
+        typing = make_concrete_template(emit.__name__, name, [result(*parameters)])
+        infer_global(name, types.Function(typing))
+        lower_builtin(name, *parameters)(lower)
+        return emit
+
+    return define
+
+
+def call_llvm(builder: Any, name: str, result: Any, *values: Any) -> Any:
+    kind = ir.FunctionType(result, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), values)
+
+
+@instruction(types.CPointer(types.float32), types.intp)
+def floats_at(builder: Any, address: Any) -> Any:
+    return builder.inttoptr(address, ir.FloatType().as_pointer())
+
+
+@instruction(types.CPointer(types.int64), types.intp)
+def integers_at(builder: Any, address: Any) -> Any:
+    return builder.inttoptr(address, _I64.as_pointer())
+
+
+@instruction(types.void, types.intp)
+def prefetch(builder: Any, address: Any) -> None:
+    pointer = builder.inttoptr(address, ir.IntType(8).as_pointer())
+    call_llvm(builder, "prefetch.p0", ir.VoidType(), pointer, _I32(0), _I32(3), _I32(1))
+
+
+@instruction(types.int64, types.int64)
+def count_bits(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@instruction(types.int64, types.intp)
+def atomic_read(builder: Any, address: Any) -> Any:
+    return builder.load_atomic(builder.inttoptr(address, _I64.as_pointer()), "acquire", 8)
+
+
+@instruction(types.int64, types.intp, types.int64)
+def atomic_add(builder: Any, address: Any, amount: Any) -> Any:
+    return builder.atomic_rmw("add", builder.inttoptr(address, _I64.as_pointer()), amount, "acq_rel")
+
+
+@instruction(types.int64, types.intp, types.int64)
+def atomic_max(builder: Any, address: Any, value: Any) -> Any:
+    """Returns the value from before."""
+    return builder.atomic_rmw("max", builder.inttoptr(address, _I64.as_pointer()), value, "acq_rel")
+
+
+@instruction(types.void, types.intp)
+def call_address(builder: Any, function: Any) -> None:
+    """Calls a C function of no arguments. Code that named it directly could not be cached."""
+    builder.call(builder.inttoptr(function, ir.FunctionType(_I32, []).as_pointer()), [])

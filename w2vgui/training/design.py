@@ -1,0 +1,94 @@
+"""How a training is cut into steps, pieces and blocks. All of it follows from the text and the settings."""
+
+import math
+import os
+from dataclasses import dataclass
+
+from w2vgui.core.arrays import Floats
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.training.kernel.state import BLOCK, Recipe, Schedule
+
+E = lambda k, d: float(os.environ.get(k, d))
+FEWEST_STEPS = 200  # so that even a short run can be watched
+_PAIRS_PER_STEP = 6
+_PAIRS_PER_NOISE_WORD = E("PPN", 2)  # how many of one input's pairs a shared noise word stands in for
+_REUSE = int(E("REUSE", 1))
+_ROUND_WORDS, _SHORTEST_PIECE = int(E("ROUND", 20_000)), 1_000
+_STEP_WORK = 300_000_000  # multiplications in a lane's step: a few hundredths of a second
+_MEASURED_BLOCKS = 500  # in a step, for the loss
+
+
+@dataclass(frozen=True)
+class Design:
+    recipe: Recipe
+    schedule: Schedule
+    longest_piece: int
+    rounds: int
+    steps: int
+
+    def rounds_before(self, step: int) -> int:
+        return self.rounds * step // self.steps
+
+
+def design(length: int, kept: Floats, noise: Floats, bag_size: float, settings: TrainSettings) -> Design:
+    """`kept` is how often each word is left, for each of the `length` words of text."""
+    recipe = _recipe(kept / kept.sum(), noise, settings)
+    slots = recipe.pairs_per_step + 4 * recipe.own_noise + recipe.shared_noise
+    bag_size *= 2 * settings.window if recipe.averages_context else 1
+    rows = recipe.steps_per_block * slots * BLOCK / recipe.block + bag_size
+    step_words = _STEP_WORK / (rows * (settings.dim + 30) * min(1, 2 * kept.sum()) + 100)
+
+    lanes, total = settings.threads, length * settings.epochs
+    piece = max(_ROUND_WORDS / lanes, _SHORTEST_PIECE)
+    piece = max(
+        1, min(piece, step_words / 4, total / (FEWEST_STEPS * lanes), length / (E("RPE", 16) * lanes))
+    )
+    pieces = min(length, math.ceil(length / piece))
+    jobs = pieces * settings.epochs
+    rounds = math.ceil(jobs / lanes)
+    steps = min(rounds, max(FEWEST_STEPS, math.ceil(total / step_words / min(lanes, 2))))
+    stride = next(n for n in range(round(pieces * 0.618), 2 * pieces) if math.gcd(n, pieces) == 1)
+    measured = min(1.0, _MEASURED_BLOCKS * recipe.block * steps / (total * kept.sum()))
+    schedule = Schedule(settings.seed, lanes, pieces, stride, jobs, settings.lr, float(measured))
+    return Design(recipe, schedule, length // pieces + 2, rounds, steps)
+
+
+def pairs_per_word(settings: TrainSettings) -> int:
+    return settings.window + 1 if settings.shrink_window else 2 * settings.window
+
+
+def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
+    is_cbow = settings.model == "cbow"
+    averages_context = is_cbow and settings.rule != "lecture"
+    pairs = 1 if averages_context else pairs_per_word(settings)
+    is_shared = settings.noise == "frequency"
+    k = settings.negative if is_shared else min(settings.negative, int((noise > 0).sum()))
+    noise_per_pair = 1.0 if settings.average_noise else float(k)
+
+    # Pairs that step together don't see each other's changes. Too many on one row would overshoot.
+    crowding = settings.lr * max(kept.max(), noise.max() * noise_per_pair)
+    together = max(1, int(E("CROWD", 0.5) / crowding))
+    most = max(1, min(_PAIRS_PER_STEP, together, int(E("IN", 0.45) / settings.lr))) if is_shared else 1
+    steps = math.ceil(pairs / most)
+    per_step = math.ceil(pairs / steps)
+    shared = 2 * math.ceil(max(k, per_step * k / _PAIRS_PER_NOISE_WORD) / 2)
+
+    # The lecture's CBOW predicts each v from each u in turn: skip-gram with the tables exchanged.
+    exchanged = is_cbow and not averages_context
+    return Recipe(
+        table=0,
+        row_bytes=0,
+        first_input=len(kept) if exchanged else 0,
+        first_output=0 if exchanged else len(kept),
+        has_subwords=settings.subwords,
+        averages_context=averages_context,
+        window=settings.window,
+        shrinks_window=settings.shrink_window,
+        block=min(BLOCK, together // per_step),
+        steps_per_block=steps,
+        pairs_per_step=per_step,
+        own_noise=0 if is_shared else k,
+        shared_noise=shared if is_shared else 0,
+        noise_per_pair=noise_per_pair,
+        reuse=_REUSE,
+    )

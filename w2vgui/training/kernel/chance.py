@@ -1,0 +1,63 @@
+"""Random numbers with explicit state, so that a run depends on its seed alone."""
+
+from typing import Any
+
+import numpy as np
+from numba import uint64
+
+from w2vgui.compiled.jit import inner, kernel
+
+GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+
+
+@inner
+def mixed(seed: int, number: int) -> Any:
+    """An unrelated state for each seed and number (SplitMix64)."""
+    z = (uint64(seed) << uint64(32)) + uint64(number + 1) * GOLDEN
+    z = (z ^ (z >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> uint64(27))) * uint64(0x94D049BB133111EB)
+    return z ^ (z >> uint64(31))
+
+
+@inner
+def advanced(state: Any) -> Any:
+    return state * uint64(6364136223846793005) + uint64(1442695040888963407)
+
+
+@inner
+def below(state: Any, limit: int) -> Any:
+    return np.int64(((state >> uint64(32)) * uint64(limit)) >> uint64(32))
+
+
+@inner
+def drawn(state: Any, table: Any) -> Any:
+    """A word from an alias table."""
+    scaled = (state >> uint64(32)) * uint64(len(table)) + uint64(below(state << uint64(32), len(table)))
+    word = scaled >> uint64(32)
+    entry = table[word]
+    return np.int64(word) if np.uint32(scaled) < np.uint32(entry >> 32) else entry & 0xFFFFFFFF
+
+
+def alias_table(chances: Any) -> Any:
+    """Walker's method: a word, chosen uniformly, stands for itself with its entry's chance, else for its alias."""
+    heights = chances * len(chances)
+    aliases = np.arange(len(chances))
+    _level(heights, np.argsort(heights, kind="stable"), aliases)
+    return as_threshold(heights).astype(np.int64) << 32 | aliases
+
+
+@kernel
+def _level(heights: Any, rising: Any, aliases: Any) -> None:
+    """Tops each short column up to 1 from the tallest, which is topped up in turn once it falls short."""
+    short, tall = 0, len(rising) - 1
+    while short < tall:
+        if heights[rising[tall]] < 1:
+            word, tall = rising[tall], tall - 1
+        else:
+            word, short = rising[short], short + 1
+        aliases[word] = rising[tall]
+        heights[rising[tall]] -= 1 - heights[word]
+
+
+def as_threshold(chances: Any) -> Any:
+    return (np.clip(chances, 0, 1) * (2**32 - 1)).astype(np.uint32)

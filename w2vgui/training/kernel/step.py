@@ -1,0 +1,119 @@
+"""The update of `reference.py` for BLOCK inputs at once, in vector instructions.
+
+Each input has an output of its own in each of the first slots. All share the outputs of the later slots.
+The inputs lie interleaved, a vector of each in turn, so that one column of them fits in registers.
+"""
+
+from typing import Any
+
+from w2vgui.compiled.instructions import CACHE_LINE, floats_at, integers_at, prefetch
+from w2vgui.compiled.jit import inner
+from w2vgui.compiled.lanes import (
+    LANES,
+    VECTOR_BYTES,
+    fma,
+    load,
+    magnitude,
+    registers,
+    splat,
+    store,
+    totals,
+    where_less,
+)
+from w2vgui.training.kernel.state import BLOCK
+
+CUT = 6.0  # no step at a larger |dot|, as in word2vec: this keeps high rates finite
+_SLOTS_AT_ONCE = LANES // BLOCK
+_SLOT_BYTES = 4 * BLOCK
+
+
+@inner
+def find_dots(hidden: int, row_bytes: int, own: int, owned: int, shared: int, count: int, dots: int) -> None:
+    """`own` and `shared` are lists of addresses, readable one slot past their ends."""
+    for slot in range(0, owned, _SLOTS_AT_ONCE):
+        rows, sums = integers_at(own + 8 * BLOCK * slot), registers()
+        for column in range(0, row_bytes, VECTOR_BYTES):
+            for i in range(LANES):
+                x = load(hidden + BLOCK * column + i % BLOCK * VECTOR_BYTES)
+                sums[i] = fma(x, load(rows[i] + column), sums[i])
+        store(dots + slot * _SLOT_BYTES, totals(sums))
+    for slot in range(0, count, _SLOTS_AT_ONCE):
+        rows, sums = integers_at(shared + 8 * slot), registers()
+        for column in range(0, row_bytes, VECTOR_BYTES):
+            for i in range(LANES):
+                x = load(hidden + BLOCK * column + i % BLOCK * VECTOR_BYTES)
+                sums[i] = fma(x, load(rows[i // BLOCK] + column), sums[i])
+        store(dots + (owned + slot) * _SLOT_BYTES, totals(sums))
+
+
+@inner
+def _exp(z: Any) -> Any:
+    """As (the Taylor series of exp(z / 32)) ** 32: within 1e-4 of the truth for |z| < 6."""
+    one, t = splat(1), z * splat(1 / 32)
+    e = fma(t, fma(t, fma(t, fma(t, splat(1 / 24), splat(1 / 6)), splat(0.5)), one), one)
+    for _ in range(5):
+        e = e * e
+    return e
+
+
+@inner
+def find_slopes(slots: int, signs: int, weights: int, dots: int, rate: float, slopes: int) -> None:
+    """How far each pair moves: ±rate × weight × σ(∓dot), with + for a true pair."""
+    for at in range(0, slots * _SLOT_BYTES, VECTOR_BYTES):
+        sign, dot = load(signs + at), load(dots + at)
+        slope = sign * load(weights + at) * splat(rate) / (splat(1) + _exp(sign * dot))
+        store(slopes + at, where_less(magnitude(dot), splat(CUT), slope, splat(0)))
+
+
+@inner
+def find_losses(slots: int, signs: int, weights: int, dots: int, losses: int) -> None:
+    """Each pair's weight × −ln σ(±dot)."""
+    for at in range(0, slots * _SLOT_BYTES, VECTOR_BYTES):
+        z = load(signs + at) * load(dots + at)
+        size = magnitude(z)
+        e = where_less(size, splat(20), _exp(splat(0) - size), splat(0))
+        s = e / (splat(2) + e)  # ln(1 + e) is twice atanh(s), whose series is short
+        s2 = s * s
+        series = fma(s2, fma(s2, fma(s2, splat(2 / 9), splat(2 / 7)), splat(2 / 5)), splat(2 / 3))
+        loss = fma(s, fma(s2, series, splat(2)), (size - z) * splat(0.5))
+        store(losses + at, loss * load(weights + at))
+
+
+@inner
+def move(
+    hidden: int,
+    row_bytes: int,
+    own: int,
+    owned: int,
+    shared: int,
+    count: int,
+    slopes: int,
+    soon: int,
+    waiting: int,
+) -> None:
+    """Moves inputs and outputs along each other. Meanwhile the `waiting` rows listed at `soon` are fetched."""
+    for column in range(0, row_bytes, VECTOR_BYTES):
+        if column % CACHE_LINE == 0:
+            for i in range(waiting):
+                prefetch(integers_at(soon)[i] + column)
+        old, new = registers(), registers()
+        for i in range(BLOCK):
+            old[i] = new[i] = load(hidden + BLOCK * column + i * VECTOR_BYTES)
+        for slot in range(count):
+            address = integers_at(shared)[slot] + column
+            output = moved = load(address)
+            slope = floats_at(slopes + (owned + slot) * _SLOT_BYTES)
+            for i in range(BLOCK):
+                step = splat(slope[i])
+                new[i] = fma(step, output, new[i])
+                moved = fma(step, old[i], moved)
+            store(address, moved)
+        for slot in range(owned):
+            rows, slope = integers_at(own + 8 * BLOCK * slot), floats_at(slopes + slot * _SLOT_BYTES)
+            for i in range(BLOCK):
+                address, step = rows[i] + column, splat(slope[i])
+                output = load(address)
+                new[i] = fma(step, output, new[i])
+                store(address, fma(step, old[i], output))
+        for i in range(BLOCK):
+            store(hidden + BLOCK * column + i * VECTOR_BYTES, new[i])

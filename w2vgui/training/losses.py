@@ -1,0 +1,53 @@
+"""The loss curve as it grows, and the watch for a training that runs away."""
+
+import math
+
+import numpy as np
+
+from w2vgui.core.arrays import Floats
+from w2vgui.training.snapshot import LossCurve
+
+_MOST_POINTS = 2000
+_SMOOTHING_PAIRS = 2000
+_TOO_HIGH = 1.5  # times an untrained model's loss
+
+
+class Losses:
+    def __init__(self, steps: int, noise_per_pair: float, earlier: LossCurve | None) -> None:
+        self._steps_per_point = math.ceil(steps / _MOST_POINTS)
+        self._untrained = self._smoothed = (1 + noise_per_pair) * math.log(2)
+        self._points: list[tuple[float, ...]] = []
+        if earlier:
+            columns = earlier.epoch, earlier.true_part, earlier.noise_part, earlier.held_out
+            self._points = list(zip(*(column.tolist() for column in columns), strict=True))
+        self._pending = np.zeros(3)
+
+    def add(self, tally: Floats) -> None:
+        """`tally` is the sums of the true and the noise loss, and the number of pairs."""
+        self._pending += tally
+        if pairs := tally[2]:
+            self._smoothed += (
+                ((tally[0] + tally[1]) / pairs - self._smoothed) * pairs / (pairs + _SMOOTHING_PAIRS)
+            )
+
+    def is_due(self, step: int) -> bool:
+        return step % self._steps_per_point == 0
+
+    def plot(self, epoch: float, held_out: Floats | None) -> None:
+        """Makes a point of all that was added since the last."""
+        true, noise, pairs = self._pending
+        if pairs:
+            held = held_out[:2].sum() / held_out[2] if held_out is not None and held_out[2] else math.nan
+            self._points.append((epoch, true / pairs, noise / pairs, held))
+            self._pending = np.zeros(3)
+
+    @property
+    def is_sound(self) -> bool:
+        return bool(self._smoothed <= self._untrained * 1.01)
+
+    @property
+    def has_diverged(self) -> bool:
+        return not self._smoothed <= self._untrained * _TOO_HIGH  # NaN too
+
+    def curve(self) -> LossCurve:
+        return LossCurve(*np.array(self._points).reshape(-1, 4).T.copy())

@@ -1,0 +1,48 @@
+"""The words that get a vector, and the text in terms of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2vgui.core.arrays import Ints
+from w2vgui.core.errors import W2VError
+from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.corpus.tokens import Tokens
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    tokens: Tokens  # an id past the end of `vocabulary` is a word too rare to train
+    vocabulary: Vocabulary
+    counts: Ints  # in this text alone
+    left_out: Vocabulary
+
+
+def material(tokens: Tokens, min_count: int, known: Vocabulary | None = None) -> Material:
+    """The `known` words of an earlier model are all kept."""
+    counts = tokens.vocabulary.counts
+    size = tokens.vocabulary.size_at(min_count)
+    if known is not None:
+        tokens, counts, size = _merged(tokens, size, known)
+    if not counts[:size].any():
+        most = int(counts.max(initial=0))
+        raise W2VError(
+            f"No word occurs {min_count:,} times: the text has {len(tokens):,} words, and the most frequent "
+            f"occurs {most:,} times. Lower the minimum count (--min-count), or add more text."
+        )
+    return Material(tokens, tokens.vocabulary.part(0, size), counts[:size], tokens.vocabulary.part(size))
+
+
+def _merged(tokens: Tokens, frequent: int, known: Vocabulary) -> tuple[Tokens, Ints, int]:
+    own = tokens.vocabulary
+    words = own.words + [word for word in known.words if word not in own]
+    here = np.pad(own.counts, (0, len(words) - len(own)))
+    before = np.array([known.count(word) for word in words])
+    is_known = np.array([word in known for word in words])
+    is_same_text = np.array_equal(here[is_known], before[is_known])
+    totals = here if is_same_text else here + before
+    is_trained = is_known | (np.arange(len(words)) < frequent)
+    order = np.lexsort((-totals, ~is_trained))
+    new_ids = np.argsort(order).astype(np.int32)
+    vocabulary = Vocabulary([words[i] for i in order.tolist()], totals[order])
+    return Tokens(vocabulary, new_ids[tokens.ids], tokens.passage_starts), here[order], int(is_trained.sum())

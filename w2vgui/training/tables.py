@@ -1,0 +1,92 @@
+"""The vectors being trained: inputs, outputs and n-grams, as the rows of one aligned array."""
+
+import math
+
+import numpy as np
+
+from w2vgui.compiled.instructions import CACHE_LINE
+from w2vgui.compiled.lanes import LANES
+from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.limits import require_memory
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.training.snapshot import Snapshot
+from w2vgui.vectors.subwords import Subwords, ngrams
+
+
+def aligned_zeros(*shape: int) -> Floats:
+    size = math.prod(shape)
+    raw = np.zeros(size + CACHE_LINE // 4, np.float32)
+    start = -raw.ctypes.data % CACHE_LINE // 4
+    return raw[start : start + size].reshape(shape)
+
+
+class Tables:
+    """With subwords, word w's input is the mean of its own row and the rows in its bag."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, settings: TrainSettings, start: Snapshot | None = None
+    ) -> None:
+        size, dim = len(vocabulary), settings.dim
+        self._size, self._dim = size, dim
+        self._ngrams: dict[str, int] = {}
+        self.bag_starts, self.bags = self._find_bags(vocabulary.words if settings.subwords else [])
+        count, width = 2 * size + len(self._ngrams), -(-dim // LANES) * LANES
+        require_memory(
+            4 * (count * width + (count + size) * dim),
+            f"Training {size:,} words of {dim} dimensions",
+            "Lower the dimension or raise the minimum count.",
+        )
+        self.rows = aligned_zeros(count, width)
+        random = np.random.default_rng(settings.seed)
+        for rows in (self._own, self._subwords) + (() if settings.zero_outputs else (self._outputs,)):
+            for first in range(0, len(rows), 4096):
+                part = rows[first : first + 4096]
+                part[:] = (random.random(part.shape, np.float32) - 0.5) * np.float32(2 / dim)
+        if start:
+            self._take_over(vocabulary, start)
+
+    @property
+    def _own(self) -> Floats:
+        return self.rows[: self._size, : self._dim]
+
+    @property
+    def _outputs(self) -> Floats:
+        return self.rows[self._size : 2 * self._size, : self._dim]
+
+    @property
+    def _subwords(self) -> Floats:
+        return self.rows[2 * self._size :, : self._dim]
+
+    def copied(self) -> tuple[Floats, Floats, Subwords | None]:
+        """The inputs, the outputs and the n-grams."""
+        if not self._ngrams:
+            return self._own.copy(), self._outputs.copy(), None
+        inputs = (self._own + self._bag_sums()) / self._bag_sizes()
+        return inputs, self._outputs.copy(), Subwords(list(self._ngrams), self._subwords.copy())
+
+    def _find_bags(self, words: list[str]) -> tuple[Ints, Ints]:
+        index = self._ngrams
+        bags = [[index.setdefault(ngram, len(index)) for ngram in ngrams(word)] for word in words]
+        rows = np.array([row for bag in bags for row in bag], np.int64)
+        return np.cumsum([0, *map(len, bags)], dtype=np.int64), rows + 2 * self._size
+
+    def _bag_sums(self) -> Floats:
+        from scipy.sparse import csr_array
+
+        ones = np.ones(len(self.bags), np.float32)
+        members = csr_array((ones, self.bags, self.bag_starts), (self._size, len(self.rows)))
+        return (members @ self.rows)[:, : self._dim]
+
+    def _bag_sizes(self) -> Floats:
+        return (1 + np.diff(self.bag_starts)).astype(np.float32)[:, None]
+
+    def _take_over(self, vocabulary: Vocabulary, start: Snapshot) -> None:
+        known = [vocabulary.index[word] for word in start.vocabulary.words]
+        self._own[known], self._outputs[known] = start.inputs, start.outputs
+        if self._ngrams:
+            if start.subwords:
+                self._subwords[[self._ngrams[ngram] for ngram in start.subwords.ngrams]] = (
+                    start.subwords.vectors
+                )
+            self._own[known] = start.inputs * self._bag_sizes()[known] - self._bag_sums()[known]

@@ -1,0 +1,163 @@
+"""A training, as a generator of snapshots."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+
+import numpy as np
+
+from w2vgui.compiled.jit import would_compile
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress, silent
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.corpus.tokens import Tokens
+from w2vgui.training.defaults import choose_settings
+from w2vgui.training.engine import Engine
+from w2vgui.training.kernel.rounds import work
+from w2vgui.training.losses import Losses
+from w2vgui.training.material import material
+from w2vgui.training.snapshot import Snapshot, Status
+from w2vgui.training.tables import Tables
+
+_FIRST_LOSS_WORDS = 10_000
+_HELD_OUT_POINTS = 50
+_BACKUP_STEPS = (0, 16, 256, 4096)  # the rate only falls, so a training that runs away does so early
+
+
+class Diverged(W2VError):
+    def __init__(self, snapshot: Snapshot) -> None:
+        lr = snapshot.settings.lr
+        super().__init__(
+            f"The training ran away: its loss rose far above an untrained model's. "
+            f"The learning rate (--lr) of {lr:g} is too high for these settings; try {lr / 4:g}."
+        )
+        self.snapshot = snapshot  # the last good one
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return W2VError, (str(self),)  # another machine sends the message without the vectors
+
+
+def train(
+    tokens: Tokens,
+    settings: TrainSettings,
+    wanted: Callable[[Status], bool] | None = None,
+    *,
+    start: Snapshot | None = None,
+) -> Iterator[Snapshot]:
+    """Yields the finished model, and before that each moment for which `wanted` returns True.
+
+    `wanted` is asked before the first short step and after each. It may block, to pause or to pace.
+    An unfinished `start` with equal settings is resumed; any other is trained further.
+    """
+    with closing(_Run(tokens, settings, start)) as run:
+        good: Snapshot | None = None
+        while True:
+            status = run.status()
+            is_wanted = (wanted is not None and wanted(status)) or status.finished
+            if is_wanted or good is None or status.step in _BACKUP_STEPS:
+                if run.losses.is_sound and run.is_finite():
+                    good = None  # so that two copies are never held at once
+                    snapshot = good = run.snapshot()
+                elif good is None or run.is_finite():
+                    snapshot = run.snapshot()
+                    good = good or snapshot
+                else:
+                    raise Diverged(good)
+                if is_wanted:
+                    yield snapshot
+                del snapshot
+            if status.finished:
+                return
+            run.advance()
+            if run.losses.has_diverged:
+                raise Diverged(good)
+
+
+def train_to_end(
+    tokens: Tokens, settings: TrainSettings, progress: Progress = silent, *, start: Snapshot | None = None
+) -> Snapshot:
+    def report(status: Status) -> bool:
+        progress("Training", status.share)
+        return False
+
+    (snapshot,) = train(tokens, settings, report, start=start)
+    return snapshot
+
+
+class _Run:
+    def __init__(self, tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> None:
+        self._settings = settings
+        self._material = material(tokens, settings.min_count, start.vocabulary if start else None)
+        self._tables = Tables(self._material.vocabulary, settings, start)
+        self._engine = engine = Engine(self._material, self._tables, settings)
+        self._steps, self._step, self._seconds = engine.design.steps, 0, 0.0
+        # The held-out words take as long as any others, so they are measured in a few steps only.
+        points = min(_HELD_OUT_POINTS, 10 * settings.epochs)
+        self._steps_per_held_out = math.ceil(self._steps / points)
+        self._held_out_step = -self._steps
+
+        resumed = start if start and self._is_resumable(start) else None
+        self.losses = Losses(self._steps, engine.design.recipe.noise_per_pair, resumed and resumed.curve)
+        if resumed:
+            self._step, self._seconds = resumed.status.step, resumed.status.seconds
+        else:
+            self.losses.add(engine.measure(engine.text, _FIRST_LOSS_WORDS))
+            self._plot()
+
+    def close(self) -> None:
+        self._engine.close()
+
+    def advance(self) -> None:
+        started = time.perf_counter()
+        self.losses.add(self._engine.train(self._step))
+        self._step += 1
+        if self.losses.is_due(self._step) or self._step == self._steps:
+            self._plot()
+        self._seconds += time.perf_counter() - started
+
+    def status(self) -> Status:
+        engine = self._engine
+        held_out = len(engine.held_out.ids)
+        words = (len(engine.text.ids) - held_out) * self._settings.epochs * self._step // self._steps
+        return Status(self._step, self._steps, words, self._seconds, held_out)
+
+    def is_finite(self) -> bool:
+        """With room to spare, so that a vector's length is finite too."""
+        flat = self._tables.rows.reshape(-1)
+        return bool(np.einsum("i,i", flat, flat) < 1e30)
+
+    def snapshot(self) -> Snapshot:
+        curve = self.losses.curve()
+        if self._step == self._steps and not len(curve.epoch):
+            raise W2VError(
+                "Nothing was learnt: no two words that have vectors stand in the same passage. "
+                "Add more text, lower the minimum count (--min-count) or turn thinning off (--sample 0)."
+            )
+        inputs, outputs, subwords = self._tables.copied()
+        vocabulary, left_out = self._material.vocabulary, self._material.left_out
+        return Snapshot(vocabulary, inputs, outputs, self._settings, self.status(), curve, left_out, subwords)
+
+    def _is_resumable(self, start: Snapshot) -> bool:
+        same_words = np.array_equal(start.vocabulary.counts, self._material.counts)
+        same_run = start.settings == self._settings and start.status.steps == self._steps
+        return same_words and same_run and not start.status.finished
+
+    def _plot(self) -> None:
+        text, held_out = self._engine.held_out, None
+        is_due = self._step - self._held_out_step >= self._steps_per_held_out or self._step == self._steps
+        if len(text.ids) and is_due:
+            held_out, self._held_out_step = self._engine.measure(text, len(text.ids)), self._step
+        self.losses.plot(self._settings.epochs * self._step / self._steps, held_out)
+
+
+def is_compiled(settings: TrainSettings | None = None) -> bool:
+    """Whether a training would start at once. One kernel serves all settings."""
+    return not would_compile(work)
+
+
+def compile_for(settings: TrainSettings | None = None, progress: Progress = silent) -> None:
+    progress("Compiling the trainer, once", 0.0)
+    tokens = Tokens(Vocabulary(["a", "b"], np.array([1, 1])), np.arange(2, dtype=np.int32), np.array([0, 2]))
+    train_to_end(tokens, choose_settings(tokens, sample=0, min_count=1, epochs=1, threads=1))
