@@ -33,7 +33,7 @@ class Probe:
     @classmethod
     def of(cls, embedding: Embedding, text: str, *, follow_best: bool = False) -> "Probe":
         """With `follow_best`, an analogy that names no answer takes its present best as the target."""
-        query, target = (text, "") if embedding.look_up(text) is not None else _split(text)
+        query, target = (text, "") if embedding.find(text) is not None else _split(text)
         answer = ask(embedding, query, 1)
         is_pair = answer.kind == "similarity"
         if answer.kind == "odd" or (is_pair and target):

@@ -18,6 +18,7 @@ COMMANDS = {
     "query": "find neighbours, analogies and similarities",
     "export": "write vectors for other tools",
     "map": "draw the words, or write their coordinates",
+    "curves": "draw the loss and probe curves, or write their values",
     "axes": "place words along axes such as 'she - he'",
     "passages": "show or export the passages in which words occur",
     "why": "show the contexts that two words share",

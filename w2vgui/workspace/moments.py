@@ -57,15 +57,15 @@ class PastEmbedding(Embedding):
 
     present: Embedding = field(kw_only=True)
 
-    def resolve(self, word: str) -> tuple[str, int | None]:
+    def id_of(self, word: str) -> int:
         spelling = self.present.resolve(word)[0]
         if spelling not in self.vocabulary:
             raise UnknownWord(
                 word,
-                f"The timeline didn't keep “{spelling}” at this moment: it holds only the drawn words and the "
-                "probes. Go to the end of the timeline, or pin the word and train again.",
+                f"The timeline didn't keep “{spelling}” at this moment: it holds only the drawn words and "
+                "the probes. Go to the end of the timeline, or pin the word and train again.",
             )
-        return spelling, self.vocabulary.index[spelling]
+        return self.vocabulary.index[spelling]
 
 
 def _halved(embedding: Embedding, ids: Ints) -> Floats:

@@ -49,12 +49,38 @@ class Timeline:
         return None if step is None else max(0, sum(moment.step <= step for moment in self.moments) - 1)
 
     @property
+    def epoch(self) -> float:
+        """Of what is shown."""
+        snapshot, position = self._workspace.snapshot, self.position
+        if position is not None and self.moments:
+            return self.moments[position].epoch
+        return float(snapshot.curve.epoch[-1]) if snapshot else 0.0
+
+    @property
+    def note(self) -> str:
+        """What the timeline lacks, or nothing."""
+        latest, past = self._workspace.latest, self.past
+        if latest is None or (not past and self._workspace.training.state != "idle"):
+            return ""
+        if not past:
+            return "This model has no timeline: one is recorded when you train in this window."
+        kept = len(self.moments[-1 if self.position is None else self.position].ids)
+        if kept == len(latest):
+            return ""
+        return f"The timeline holds only the drawn words and the probes: {kept:,} of {len(latest):,} words."
+
+    @property
     def playing(self) -> bool:
         return self._due is not None
 
     def go_to(self, index: int | None) -> None:
         self._due = None
         self._show(index)
+
+    def go_near(self, epoch: float) -> None:
+        if snapshot := self._workspace.snapshot:
+            epochs = np.array([*(moment.epoch for moment in self.past), snapshot.curve.epoch[-1]])
+            self.go_to(int(np.abs(epochs - epoch).argmin()))
 
     def play(self) -> None:
         """Replays from the moment shown, or from the start."""

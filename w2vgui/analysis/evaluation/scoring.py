@@ -69,6 +69,12 @@ class Score:
         return [field.replace("_", " ") for field in fields]
 
     @property
+    def scope(self) -> str:
+        if self.benchmark.questions:
+            return f"A question needs all four words among the model's {ANALOGY_WORDS:,} most frequent."
+        return "Pairs with a word that the model lacks are left out."
+
+    @property
     def summary(self) -> str:
         value = "no score" if self.score is None else f"{self.benchmark.measure} {self.score:.3f}"
         return f"{value}, {self.answered:,} of {self.total:,} answered"
@@ -128,7 +134,7 @@ def _by_section(
     section_of = np.array([numbers.setdefault(item.section, len(numbers)) for item in items])
     totals, answered = np.bincount(section_of), section_of[known]
     sections = [
-        Section(name or "all", measure(chosen := answered == number), int(chosen.sum()), int(totals[number]))
+        Section(name, measure(chosen := answered == number), int(chosen.sum()), int(totals[number]))
         for name, number in numbers.items()
     ]
     return measure(np.ones(len(answered), bool)), sections

@@ -1,0 +1,95 @@
+"""The curves and the report, from Python."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from w2vgui.analysis.evaluation import Benchmark
+from w2vgui.analysis.examples import example_queries
+from w2vgui.api.evaluation import evaluate
+from w2vgui.api.model import Model
+from w2vgui.core.errors import W2VError
+from w2vgui.core.files import check_output
+from w2vgui.core.progress import Progress, silent
+from w2vgui.project.project import CorpusLink
+from w2vgui.report.choices import check_queries, is_quick_to_check
+from w2vgui.report.curves import saved_tracks, write_curves
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+
+
+def save_curves(model: Model, path: str | Path) -> None:
+    """The loss, and any probes and benchmark followed in the window, as .png, .svg or .csv."""
+    if model.snapshot is None:
+        raise W2VError(f"{model.path or 'This model'} holds only vectors, not the curves of their training.")
+    write_curves(model.snapshot.curve, saved_tracks(model.project), path, model.inputs)
+
+
+def save_report(
+    model: Model,
+    path: str | Path,
+    queries: str | Iterable[str] | None = None,
+    *,
+    n: int = 10,
+    runs: int | None = None,
+    benchmarks: Iterable[str | Path | Benchmark] = (),
+    passages: bool = False,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> list[str]:
+    """Writes one HTML page, and returns notes on anything that it had to leave out.
+
+    Without `queries`, it shows some examples. `runs` is the number of trainings in the stability check:
+    by default 20 for a small corpus, and none for a large one.
+    """
+    from w2vgui.analysis.maps.scenes import Look, map_scene
+    from w2vgui.api.maps import frame_of
+    from w2vgui.experiments.resampling import resampled_runs
+    from w2vgui.experiments.stability import RUNS
+    from w2vgui.report.map_figure import scene_figure
+    from w2vgui.report.page import Report, write_report
+
+    embedding, snapshot, project = model.embedding, model.snapshot, model.project
+    scores = [evaluate(model, benchmark) for benchmark in benchmarks]
+    inputs = [*model.inputs, *(score.benchmark.source for score in scores if score.benchmark.source)]
+    check_output(path, inputs)
+    if queries is None:
+        queries = example_queries(embedding)
+    queries = [queries] if isinstance(queries, str) else list(queries)
+    check_queries(embedding, queries, n=n)
+    corpus, notes = _corpus_of(model, progress, is_needed=bool(passages or runs))
+    if corpus:
+        project = replace(project, corpus=CorpusLink.of(corpus))  # where it was found, if it has moved
+    if runs is None and corpus and queries:
+        runs = RUNS if is_quick_to_check(project) else 0
+        notes += [] if runs else [f"Stability takes long on this corpus. To check it, add --runs {RUNS}."]
+    stability = None
+    if runs and corpus and snapshot:
+        *_, stability = resampled_runs(corpus, snapshot.settings, runs, scheduler, progress)
+    report = Report(
+        name=project.corpus.name if project.corpus else model.path.name if model.path else "model",
+        project=project,
+        draw_map=lambda: scene_figure(map_scene(frame_of(model, "live", None, (), progress), Look())),
+        corpus=corpus,
+        queries=queries,
+        options={"n": n},
+        stability=stability,
+        tracks=saved_tracks(project),
+        scores=scores,
+        with_passages=passages,
+    )
+    write_report(report, path, inputs, progress)
+    return notes
+
+
+def _corpus_of(model: Model, progress: Progress, is_needed: bool) -> "tuple[Corpus | None, list[str]]":
+    if model.project.corpus is None and not is_needed:
+        return None, []
+    try:
+        return model.find_corpus(progress=progress), []
+    except W2VError as error:
+        if is_needed:
+            raise
+        return None, [f"{error} The report was written without the corpus, so stability was not checked."]

@@ -1,0 +1,51 @@
+"""w2vgui report MODEL -o OUT.html"""
+
+import argparse
+
+from w2vgui.api.report import save_report
+from w2vgui.cli.model_argument import add_model, model_from
+from w2vgui.cli.output import progress_bar, remark
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_model(parser)
+    add = parser.add_argument
+    add("-o", "--output", required=True, metavar="OUT.html", help="the page to write")
+    add("-q", "--query", action="append", metavar="TEXT", help="may be repeated (default: some examples)")
+    add("-n", type=int, default=10, help="answers for each query (default: 10)")
+    add(
+        "--runs",
+        type=int,
+        metavar="N",
+        help="trainings in the stability check (default: 20 for a small corpus)",
+    )
+    add(
+        "--benchmark",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="score this file too; may be repeated",
+    )
+    add("--passages", action="store_true", help="quote the corpus for each word of the queries")
+    add("--corpus", action="append", metavar="PATH", help="where the corpus is now, if it has moved")
+    add("--scheduler", metavar="ADDRESS", help="run the stability check on this Dask cluster")
+
+
+def run(args: argparse.Namespace) -> None:
+    model = model_from(args.model, with_sections=True)
+    with progress_bar() as progress:
+        if args.corpus:
+            model.find_corpus(*args.corpus, progress=progress)
+        notes = save_report(
+            model,
+            args.output,
+            args.query,
+            n=args.n,
+            runs=args.runs,
+            benchmarks=args.benchmark,
+            passages=args.passages,
+            scheduler=args.scheduler,
+            progress=progress,
+        )
+    for note in notes:
+        remark(note)

@@ -1,0 +1,91 @@
+"""The curves of one measure, with a mark at the moment that is shown."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPen
+
+from w2vgui.analysis.tracks import MEASURES, Track
+from w2vgui.qt.theme import theme
+from w2vgui.qt.widgets.plot import Plot
+from w2vgui.report.curves import LOSS_PARTS
+
+_MOST_POINTS = 600  # more than the chart has pixels
+
+
+def pen_for(track: Track, colour_number: int) -> QPen:
+    is_part = track.measure == "loss" and track.name in LOSS_PARTS
+    return pg.mkPen(theme.colours.category(colour_number), width=1 if is_part else 2)
+
+
+class Chart(Plot):
+    epoch_chosen = Signal(float)
+
+    def __init__(self, measure: str) -> None:
+        super().__init__(f"{MEASURES[measure]} by epoch", "Epoch", MEASURES[measure])
+        self._is_rank = measure == "rank"
+        # For each track: the stretch found among the timeline's words, and the rest.
+        self._lines: list[pg.PlotCurveItem] = []
+        self._ends = pg.ScatterPlotItem(size=6, pen=None)
+        self._mark = pg.InfiniteLine()
+        self.addItem(self._mark, ignoreBounds=True)
+        self.addItem(self._ends)
+        self.setMouseEnabled(False, False)
+        self.setMinimumSize(110, 100)
+        self.plotItem.getAxis("bottom").setStyle(maxTickLevel=1, maxTextLevel=0)
+        self.plotItem.getAxis("left").setStyle(maxTickLevel=1, maxTextLevel=1)
+        self.plotItem.invertY(self._is_rank)
+
+    def draw(self, tracks: Sequence[Track], colours: Mapping[Track, int], last_epoch: float) -> None:
+        while len(self._lines) < 2 * len(tracks):
+            self._lines.append(pg.PlotCurveItem(antialias=True))
+            self.addItem(self._lines[-1])
+        while len(self._lines) > 2 * len(tracks):
+            self.removeItem(self._lines.pop())
+        points = [self._points(track) for track in tracks]
+        for i, (track, (x, y)) in enumerate(zip(tracks, points, strict=True)):
+            solid, dotted = pen_for(track, colours[track]), pen_for(track, colours[track])
+            dotted.setStyle(Qt.PenStyle.DotLine)
+            _set(self._lines[2 * i], x[: track.partial + 1], y[: track.partial + 1], dotted)
+            _set(self._lines[2 * i + 1], x[track.partial :], y[track.partial :], solid)
+        brushes = [theme.colours.category(colours[track]) for track in tracks]
+        self._ends.setData([x[-1] for x, _ in points], [y[-1] for _, y in points], brush=brushes)
+        self._fit(np.concatenate([y for _, y in points]), last_epoch)
+
+    def mark(self, epoch: float | None) -> None:
+        self._mark.setVisible(epoch is not None)
+        self._mark.setPen(theme.colours.text)
+        self._mark.setPos(epoch or 0.0)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._choose(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._choose(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The scene never saw the press."""
+
+    def _choose(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            place = self.plotItem.vb.mapSceneToView(self.mapToScene(event.position().toPoint()))
+            self.epoch_chosen.emit(place.x())
+
+    def _points(self, track: Track) -> tuple[np.ndarray, np.ndarray]:
+        values = np.array(track.values, float)
+        return np.array(track.epochs), np.log10(np.maximum(values, 1)) if self._is_rank else values
+
+    def _fit(self, values: np.ndarray, last_epoch: float) -> None:
+        low, high = float(values.min()), float(values.max())
+        if self._is_rank:
+            low, high = 0.0, max(high, 1.0)
+            self.plotItem.getAxis("left").setTicks([[(n, f"{10**n:,}") for n in range(int(high) + 1)]])
+        margin = max(0.06 * (high - low), 0.01)
+        self.setRange(xRange=(0, 1.02 * last_epoch), yRange=(low - margin, high + margin), padding=0)
+
+
+def _set(line: pg.PlotCurveItem, x: np.ndarray, y: np.ndarray, pen: QPen) -> None:
+    shown = np.linspace(0, len(x) - 1, min(len(x), _MOST_POINTS)).round().astype(int)
+    line.setData(x[shown], y[shown], pen=pen)

@@ -1,0 +1,127 @@
+"""The list of benchmarks, above the details of the chosen one."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from w2vgui.analysis.evaluation import Benchmark
+from w2vgui.qt.panels.evaluation.details import ANSWERED, SCORE, Details
+from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, row
+from w2vgui.qt.widgets.dialogs import ask_open_paths
+from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
+from w2vgui.qt.widgets.labels import Label, tooltip
+from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.workspace.evaluation import Evaluation
+from w2vgui.workspace.workspace import Workspace
+
+_REFRESH_MS = 2000
+_MOST_ROWS = 5
+_FORMATS = (
+    "An analogy file has four words a line (man king woman queen), under headings such as “: family”. "
+    "A similarity file has two words and a score (cup mug 9.1)."
+)
+
+
+class EvaluationPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._evaluation = workspace, workspace.part(Evaluation)
+        self._chosen: Benchmark | None = None
+        self._known: set[Benchmark] = set()
+        self.table = Table("Benchmarks", [Column("Benchmark"), SCORE, ANSWERED, Column("Questions", ",")])
+        self.table.row_clicked.connect(self._choose)
+        self.live = QCheckBox("Plot during training")
+        self.live.setToolTip(tooltip("Draws the chosen benchmark's score beside the loss, under the map."))
+        self.live.clicked.connect(self._follow)
+        self.remove = button("Remove", self._remove)
+        self.summary = Label(role="muted", wrap=True)
+        self.warning = Label(role="warning", wrap=True)
+        self.details = Details()
+        self.details.query_chosen.connect(workspace.selection.select)
+        results = column(self.summary, self.details)
+        results.setStretch(1, 1)
+        self._results = ContentOrEmpty(holder(results), EmptyState())
+        controls = row(button("Add Files…", self._add, tip=_FORMATS), self.remove, STRETCH, self.live)
+        layout = column(controls, self.table, self.warning, self._results, margin=10, spacing=8)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+
+        # Scoring costs time, so it happens only while this panel is seen.
+        self._timer = QTimer(self, interval=_REFRESH_MS)
+        self._timer.timeout.connect(self._refresh)
+        self._evaluation.changed.connect(self._show)
+        workspace.snapshot_changed.connect(self._refresh_when_still)
+        workspace.training.changed.connect(self._refresh_when_still)
+        self._evaluation.add_built_in()
+        self._show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._timer.start()
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            self._evaluation.refresh()
+
+    def _refresh_when_still(self) -> None:
+        if self._workspace.training.state != "running" or not self._evaluation.scores:
+            self._refresh()
+
+    def _add(self) -> None:
+        if paths := ask_open_paths(self, "Add analogy or similarity files"):
+            self._evaluation.add_files(paths)
+
+    def _remove(self) -> None:
+        if self._chosen:
+            self._evaluation.remove(self._chosen)
+
+    def _follow(self, wanted: bool) -> None:
+        self._evaluation.follow(self._chosen if wanted else None)
+
+    def _choose(self, place: int) -> None:
+        self._chosen = self._evaluation.benchmarks[place]
+        self._show_chosen()
+
+    def _show(self) -> None:
+        benchmarks, scores = self._evaluation.benchmarks, self._evaluation.scores
+        new = [benchmark for benchmark in benchmarks if benchmark not in self._known]
+        if new or self._chosen not in benchmarks:
+            self._chosen = next(iter(new or benchmarks), None)
+        self._known = set(benchmarks)
+        rows = []
+        for benchmark in benchmarks:
+            score = scores.get(benchmark)
+            figures = (score.score, score.share_answered) if score else (None, None)
+            rows.append((benchmark.name, *figures, len(benchmark)))
+        self.table.set_rows(rows)
+        lines = min(max(len(rows), 2), _MOST_ROWS) * self.table.verticalHeader().defaultSectionSize()
+        self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + lines + 6)
+        if self._chosen:
+            self.table.select_row(benchmarks.index(self._chosen))
+        self._show_chosen()
+        self._refresh_when_still()
+
+    def _show_chosen(self) -> None:
+        chosen, epoch = self._chosen, self._evaluation.scored_epoch
+        score = self._evaluation.scores.get(chosen) if chosen else None
+        for control in (self.remove, self.live):
+            control.setEnabled(chosen is not None)
+        self.live.setChecked(chosen is not None and chosen is self._evaluation.followed)
+        self.warning.say(chosen.warning if chosen else "")
+        self.details.show_score(score)
+        if chosen is None:
+            self._results.show_empty("Add a benchmark", _FORMATS)
+        elif self._workspace.latest is None:
+            self._results.show_empty("Nothing to score yet", "Press Train, or open a project or vector file.")
+        elif score is None:
+            self._results.show_empty("Scoring…")
+        elif not score.answered:
+            advice = "Each has a word that the model lacks. Add a file that suits this text. "
+            self._results.show_empty("No question could be answered", advice + _FORMATS)
+        else:
+            when = "" if epoch is None else f" at epoch {epoch:.1f}"
+            self.summary.setText(f"{score.summary[0].upper()}{score.summary[1:]}{when}. {score.scope}")
+            self._results.show_content()

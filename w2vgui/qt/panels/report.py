@@ -1,0 +1,101 @@
+"""Asks what the report should hold, and where to write it."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
+
+from w2vgui.analysis.examples import example_queries
+from w2vgui.core.errors import W2VError
+from w2vgui.experiments.stability import RUNS
+from w2vgui.qt.widgets.controls import STRETCH, button, column, row
+from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.qt.widgets.labels import Label
+from w2vgui.report.choices import check_queries, is_quick_to_check
+from w2vgui.workspace.evaluation import Evaluation
+from w2vgui.workspace.probes import Probes
+from w2vgui.workspace.reporting import start_report
+from w2vgui.workspace.stability import StabilityCheck
+from w2vgui.workspace.timeline import Timeline
+from w2vgui.workspace.workspace import Workspace
+
+_CONTENTS = (
+    "One HTML page with the corpus's figures, the settings, the curves, the map as you see it, "
+    "a methods paragraph and the command that repeats the run."
+)
+
+
+def export_report(workspace: Workspace, parent: QWidget) -> None:
+    if workspace.latest is None:
+        workspace.tell("There is no model to report on yet. Train or open one first.")
+    elif workspace.training.state != "idle":
+        workspace.tell("A report describes a training that has ended. Let this one finish, or press Stop.")
+    else:
+        workspace.part(Timeline).go_to(None)
+        ReportDialog(workspace, parent).open()
+
+
+class ReportDialog(QDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export a report")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
+        self.queries = QPlainTextEdit(tabChangesFocus=True)
+        self.queries.setPlainText("\n".join(_suggested_queries(workspace)))
+        self.queries.setAccessibleName("Queries, one on each line")
+        checked, has_corpus = workspace.part(StabilityCheck).result, workspace.corpus is not None
+        how = (
+            checked.summary if checked else f"trains {RUNS} more times" if has_corpus else "needs the corpus"
+        )
+        self.stability = QCheckBox(f"Show each answer's &stability ({how})")
+        self.stability.setEnabled(bool(checked or (has_corpus and workspace.snapshot)))
+        self.stability.setChecked(bool(checked or (has_corpus and is_quick_to_check(workspace.as_project()))))
+        self.scores = QCheckBox("Include the &benchmark scores of the Evaluation tab")
+        self.scores.setEnabled(bool(workspace.part(Evaluation).benchmarks))
+        self.scores.setChecked(self.scores.isEnabled())
+        self.passages = QCheckBox("Quote &passages from the corpus (anyone with the report can read them)")
+        self.passages.setEnabled(has_corpus)
+        self.problem = Label(role="error", wrap=True)
+        self.problem.hide()
+        export = button("Export…", self.accept, "primary")
+        export.setDefault(True)
+        self.setLayout(
+            column(
+                *(Label(_CONTENTS, "muted", wrap=True), Label("Queries, one on each line", "strong")),
+                *(self.queries, self.problem, self.stability, self.scores, self.passages),
+                row(STRETCH, button("Cancel", self.reject), export),
+                margin=16,
+                spacing=8,
+            )
+        )
+        self.resize(560, 380)
+
+    def accept(self) -> None:
+        workspace = self._workspace
+        assert workspace.latest is not None
+        queries = [line.strip() for line in self.queries.toPlainText().splitlines() if line.strip()]
+        try:
+            check_queries(workspace.latest, queries, **asdict(workspace.selection.options))
+        except W2VError as error:
+            self.problem.say(str(error))
+            return
+        name = f"{Path(workspace.name).stem} report"
+        if path := ask_save_path(self, "Export a report", name, {"Web page": ".html"}, workspace.inputs):
+            start_report(
+                workspace,
+                path,
+                queries,
+                with_stability=self.stability.isChecked(),
+                with_scores=self.scores.isChecked(),
+                with_passages=self.passages.isChecked(),
+            )
+            super().accept()
+
+
+def _suggested_queries(workspace: Workspace) -> list[str]:
+    assert workspace.latest is not None
+    asked = [workspace.selection.query] if workspace.selection.answer else []
+    pinned = [probe.query for probe, track in workspace.part(Probes).tracks.items() if track.values]
+    return list(dict.fromkeys([*asked, *pinned])) or example_queries(workspace.latest)

@@ -1,0 +1,75 @@
+"""The curves of a training, as the window and the figures both draw them. Loading this needs no Matplotlib."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from w2vgui.analysis.tracks import MEASURES, Track
+from w2vgui.core.errors import W2VError
+from w2vgui.core.files import Paths, check_output, write_csv
+from w2vgui.project.project import Project
+from w2vgui.training.snapshot import LossCurve, Snapshot
+
+KINDS = {"PNG image": ".png", "SVG image": ".svg", "CSV table": ".csv"}
+LOSS_PARTS = ("true-pair part", "noise part")  # drawn thinner than their sum
+PARTIAL = "among the timeline's words only"
+_SECTIONS_WITH_TRACKS = ("probes", "evaluation")
+
+
+def loss_tracks(curve: LossCurve) -> list[Track]:
+    """The held-out loss is left out if no text was held out."""
+    names = ("training loss", "held-out loss", *LOSS_PARTS)
+    tracks = []
+    for name, values in zip(
+        names, (curve.loss, curve.held_out, curve.true_part, curve.noise_part), strict=True
+    ):
+        if (measured := np.isfinite(values)).any():
+            tracks.append(Track(name, "loss", curve.epoch[measured].tolist(), values[measured].tolist()))
+    return tracks
+
+
+def final_epoch(snapshot: Snapshot) -> float:
+    """Where the curves will end. Those of a model that was trained further go on from the earlier ones."""
+    return round(float(snapshot.curve.epoch[-1]) + (1 - snapshot.status.share) * snapshot.settings.epochs, 1)
+
+
+def saved_tracks(project: Project) -> list[Track]:
+    """The curves of the probes and of the benchmark that were followed in the window."""
+    sections = [project.sections[name] for name in _SECTIONS_WITH_TRACKS if name in project.sections]
+    try:
+        return [Track.from_json(data) for section in sections for data in section.data["tracks"]]
+    except (KeyError, TypeError, ValueError) as error:
+        raise W2VError("The probes' curves in this project are damaged.") from error
+
+
+def colour_numbers(tracks: Sequence[Track]) -> dict[Track, int]:
+    """Places in the palette. The losses keep theirs whether or not there is a held-out one."""
+    losses = ["training loss", "held-out loss", *LOSS_PARTS]
+    others = [track for track in tracks if track.measure != "loss"]
+    return {t: losses.index(t.name) if t.measure == "loss" else len(losses) + others.index(t) for t in tracks}
+
+
+def by_measure(tracks: Sequence[Track]) -> dict[str, list[Track]]:
+    groups = {measure: [t for t in tracks if t.measure == measure and t.values] for measure in MEASURES}
+    return {measure: group for measure, group in groups.items() if group}
+
+
+def write_curves(curve: LossCurve, tracks: Sequence[Track], path: str | Path, inputs: Paths = ()) -> None:
+    """The suffix of `path` chooses a figure or a table."""
+    suffix, inputs = Path(path).suffix.lower(), list(inputs)
+    if suffix not in KINDS.values():
+        raise W2VError(f"Can't write {path}: the name must end in .png, .svg or .csv.")
+    check_output(path, inputs)
+    if suffix == ".csv":
+        rows = (
+            (track.name, track.measure, epoch, value, PARTIAL if i < track.partial else "")
+            for track in [*loss_tracks(curve), *tracks]
+            for i, (epoch, value) in enumerate(zip(track.epochs, track.values, strict=True))
+        )
+        write_csv(path, ("curve", "measure", "epoch", "value", "note"), rows, inputs)
+    else:
+        from w2vgui.report.curve_figure import curve_figure
+        from w2vgui.report.figures import save_figure
+
+        save_figure(curve_figure(curve, tracks), path, inputs)
