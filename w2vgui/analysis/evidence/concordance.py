@@ -1,0 +1,84 @@
+"""A word in its passages, as they were written."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from w2vgui.analysis.evidence.uses import Uses, containing, spread
+from w2vgui.core.arrays import Ints
+from w2vgui.core.errors import W2VError
+from w2vgui.corpus.corpus import Corpus
+
+Span = tuple[int, int]
+
+REACH = 12  # words shown on each side
+_SPACES = re.compile(r"\s+")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One line of a concordance: a use of a word, and the text on each side of it."""
+
+    source: str
+    document: int
+    passage: int  # `corpus.passage_text(passage)` is the whole of it
+    text: str  # on one line, with … where it was cut
+    span: Span  # of the word in `text`
+    context_span: Span | None = None  # of the context word that this line is an example of
+
+    @property
+    def before(self) -> str:
+        return self.text[: self.span[0]]
+
+    @property
+    def word(self) -> str:
+        return self.text[slice(*self.span)]
+
+    @property
+    def after(self) -> str:
+        return self.text[self.span[1] :]
+
+
+def passages(corpus: Corpus, word: str, n: int = 20, reach: int = REACH) -> list[Passage]:
+    """n uses of `word`, spread evenly over the text and in its order."""
+    return concordance(corpus, Uses.of(corpus, word).positions, n, reach)
+
+
+def concordance(corpus: Corpus, positions: Ints, n: int, reach: int = REACH) -> list[Passage]:
+    if n < 1:
+        raise W2VError(f"The number of passages must be at least 1, not {n}.")
+    return lines_at(corpus, ((position, 0) for position in spread(positions, n).tolist()), reach)
+
+
+def lines_at(corpus: Corpus, places: Iterable[tuple[int, int]], reach: int) -> list[Passage]:
+    """A line for each position, with the offset of a context word to mark as well, or 0 for none."""
+    starts = corpus.tokens.passage_starts
+
+    @lru_cache(1)
+    def read(passage: int) -> tuple[str, Sequence[Span]]:
+        return corpus.passage_text(passage), corpus.word_spans(passage)
+
+    lines = []
+    for position, offset in places:
+        passage = int(containing(starts, np.asarray(position)))
+        document = int(containing(corpus.document_starts, np.asarray(passage)))
+        index = position - int(starts[passage])
+        text, marks = _excerpt(*read(passage), sorted({index, index + offset}), reach)
+        marked = marks[index], marks[index + offset] if offset else None
+        lines.append(Passage(corpus.document_name(document), document, passage, text, *marked))
+    return lines
+
+
+def _excerpt(text: str, spans: Sequence[Span], marked: list[int], reach: int) -> tuple[str, dict[int, Span]]:
+    """The text around the marked words, and where each of them is in it."""
+    first, last = marked[0] - reach, marked[-1] + reach
+    start, opening = (spans[first][0], "… ") if first > 0 else (len(text) - len(text.lstrip()), "")
+    end, closing = (spans[last][1], " …") if last < len(spans) - 1 else (len(text.rstrip()), "")
+
+    def up_to(place: int) -> str:
+        return opening + _SPACES.sub(" ", text[start:place])
+
+    return up_to(end) + closing, {i: (len(up_to(spans[i][0])), len(up_to(spans[i][1]))) for i in marked}

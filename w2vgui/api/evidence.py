@@ -1,0 +1,65 @@
+"""The evidence for a model's answers. A Corpus will do in place of a Model, except for predictions."""
+
+from collections.abc import Iterable
+
+from w2vgui.analysis import evidence
+from w2vgui.analysis.evidence import Matches, Passage, Prediction, Usage, Why
+from w2vgui.analysis.evidence.shared import DEFAULT_WINDOW
+from w2vgui.api.model import Model
+from w2vgui.core.errors import W2VError
+from w2vgui.corpus.corpus import Corpus
+
+
+def usage(source: Model | Corpus, word: str) -> Usage:
+    """How often `word` occurs, in how many documents, and whether one of them has nearly all its uses."""
+    return evidence.usage(_text(source), word)
+
+
+def passages(source: Model | Corpus, word: str, n: int = 20) -> list[Passage]:
+    """n uses of `word`, spread evenly over the text, each with its source."""
+    return evidence.passages(_text(source), word, n)
+
+
+def matches(source: Model | Corpus, words: str | Iterable[str]) -> Matches:
+    """The documents and passages that hold any of `words`, to count or to export."""
+    return evidence.matches(_text(source), words, source.inputs if isinstance(source, Model) else ())
+
+
+def why(
+    source: Model | Corpus,
+    a: str,
+    b: str,
+    n: int = 10,
+    *,
+    examples: int = 1,
+    window: int | None = None,
+    min_count: int | None = None,
+) -> Why:
+    """The n most telling contexts that two words share. The window and minimum count are the model's."""
+    settings = source.snapshot.settings if isinstance(source, Model) and source.snapshot else None
+    if window is None:
+        window = settings.window if settings else DEFAULT_WINDOW
+    if min_count is None:
+        min_count = settings.min_count if settings else 1
+    return evidence.why(_text(source), a, b, n, window=window, min_count=min_count, examples=examples)
+
+
+def predicted_contexts(model: Model, word: str, n: int = 10) -> list[Prediction]:
+    """The n contexts that the model most expects around `word`. It works without the text too."""
+    snapshot = model.snapshot if isinstance(model, Model) else None
+    if snapshot is None:
+        raise W2VError("Predicting contexts needs output vectors, which only a model trained here has.")
+    word_id = model.embedding.id_of(word)
+    try:
+        corpus = _text(model)
+    except W2VError:
+        corpus = None
+    arrays = snapshot.vocabulary, snapshot.inputs, snapshot.outputs
+    return evidence.predicted_contexts(*arrays, word_id, n, corpus, snapshot.settings.window)
+
+
+def _text(source: Model | Corpus) -> Corpus:
+    corpus = source.corpus if isinstance(source, Model) else source
+    if not isinstance(corpus, Corpus):
+        raise W2VError("Evidence needs the text: give a corpus, or a model that was trained here.")
+    return corpus

@@ -1,0 +1,53 @@
+"""w2vgui passages SOURCE WORD..."""
+
+import argparse
+from typing import Any
+
+from w2vgui.analysis.evidence import Matches, Passage
+from w2vgui.api import evidence
+from w2vgui.cli.evidence_source import add_source, source_from
+from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
+from w2vgui.core.files import check_output
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_source(parser)
+    parser.add_argument("words", nargs="+", metavar="WORD", help="a passage matches if it holds any of these")
+    parser.add_argument("-n", type=int, default=20, help="how many uses to show (default: 20)")
+    parser.add_argument("--documents", action="store_true", help="list or export documents, not passages")
+    parser.add_argument("-o", "--output", metavar="OUT.csv", help="export every match, with its source row")
+    parser.add_argument("--json", action="store_true", help="print the counts and the results as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.output:
+        check_output(args.output, [args.source])
+    found = evidence.matches(source_from(args), args.words)
+    summary: dict[str, Any] = {
+        "words": found.words,
+        "uses": len(found.positions),
+        "passages": len(found.passages),
+        "documents": len(found.documents),
+        "notes": found.notes,
+    }
+    results = []
+    if args.output:
+        with progress_bar() as progress:
+            found.export(args.output, "documents" if args.documents else "passages", progress)
+    else:
+        results = _documents(found) if args.documents else list(map(as_record, found.concordance(args.n)))
+    if args.json:
+        print_json(summary | {"results": results})
+        return
+    if results:
+        print_rows(list(results[0]), (list(result.values()) for result in results))
+    for line in (found.summary, *found.notes):
+        remark(line)
+
+
+def as_record(line: Passage) -> dict[str, Any]:
+    return {"source": line.source, "before": line.before, "word": line.word, "after": line.after}
+
+
+def _documents(found: Matches) -> list[dict[str, Any]]:
+    return [{"source": found.corpus.document_name(d), "uses": uses} for d, uses in found.ranked_documents()]

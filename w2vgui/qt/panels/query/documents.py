@@ -1,0 +1,141 @@
+"""The documents and passages that hold some words: a concordance, counts and exports."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTabWidget,
+    QWidget,
+)
+from shiboken6 import isValid
+
+from w2vgui.analysis.evidence import Matches, Passage, matches
+from w2vgui.core.files import Paths
+from w2vgui.core.progress import Progress
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.qt.panels.query.reader import Reader
+from w2vgui.qt.widgets.controls import STRETCH, button, column, row
+from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.qt.widgets.labels import ElidedLabel, Label
+from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.qt.widgets.table_model import Index
+from w2vgui.workspace.workspace import Workspace
+
+_LINES, _DOCUMENTS, _NAMED_WORDS = 500, 5000, 8
+_BEFORE, _WORD, _AFTER, _SOURCE = range(4)
+
+
+@dataclass(frozen=True)
+class Found:
+    matches: Matches
+    notes: list[str]
+    lines: list[Passage]
+    documents: list[tuple[str, int, int]]  # name, uses, number
+
+
+def show_documents(workspace: Workspace, words: Iterable[str], parent: QWidget) -> None:
+    if workspace.corpus is None:
+        workspace.tell("There is no text to search: the corpus of these vectors is not open.")
+        return
+    work = partial(_find, workspace.corpus, list(words), list(workspace.inputs))
+    window = parent.window()
+    workspace.jobs.start(
+        "documents", "Finding passages", work, lambda found: DocumentsDialog(workspace, found, window).show()
+    )
+
+
+def _find(corpus: Corpus, words: list[str], inputs: Paths, progress: Progress) -> Found:
+    found = matches(corpus, words, inputs)
+    progress("", 0.5)
+    documents = [(corpus.document_name(d), uses, d) for d, uses in found.ranked_documents(_DOCUMENTS)]
+    return Found(found, found.notes, found.concordance(_LINES), documents)
+
+
+class DocumentsDialog(QDialog):
+    def __init__(self, workspace: Workspace, found: Found, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Matching passages and documents")
+        self._workspace, self._found, self.matches = workspace, found, found.matches
+        self.concordance = _concordance_table(found.lines)
+        self.concordance.row_clicked.connect(self._open_passage)
+        self.documents = Table("Documents", [Column("Document"), Column("Uses", ",", bar=True, bar_end=None)])
+        self.documents.set_rows(found.documents)
+        self.documents.row_clicked.connect(self._open_document)
+        tabs = QTabWidget(accessibleName="Matches")
+        tabs.addTab(self.concordance, _title("Concordance", len(found.lines), len(self.matches.positions)))
+        tabs.addTab(self.documents, _title("Documents", len(found.documents), len(self.matches.documents)))
+        words = self.matches.words
+        more = f" and {len(words) - _NAMED_WORDS:,} more" if len(words) > _NAMED_WORDS else ""
+        heading = ElidedLabel(", ".join(words[:_NAMED_WORDS]) + more, "heading")
+        notes = Label(role="warning", wrap=True)
+        self.status = ElidedLabel("Click a row to read its document. An export holds every match.", "muted")
+        foot = row(
+            self.status,
+            button("Export passages…", partial(self.export, "passages")),
+            button("Export documents…", partial(self.export, "documents")),
+            button("Close", self.close),
+        )
+        foot.setStretch(0, 1)
+        self.setLayout(
+            column(heading, row(Label(self.matches.summary), STRETCH), notes, tabs, foot, margin=14)
+        )
+        notes.say("\n".join(found.notes))
+        self.resize(980, 580)
+
+    def export(self, unit: str) -> None:
+        name = f"{self.matches.words[0]} {unit}"
+        if path := ask_save_path(self, f"Export {unit}", name, {"CSV": ".csv"}, self._workspace.inputs):
+            work, status = partial(self.matches.export, path, unit), self.status
+            said = f"Wrote the {unit} to {path.name}."
+            self._workspace.jobs.start(
+                f"export {path}",
+                f"Exporting {unit}",
+                work,
+                lambda _: isValid(status) and status.setText(said),
+            )
+
+    def _open_passage(self, index: int) -> None:
+        line = self._found.lines[index]
+        Reader(self.matches.corpus, line.document, line.passage, self.matches.words, self).show()
+
+    def _open_document(self, index: int) -> None:
+        Reader(self.matches.corpus, self._found.documents[index][2], None, self.matches.words, self).show()
+
+
+def _title(name: str, shown: int, total: int) -> str:
+    return f"{name} ({shown:,} of {total:,})" if shown < total else f"{name} ({total:,})"
+
+
+def _concordance_table(lines: list[Passage]) -> Table:
+    table = Table("Concordance", [Column("Before", "s"), Column("Word"), Column("After"), Column("Source")])
+    table.set_rows([(line.before, line.word, line.after, line.source) for line in lines])
+    table.setItemDelegate(_KeyWordInContext(table))
+    header, width_of = table.horizontalHeader(), table.fontMetrics().horizontalAdvance
+    for section in (_BEFORE, _AFTER):
+        table.setItemDelegateForColumn(section, table.itemDelegate())
+        header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
+    for section in (_WORD, _SOURCE):
+        table.setItemDelegateForColumn(section, table.itemDelegate())
+        header.setSectionResizeMode(section, QHeaderView.ResizeMode.Interactive)
+        widest = max(width_of(text) for text in {"Source", *(cells[section] for cells in table.rows)})
+        header.resizeSection(section, min(int(widest * 1.15) + 10, 200))
+    return table
+
+
+class _KeyWordInContext(QStyledItemDelegate):
+    """Cuts each side at its far end, so that the text runs up to the word."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if index.column() in (_BEFORE, _SOURCE):
+            option.textElideMode = Qt.TextElideMode.ElideLeft
+        elif index.column() == _WORD:
+            option.font.setBold(True)
+            option.displayAlignment = Qt.AlignmentFlag.AlignCenter

@@ -1,0 +1,110 @@
+"""The evidence under the answers: passages, shared contexts and predicted contexts."""
+
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget, QTabBar, QWidget
+
+from w2vgui.qt.panels.query.documents import show_documents
+from w2vgui.qt.panels.query.evidence_pages import lines_of, message_page, page_of
+from w2vgui.qt.panels.query.reader import Reader
+from w2vgui.qt.panels.query.text_view import TextView
+from w2vgui.qt.widgets.controls import button, column, holder, row
+from w2vgui.qt.widgets.labels import Label
+from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.workspace.evidence import VIEWS, Evidence
+from w2vgui.workspace.workspace import Workspace
+
+_TITLES = {"passages": "Passages", "why": "Why similar?", "predicted": "Predicts"}
+_PREDICTED = (
+    Column("Context", word=True),
+    Column("Seen", ",", tip="How often the text has this word within the window."),
+    Column(
+        "σ(u·v)", ".3f", bar=True, tip="The model's belief that the pair is from the text, and not noise."
+    ),
+)
+
+
+class EvidenceView(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._evidence = workspace, workspace.part(Evidence)
+        self.tabs = QTabBar(accessibleName="Evidence", expanding=False)
+        for view in VIEWS:
+            self.tabs.addTab(_TITLES[view])
+        self.tabs.currentChanged.connect(lambda index: self._evidence.show(VIEWS[index]))
+        self.word, self.other = _picker("Word to explain"), _picker("Word to compare with")
+        self.other.setEditable(True)
+        self.other.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.other.setCompleter(None)
+        self.word.textActivated.connect(self._evidence.pick_word)
+        self.other.textActivated.connect(self._evidence.pick_other)
+        self.other.lineEdit().returnPressed.connect(self._take_typed_word)
+        self._and = Label("and", "muted")
+        self.all_matches = button(
+            "All matches…",
+            self._show_matches,
+            tip="The full concordance and the documents, to read or export.",
+        )
+        self.text = TextView("Evidence")
+        self.text.chosen.connect(self._read)
+        self.predicted = Table("Predicted contexts", _PREDICTED)
+        self.predicted.word_clicked.connect(workspace.selection.select_word)
+        self._of_latest = Label("These are the latest model's, not this moment's.", "muted", wrap=True)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.text)
+        self._stack.addWidget(holder(column(self.predicted, self._of_latest)))
+        pickers = row(self.word, self._and, self.other, self.all_matches)
+        self.setLayout(column(self.tabs, pickers, self._stack, spacing=5))
+        self._evidence.changed.connect(self._show)
+        workspace.embedding_changed.connect(self._follow_moment)
+        self._show()
+
+    def _show(self) -> None:
+        evidence = self._evidence
+        request, finding, problem = evidence.request, evidence.finding, evidence.problem
+        self.setVisible(request is not None)
+        if request is None:
+            return
+        _offer(self.word, evidence.words, request.word)
+        if not (self.other.lineEdit().isModified() and self.other.hasFocus()):
+            _offer(self.other, evidence.others, request.other)
+        for widget in (self._and, self.other):
+            widget.setVisible(request.view == "why")
+        self.all_matches.setVisible(request.view == "passages")
+        self.all_matches.setEnabled(finding is not None)
+        self._stack.setCurrentIndex(int(isinstance(finding, list)))
+        if isinstance(finding, list):
+            self.predicted.set_rows([(each.word, each.seen, each.chance) for each in finding])
+        else:
+            self.text.show_page(lambda: page_of(finding) if finding else message_page(problem))
+        self._follow_moment()
+
+    def _follow_moment(self) -> None:
+        self._of_latest.setVisible(self._workspace.moment is not None)
+
+    def _take_typed_word(self) -> None:
+        self.other.lineEdit().setModified(False)
+        self._evidence.pick_other(self.other.currentText())
+
+    def _show_matches(self) -> None:
+        show_documents(self._workspace, [self._evidence.word], self)
+
+    def _read(self, number: int) -> None:
+        request, finding = self._evidence.request, self._evidence.finding
+        if request and request.corpus and finding and not isinstance(finding, list):
+            line = lines_of(finding)[number]
+            words = [word for word in (request.word, request.other) if word]
+            Reader(request.corpus, line.document, line.passage, words, self).show()
+
+
+def _picker(name: str) -> QComboBox:
+    picker = QComboBox(accessibleName=name)
+    picker.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return picker
+
+
+def _offer(picker: QComboBox, words: list[str], chosen: str) -> None:
+    """An open list is left alone, so that a word can be picked while the model trains."""
+    if not picker.view().isVisible():
+        picker.clear()
+        picker.addItems(words)
+        picker.setCurrentText(chosen)

@@ -1,0 +1,84 @@
+"""What the pane shows in place of an answer: examples to try, or why a query has none."""
+
+import re
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from w2vgui.analysis.examples import example_queries
+from w2vgui.qt.widgets.controls import STRETCH, button, column, scrolling
+from w2vgui.qt.widgets.labels import Label, literal
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.vectors.lookup import UnknownWord
+from w2vgui.vectors.query import quoted
+from w2vgui.workspace.workspace import Workspace
+
+_MOST_OFFERS = 9
+_FORMS = (
+    "Ask for a word, or for a sum with weights and parentheses. a : b :: c : ? is an analogy. "
+    "Two words with a comma between give their similarity; three or more, the odd one out. "
+    'Put a word with signs in quotes: "c++".'
+)
+_NO_MODEL = "Open a text and press Train, or open a project or a vector file. Then click a word on the map."
+_UNTRAINED = "Press Train, then click a word on the map or type one above. Passages can be looked up already."
+
+
+class Prompts(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.title, self.reason = Label(role="heading", wrap=True), Label(wrap=True)
+        self.lead, self.forms = Label(role="muted", wrap=True), Label(_FORMS, "muted", wrap=True)
+        self._queries: list[str] = []
+        self._links = [button("", lambda i=i: self._ask(i), "link") for i in range(_MOST_OFFERS)]
+        for link in self._links:
+            link.setMinimumWidth(1)
+        offers = column(*self._links, spacing=0)
+        page = column(self.title, self.reason, self.lead, offers, self.forms, STRETCH, spacing=8)
+        self.setLayout(column(scrolling(page)))
+        self._examples: list[str] = []
+        self._examples_of: object = None
+
+    @property
+    def offers(self) -> list[QPushButton]:
+        return self._links[: len(self._queries)]
+
+    def refresh(self) -> None:
+        workspace = self._workspace
+        error = workspace.selection.error
+        if workspace.embedding is None:
+            self._say("No vectors yet", _NO_MODEL if workspace.corpus is None else _UNTRAINED)
+        elif isinstance(error, UnknownWord):
+            close = [(word, self._corrected(error.word, word)) for word in error.suggestions]
+            self._say("No vector for that word", error.reason, "Close spellings:", close)
+        elif error:
+            self._say("No answer", str(error))
+        else:
+            examples = [(query, query) for query in self._examples_for(workspace.embedding)]
+            self._say("Explore the words", "", "Click a word on the map, or try one of these:", examples)
+        self.forms.setVisible(workspace.embedding is not None and not isinstance(error, UnknownWord))
+
+    def _examples_for(self, embedding: Embedding) -> list[str]:
+        """Chosen when a run starts and again when it ends, so that they don't move under the pointer."""
+        stage = embedding.vocabulary, self._workspace.training.state == "idle"
+        if stage != self._examples_of and self._workspace.moment is None:
+            self._examples, self._examples_of = example_queries(embedding), stage
+        return self._examples
+
+    def _corrected(self, wrong: str, right: str) -> str:
+        whole = rf'["“]?(?<!\w){re.escape(wrong)}(?!\w)["”]?'
+        query, changes = re.subn(whole, lambda _: quoted(right), self._workspace.selection.query)
+        return query if changes else quoted(right)
+
+    def _say(self, title: str, reason: str, lead: str = "", offers: Sequence[tuple[str, str]] = ()) -> None:
+        """Each offer is its label and its query."""
+        self.title.setText(title)
+        self.reason.say(reason)
+        self.lead.say(lead if offers else "")
+        self._queries = [query for _, query in offers]
+        for i, link in enumerate(self._links):
+            link.setVisible(i < len(offers))
+            link.setText(literal(offers[i][0]) if i < len(offers) else "")
+
+    def _ask(self, index: int) -> None:
+        self._workspace.selection.select(self._queries[index])
