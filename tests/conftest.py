@@ -44,9 +44,8 @@ def sample_corpus():
 
 @pytest.fixture(scope="session")
 def sample_snapshot(sample_corpus):
-    from w2vgui.training.trainer import train_to_end
-
     from w2vgui.training.defaults import choose_settings
+    from w2vgui.training.trainer import train_to_end
 
     tokens = sample_corpus.tokens
     return train_to_end(tokens, choose_settings(tokens, threads=1))
@@ -99,9 +98,9 @@ def settle():
 def window(qtbot, workspace, private_user_folders):
     """The real window, on the same workspace as `workspace` and `trained_workspace`."""
     from PySide6.QtCore import QCoreApplication, QSettings
-    from w2vgui.qt.window import MainWindow
 
     from w2vgui.qt.theme import theme
+    from w2vgui.qt.window import MainWindow
 
     QCoreApplication.setOrganizationName("w2vgui")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)

@@ -9,7 +9,9 @@ from psygnal import Signal
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
+from w2vgui.project.finding import corpus_files, find_corpus
 from w2vgui.project.project import Project
+from w2vgui.training.snapshot import Snapshot
 from w2vgui.workspace.jobs import EXPECTED, message_of
 
 if TYPE_CHECKING:
@@ -28,6 +30,7 @@ class Opening:
 
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
+        self.openers: dict[str, Callable[[Path], object]] = {}  # by suffix, for files that are a panel's own
         self.pasted = ""
         self.imported: Path | None = None  # the vector file in view
         self.notes: list[str] = []  # on the project or the vector file
@@ -41,12 +44,15 @@ class Opening:
     @property
     def files(self) -> list[Path]:
         corpus, link = self._workspace.corpus, self._workspace.link
-        read = corpus.files if corpus else [Path(source) for source in link.sources] if link else []
+        read = corpus.files if corpus else corpus_files(link, self._project_path) if link else []
         return [*read, *filter(None, [self.imported])]
 
     def open(self, paths: Paths, then: Callable[[], object] | None = None) -> None:
         """Whatever the files hold. `then` is called once a corpus is there."""
-        if sources := [str(path) for path in paths]:
+        sources = [str(path) for path in paths]
+        if len(sources) == 1 and (opener := self.openers.get(Path(sources[0]).suffix.lower())):
+            opener(Path(sources[0]))
+        elif sources:
             work = partial(_read_any, sources)
             show = partial(self._show, sources, then)
             self._workspace.saving.before_dropping(lambda: self._start(sources, work, show, {}))
@@ -71,6 +77,16 @@ class Opening:
         sources = [str(path) for path in paths]
         self._start(sources, partial(_read_corpus, sources, choices), done, choices)
 
+    def adopt(self, snapshot: Snapshot, corpus: "Corpus", query: str) -> None:
+        """Explores a model that was trained elsewhere in the window."""
+
+        def show() -> None:
+            self._show([], None, corpus)
+            self._workspace.show_model(snapshot, corpus)
+            self._workspace.selection.select(query)
+
+        self._workspace.saving.before_dropping(show)
+
     def close(self) -> None:
         def clear() -> None:
             self._workspace.jobs.cancel(JOB)
@@ -86,8 +102,6 @@ class Opening:
         sources = [str(path) for path in paths] or None
 
         def work(progress: Progress) -> "Corpus":
-            from w2vgui.project.finding import find_corpus
-
             return find_corpus(link, project_path, progress, sources)
 
         def found(corpus: "Corpus") -> None:
@@ -153,7 +167,7 @@ def _read_any(sources: list[str], progress: Progress) -> "Corpus | tuple[str, Pr
             if len(sources) > 1:
                 raise W2VError(f"{path} holds a model, not text. Open it on its own.")
             project = open_model(path, progress)
-            _ = project.embedding.inverse_lengths, project.embedding.vocabulary.index  # cached for the window
+            project.embedding.prepare()
             return kind, project
     return _read_corpus(sources, {}, progress)
 

@@ -27,7 +27,7 @@ class Run:
         settings: TrainSettings,
         start: Snapshot | None,
         speed: float,
-        checkpoint: Path,
+        checkpoint: Path | None,
     ) -> None:
         self.corpus, self.settings, self._start = corpus, settings, start
         self.pace = Pace(speed)
@@ -35,7 +35,7 @@ class Run:
         self.mailbox: deque[Snapshot] = deque(maxlen=1)  # a newer snapshot pushes the older out
         self.problems: deque[str] = deque()
         self.paused = self.stopping = self.abandoned = False
-        self._checkpointer: Checkpointer | None = Checkpointer(checkpoint, corpus)
+        self._checkpointer = Checkpointer(checkpoint, corpus) if checkpoint else None
         self._steered = threading.Event()
 
     def wake(self) -> None:

@@ -9,7 +9,8 @@ from psygnal import Signal
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
-from w2vgui.project.checkpoint import new_checkpoint_path, unfinished_checkpoints
+from w2vgui.project.checkpoint import checkpoint_folder, new_checkpoint_path
+from w2vgui.project.saving import save_project
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
@@ -35,9 +36,10 @@ class Saving:
         return self._workspace.latest is not None and self._edits != self._saved_edits
 
     @property
-    def checkpoint(self) -> Path:
-        """Where a long run keeps itself, until the user saves or drops the model."""
-        self._checkpoint = self._checkpoint or new_checkpoint_path()
+    def checkpoint(self) -> Path | None:
+        """Where a long run keeps itself until the user saves or drops the model, if there is a place."""
+        with suppress(W2VError):
+            self._checkpoint = self._checkpoint or new_checkpoint_path()
         return self._checkpoint
 
     def touch(self) -> None:
@@ -57,7 +59,7 @@ class Saving:
         self._workspace.training.abandon()
         if path != self._checkpoint:
             self.discard_checkpoint()
-        is_checkpoint = path is not None and path in unfinished_checkpoints()
+        is_checkpoint = path is not None and path.parent == checkpoint_folder()
         self.path, self._checkpoint = (None, path) if is_checkpoint else (path, None)
         self._openings += 1
         self._edits, self._saved_edits = int(is_checkpoint), 0
@@ -77,8 +79,6 @@ class Saving:
             return
 
         def work(progress: Progress) -> None:
-            from w2vgui.project.saving import save_project
-
             save_project(project, path, inputs)
 
         def done(_: None) -> None:
@@ -95,19 +95,21 @@ class Saving:
         workspace.jobs.start(f"{JOB} {path}", f"Saving {path.name}", work, done)
 
     def export_vectors(self, path: Path, format: str) -> None:
-        workspace, embedding, inputs = self._workspace, self._workspace.latest, self._workspace.inputs
+        embedding, inputs = self._workspace.latest, self._workspace.inputs
         if embedding is None:
             return
 
         def work(progress: Progress) -> None:
-            from w2vgui.formats import write_vectors
+            from w2vgui.formats.writing import write_vectors
 
             write_vectors(embedding, path, format, progress, inputs)
 
-        def done(_: None) -> None:
-            workspace.announced.emit(f"Wrote {path}")
+        self.write(path, work)
 
-        workspace.jobs.start(f"{JOB} {path}", f"Writing {path.name}", work, done)
+    def write(self, path: Path, work: Callable[[Progress], object]) -> None:
+        """Runs an export as a job that the window waits for before it closes."""
+        jobs, announce = self._workspace.jobs, self._workspace.announced.emit
+        jobs.start(f"{JOB} {path}", f"Writing {path.name}", work, lambda _: announce(f"Wrote {path}"))
 
     @property
     def is_writing(self) -> bool:

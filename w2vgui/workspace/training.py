@@ -129,14 +129,12 @@ class Training:
             return
         try:
             settings = start.settings if start and resumes else self._settings_for(corpus, start)
-            checkpoint = self._workspace.saving.checkpoint
-        except (W2VError, OSError) as error:
+        except W2VError as error:
             self._workspace.tell(str(error))
             return
         self.abandon()
-        run = self._run = Run(
-            corpus, settings, start, self.speed if _is_short(corpus) else FULL_SPEED, checkpoint
-        )
+        speed = self.speed if _is_short(corpus) else FULL_SPEED
+        run = self._run = Run(corpus, settings, start, speed, self._workspace.saving.checkpoint)
         self._replaces_model = not resumes
         self._workspace.jobs.start(JOB, "Training", run.work, self._end, self._fail, self.abandon)
         self._enter("preparing")

@@ -22,6 +22,9 @@ class Label(QLabel):
         self.setText(text)
         self.setVisible(bool(text))
 
+    def say_within(self, text: str, width: int) -> None:
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, width))
+
 
 class ElidedLabel(Label):
     """One line that is cut short, where a Label would widen its panel."""

@@ -1,0 +1,75 @@
+"""Starts and ends the application."""
+
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from w2vgui import __version__
+from w2vgui.core.resources import RESOURCES
+from w2vgui.qt.garbage import GarbageCollector
+from w2vgui.qt.theme import MODES, theme
+from w2vgui.qt.widgets.dialogs import show_message
+from w2vgui.qt.window import MainWindow
+from w2vgui.workspace.jobs import EXPECTED, message_of
+from w2vgui.workspace.workspace import Workspace
+
+# How long the window's thread waits for the GIL, each time that Qt calls into Python, while a job runs.
+_SWITCH_SECONDS = 0.0002
+
+
+def open_window() -> MainWindow:
+    """Makes the application too, if there is none."""
+    application = QApplication.instance() or QApplication(sys.argv[:1])
+    QApplication.setOrganizationName("w2vgui")
+    QApplication.setApplicationName("w2vgui")
+    QApplication.setApplicationVersion(__version__)
+    QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "w2vgui.svg")))
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    mode = str(QSettings().value("theme"))
+    theme.apply(mode if mode in MODES else "system")
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    GarbageCollector(application)
+    window = MainWindow(Workspace())
+    window.show()
+    return window
+
+
+def run(paths: Sequence[str] = (), *, train: bool = False) -> None:
+    """Returns when the window is closed. Ctrl-C closes it too, and leaves a long run's checkpoint."""
+    window = open_window()
+    workspace = window.workspace
+    window.closed.connect(lambda: QApplication.exit(0))
+    workspace.opening.open(paths, workspace.training.start if train else None)
+    signal.signal(signal.SIGINT, lambda *_: QApplication.exit(1))
+    signal.signal(signal.SIGTERM, lambda *_: QApplication.exit(1))
+    sys.excepthook = _reporter(window)
+    was_interrupted = QApplication.exec()
+    sys.excepthook = sys.__excepthook__
+    window.shut_down()
+    # While Python is still whole: left to its exit, widgets go in no particular order.
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if was_interrupted:
+        raise KeyboardInterrupt
+
+
+def _reporter(window: MainWindow) -> Callable[..., None]:
+    """An error in a slot must not end the program, pass unseen, or open a box on every tick."""
+    seen: set[str] = set()
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        details = "".join(traceback.format_exception(error))
+        if isinstance(error, EXPECTED):
+            show_message(window, message_of(error))
+        elif details not in seen:
+            seen.add(details)
+            sys.__excepthook__(kind, error, trace)
+            show_message(window, "w2vgui met an error of its own. Your work is still open: save it.", details)
+
+    return report

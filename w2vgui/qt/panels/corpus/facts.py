@@ -1,0 +1,94 @@
+"""What was read, or why the corpus isn't there."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, row
+from w2vgui.qt.widgets.labels import ElidedLabel, Label, tooltip
+from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from w2vgui.qt.commands import Commands
+
+_WORDS_LISTED = 1000
+_LONGEST_NOTES = 200
+
+
+class CorpusFacts(QWidget):
+    def __init__(self, workspace: Workspace, commands: "Commands") -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.title, self.counts = ElidedLabel(role="heading"), Label(wrap=True)
+        self.notes, self.skipped = Label(role="muted", wrap=True), Label(role="warning", wrap=True)
+        self._options = button("Preview and reading options…", commands.reading_options, "link")
+        self.problem = Label(wrap=True)
+        files, folder = (
+            button("Find files…", commands.locate_files),
+            button("Folder…", commands.locate_folder),
+        )
+        self.missing = frame("notice", column(self.problem, row(files, folder, STRETCH), margin=8))
+        parts = (self.title, self.counts, self.notes, self.skipped, self._options, self.missing)
+        self.setLayout(column(*parts, spacing=4))
+        for signal in (workspace.corpus_changed, workspace.model_replaced, workspace.opening.search_changed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        workspace = self._workspace
+        corpus, link, opening = workspace.corpus, workspace.link, workspace.opening
+        self.title.setText(link.name if link else workspace.name)
+        self.title.setToolTip(tooltip("\n".join(link.sources[:20]) if link else workspace.name))
+        self.counts.say(self._counts())
+        notes = " ".join([*opening.notes, *(corpus.notes if corpus else [])])
+        self.notes.say(_shortened(notes))
+        self.notes.setToolTip(tooltip(notes))
+        skipped = corpus.skipped if corpus else []
+        self.skipped.say(f"{len(skipped):,} skipped: the preview says why." if skipped else "")
+        self._options.setVisible(corpus is not None)
+        self.problem.setText("The corpus can't be found as it was. All but passages and training still work.")
+        self.missing.setToolTip(tooltip(opening.lost))
+        self.missing.setVisible(corpus is None and bool(opening.lost) and not opening.is_finding)
+
+    def _counts(self) -> str:
+        corpus, link, latest = self._workspace.corpus, self._workspace.link, self._workspace.latest
+        if corpus:
+            return (
+                f"{_counted(len(corpus.tokens), 'word')}, {len(corpus.vocabulary):,} different\n"
+                f"{_counted(corpus.tokens.passage_count, 'passage')} in {_counted(corpus.document_count, 'document')}"
+            )
+        if link:
+            return _counted(link.words, "word")
+        return f"{_counted(len(latest), 'vector')} of {_counted(latest.dim, 'dimension')}" if latest else ""
+
+
+class FrequentWords(Table):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("Most frequent words", [])
+        self._workspace = workspace
+        self.setFixedHeight(self.verticalHeader().defaultSectionSize() * 11 + 4)
+        self.word_clicked.connect(workspace.selection.select_word)
+        workspace.corpus_changed.connect(self._refresh)
+        workspace.model_replaced.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        source = self._workspace.corpus or self._workspace.latest
+        if source is None:
+            self.set_rows([])
+            return
+        top = source.vocabulary.part(0, _WORDS_LISTED)
+        if top.has_counts:
+            figures, figure = top.counts.tolist(), Column("Count", ",", bar=True, bar_end=None)
+        else:
+            figures, figure = range(1, len(top) + 1), Column("Rank", ",")
+        self.set_rows(list(zip(top.words, figures, strict=True)), [Column("Word", word=True), figure])
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_NOTES else text[:_LONGEST_NOTES].rsplit(" ", 1)[0] + "…"

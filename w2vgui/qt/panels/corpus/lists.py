@@ -1,0 +1,115 @@
+"""The user's word lists: make, edit, delete and export them."""
+
+import re
+
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from w2vgui.core.files import write_csv
+from w2vgui.qt.widgets.controls import action, button, column, holder, row
+from w2vgui.qt.widgets.dialogs import ask_save_path, ok_and_cancel
+from w2vgui.qt.widgets.fold import Fold
+from w2vgui.qt.widgets.labels import Label
+from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.workspace.workspace import Workspace
+
+_ADVICE = "Lasso words on the map, or type a list. Lists colour the map, narrow a search and go on axes."
+_UNKNOWN_SHOWN = 8
+
+
+class ListsPanel(Fold):
+    def __init__(self, workspace: Workspace) -> None:
+        self.table = Table("Word lists", [Column("List"), Column("Words", ",")])
+        self._advice = Label(_ADVICE, "muted", wrap=True)
+        self._edit, self._delete = button("Edit…", self.edit_selected), button("Delete", self.delete_selected)
+        buttons = row(button("New…", self.edit), self._edit, self._delete)
+        super().__init__("Word lists", holder(column(self._advice, self.table, buttons)))
+        self._workspace = workspace
+        self.export_action = action(self, "Word lists as CSV…", self._export)
+        self.table.doubleClicked.connect(self.edit_selected)
+        self.table.selectionModel().selectionChanged.connect(self._enable)
+        workspace.lists.changed.connect(self._refresh)
+        self._refresh()
+
+    def edit(self, name: str = "") -> "ListDialog":
+        dialog = ListDialog(self._workspace, name, self)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+        return dialog
+
+    def edit_selected(self) -> None:
+        for name in self._selected()[:1]:
+            self.edit(name)
+
+    def delete_selected(self) -> None:
+        for name in self._selected():
+            self._workspace.lists.remove(name)
+
+    def _selected(self) -> list[str]:
+        return [self.table.rows[index][0] for index in self.table.selected_rows()]
+
+    def _refresh(self) -> None:
+        named = self._workspace.lists.named
+        if len(named) > len(self.table.rows):
+            self.set_open(True)
+        self.table.set_rows([(name, len(words)) for name, words in named.items()])
+        self.table.setFixedHeight(
+            self.table.verticalHeader().defaultSectionSize() * (min(len(named), 8) + 1) + 8
+        )
+        self.table.setVisible(bool(named))
+        self._advice.setVisible(not named)
+        self.export_action.setEnabled(bool(named))
+        self._enable()
+
+    def _enable(self) -> None:
+        for each in (self._edit, self._delete):
+            each.setEnabled(bool(self._selected()))
+
+    def _export(self) -> None:
+        workspace = self._workspace
+        if path := ask_save_path(
+            self, "Export the word lists", "word lists", {"CSV": ".csv"}, workspace.inputs
+        ):
+            rows = [(name, word) for name, words in workspace.lists.named.items() for word in words]
+            workspace.saving.write(path, lambda _: write_csv(path, ["list", "word"], rows))
+
+
+class ListDialog(QDialog):
+    def __init__(self, workspace: Workspace, name: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace, self._old_name = workspace, name
+        self.setWindowTitle("Edit a word list" if name else "New word list")
+        self.name = QLineEdit(name or workspace.lists.free_name("List"), accessibleName="Name of the list")
+        self.words = QPlainTextEdit("\n".join(workspace.lists.named.get(name, [])), accessibleName="Words")
+        self.words.setPlaceholderText("Separate words with spaces, commas or new lines.")
+        self.words.setTabChangesFocus(True)
+        self.note = Label(role="muted", wrap=True)
+        buttons, self._ok = ok_and_cancel(self, "Keep")
+        parts = (Label("Name"), self.name, Label("Words"), self.words, self.note, buttons)
+        self.setLayout(column(*parts, margin=16))
+        self.resize(400, 420)
+        self.words.textChanged.connect(self._check)
+        self.accepted.connect(self._keep)
+        self._check()
+
+    def _typed(self) -> list[str]:
+        """Spelled as the model spells them. A comma inside a number, as in 1,000, separates nothing."""
+        words = re.split(r"\s+|(?<!\d),|,(?!\d)", self.words.toPlainText())
+        embedding = self._workspace.latest
+        if embedding is None:
+            return [word for word in words if word]
+        ids = ((word, embedding.find(word)) for word in words if word)
+        return [word if found is None else embedding.vocabulary.words[found] for word, found in ids]
+
+    def _check(self) -> None:
+        words, embedding = list(dict.fromkeys(self._typed())), self._workspace.latest
+        unknown = [word for word in words if embedding and word not in embedding.vocabulary]
+        named = ", ".join(unknown[:_UNKNOWN_SHOWN]) + ("…" if len(unknown) > _UNKNOWN_SHOWN else "")
+        self.note.setText(f"Words: {len(words):,}." + (f" With no vector: {named}" if unknown else ""))
+        self._ok.setEnabled(bool(words))
+
+    def _keep(self) -> None:
+        lists, name = self._workspace.lists, self.name.text().strip()
+        if name != self._old_name:
+            lists.remove(self._old_name)
+            name = lists.free_name(name or "List")
+        lists.keep(name, self._typed())

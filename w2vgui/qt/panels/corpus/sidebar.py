@@ -1,0 +1,42 @@
+"""Stacks the parts of the left side. The training's buttons never scroll out of sight."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from w2vgui.qt.panels.corpus.facts import CorpusFacts, FrequentWords
+from w2vgui.qt.panels.corpus.lists import ListsPanel
+from w2vgui.qt.panels.corpus.settings import TrainingSettings
+from w2vgui.qt.panels.corpus.training import TrainingControls
+from w2vgui.qt.widgets.controls import STRETCH, column, scrolling
+from w2vgui.qt.widgets.fold import Fold
+from w2vgui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from w2vgui.qt.commands import Commands
+
+
+class Sidebar(QWidget):
+    def __init__(self, workspace: Workspace, commands: "Commands") -> None:
+        super().__init__()
+        self.setAccessibleName("Corpus and training")
+        self.setMinimumWidth(250)
+        self.facts = CorpusFacts(workspace, commands)
+        self.settings = TrainingSettings(workspace)
+        self.training = TrainingControls(workspace, commands, self.settings)
+        self.frequent = FrequentWords(workspace)
+        self.lists = ListsPanel(workspace)
+        self.export_actions = [self.lists.export_action]
+        folded = column(
+            self.settings,
+            Fold("Most frequent words", self.frequent, is_open=True),
+            self.lists,
+            STRETCH,
+        )
+        folded.setContentsMargins(12, 0, 12, 12)
+        self._area = scrolling(folded)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(
+            column(column(self.facts, self.training, margin=12, spacing=10), self._area, spacing=0)
+        )

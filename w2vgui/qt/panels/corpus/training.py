@@ -1,0 +1,86 @@
+"""Train, pause, stop and the speed. The Train menu holds the same actions."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from w2vgui.qt.panels.corpus.settings import TrainingSettings
+from w2vgui.qt.widgets.controls import action, button, column, holder, row
+from w2vgui.qt.widgets.labels import tooltip
+from w2vgui.workspace.pace import FULL_SPEED, PACED_SECONDS
+from w2vgui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from w2vgui.qt.commands import Commands
+
+_SPEEDS = {"¼× speed": 0.25, "½× speed": 0.5, "1× speed": 1.0, "2× speed": 2.0, "4× speed": 4.0}
+_SPEEDS["Full speed"] = FULL_SPEED
+_SPEED_HELP = (
+    f"A short run is spread over {PACED_SECONDS:.0f} seconds at 1×, so that it can be watched. "
+    "The vectors are the same at any speed."
+)
+
+
+class TrainingControls(QWidget):
+    def __init__(self, workspace: Workspace, commands: "Commands", settings: TrainingSettings) -> None:
+        super().__init__()
+        self._workspace, self._settings = workspace, settings
+        training = self._training = workspace.training
+        self._main = action(self, "", self._train_or_pause, "Ctrl+T")
+        self._stop = action(self, "&Stop", training.stop, "Ctrl+.")
+        self._skip = action(self, "Skip to &end", training.skip_to_end, "Ctrl+Shift+T")
+        self._further = action(self, "", lambda: self._checked(training.carry_on))
+        self._more = action(
+            self, "Train further on &more text…", lambda: self._checked(commands.train_on_more_text)
+        )
+        self.menu_actions: list[QAction] = [self._main, self._stop, self._skip, self._further, self._more]
+
+        self.main = button("", self._main.trigger, "primary")
+        self.stop = button("Stop", self._stop.trigger, tip="Ends the run and keeps what it has learned.")
+        self.skip = button("Skip to end", self._skip.trigger)
+        self.further = button("", self._further.trigger)
+        self.speed = QComboBox(accessibleName="Speed of training", toolTip=tooltip(_SPEED_HELP))
+        self.speed.addItems(list(_SPEEDS))
+        self.speed.textActivated.connect(lambda text: training.set_speed(_SPEEDS[text]))
+        self._pacing = holder(row(self.speed, self.skip))
+        self.setLayout(column(row(self.main, self.stop, self.further), self._pacing))
+        for signal in (training.changed, workspace.corpus_changed, workspace.model_replaced):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _train_or_pause(self) -> None:
+        if self._training.state == "idle":
+            self._checked(self._training.start)
+        elif self._training.state == "paused":
+            self._training.resume()
+        else:
+            self._training.pause()
+
+    def _checked(self, begin: Callable[[], None]) -> None:
+        if self._settings.are_valid():
+            begin()
+
+    def _refresh(self) -> None:
+        training, corpus, snapshot = self._training, self._workspace.corpus, self._workspace.snapshot
+        is_idle, is_paced = training.state == "idle", training.can_be_paced
+        busy = {"preparing": "Starting…", "running": "Pause", "paused": "Resume"}
+        main = busy.get(training.state, "Train again" if snapshot else "Train")
+        further = "Carry on" if snapshot and not snapshot.status.finished else "Train further"
+        for text, made, pushed in ((main, self._main, self.main), (further, self._further, self.further)):
+            made.setText(text)
+            pushed.setText(text)
+        self._main.setEnabled(corpus is not None or not is_idle)
+        self._stop.setEnabled(not is_idle)
+        self._skip.setEnabled(not is_idle and training.pace != FULL_SPEED)
+        self._further.setEnabled(is_idle and snapshot is not None and corpus is not None)
+        self._more.setEnabled(is_idle and snapshot is not None)
+        self.stop.setVisible(not is_idle)
+        self.further.setVisible(self._further.isEnabled())
+        self.skip.setEnabled(self._skip.isEnabled())
+        self.speed.setCurrentIndex(
+            list(_SPEEDS.values()).index(training.pace if is_paced else training.speed)
+        )
+        self._pacing.setVisible(is_paced and (snapshot is not None or not is_idle))
+        self.setVisible(self._main.isEnabled())

@@ -1,0 +1,113 @@
+"""A place to drop a file, the samples, the downloads, recent files and runs that were cut short."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QLayout, QVBoxLayout, QWidget
+
+from w2vgui.corpus.samples import SAMPLES
+from w2vgui.project.checkpoint import unfinished_checkpoints
+from w2vgui.qt.panels.start.card import Card
+from w2vgui.qt.recent import RecentFiles, title_of
+from w2vgui.qt.widgets.controls import STRETCH, button, clear, column, frame, holder, row, scrolling
+from w2vgui.qt.widgets.labels import ElidedLabel, Label, literal, set_role
+from w2vgui.workspace import downloads
+from w2vgui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from w2vgui.qt.commands import Commands
+
+_WIDTH = 880
+_RECENT_SHOWN = 5
+_FORMS = (
+    "Text, Markdown, HTML, Word, PDF, EPUB, spreadsheets, JSON, folders and archives; "
+    "or a saved project, or word2vec, GloVe and fastText vectors."
+)
+
+
+class StartScreen(QWidget):
+    def __init__(self, workspace: Workspace, commands: "Commands", recent: RecentFiles) -> None:
+        super().__init__()
+        self._workspace, self._recent = workspace, recent
+        self._drop = self._drop_zone(commands)
+        self._recoveries, self._recent_rows = column(), column(spacing=0)
+        self.samples = {
+            key: Card(sample.title, sample.description, partial(workspace.open, [f"sample:{key}"]))
+            for key, sample in SAMPLES.items()
+        }
+        self.downloads = {
+            each: Card(each.title, "", partial(downloads.fetch_and_open, workspace, each))
+            for each in downloads.DOWNLOADS
+        }
+        self._recent_section = holder(_section("Recent", self._recent_rows))
+        samples = _section("Try a sample", row(*self.samples.values(), spacing=10))
+        offers = _section("Download", row(*self.downloads.values(), spacing=10))
+        page = holder(column(self._recoveries, self._drop, self._recent_section, samples, offers, spacing=16))
+        page.setMaximumWidth(_WIDTH)
+        centred = row(STRETCH, page, STRETCH)
+        centred.setStretchFactor(page, 100)
+        self.setLayout(column(scrolling(column(STRETCH, centred, STRETCH, margin=16))))
+        recent.changed.connect(self._list_recent)
+        self._list_recent()
+
+    def invite_drop(self, is_invited: bool) -> None:
+        set_role(self._drop, "dropping" if is_invited else "drop")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list_recoveries()
+        for download, card in self.downloads.items():
+            where = (
+                "Already here." if download.is_here else f"{download.size / 1e6:.0f} MB from {download.host}"
+            )
+            card.describe(f"{download.description}\n{where}")
+
+    def _drop_zone(self, commands: "Commands") -> QFrame:
+        labels = [Label("Drop your text here", "title"), Label(_FORMS, "muted", wrap=True)]
+        for label in labels:
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = row(
+            STRETCH,
+            button("Open files…", commands.open_files, "primary"),
+            button("Open a folder…", commands.open_folder),
+            button("Paste text", commands.paste),
+            STRETCH,
+        )
+        return frame("drop", column(*labels, buttons, margin=30, spacing=12))
+
+    def _list_recent(self) -> None:
+        clear(self._recent_rows)
+        entries = self._recent.entries[:_RECENT_SHOWN]
+        for entry in entries:
+            link = button(literal(title_of(entry)), partial(self._workspace.open, entry), "link")
+            link.setMaximumWidth(_WIDTH // 2)
+            folder = ElidedLabel(str(Path(entry[0]).parent), "muted")
+            line = row(link, folder)
+            line.setStretchFactor(folder, 1)
+            self._recent_rows.addWidget(holder(line))
+        self._recent_section.setVisible(bool(entries))
+
+    def _list_recoveries(self) -> None:
+        clear(self._recoveries)
+        for path in unfinished_checkpoints():
+            with suppress(OSError):
+                when = datetime.fromtimestamp(path.stat().st_mtime)
+                text = Label(f"A training was cut short on {when:%d %B at %H:%M}.")
+                carry_on = button("Carry on", partial(self._recover, path), "primary")
+                discard = button("Discard", partial(self._discard, path))
+                self._recoveries.addWidget(frame("notice", row(text, STRETCH, carry_on, discard, margin=10)))
+
+    def _recover(self, path: Path) -> None:
+        self._workspace.opening.open([path], self._workspace.training.carry_on)
+
+    def _discard(self, path: Path) -> None:
+        path.unlink(missing_ok=True)
+        self._list_recoveries()
+
+
+def _section(title: str, content: QLayout) -> QVBoxLayout:
+    return column(Label(title, "heading"), content)

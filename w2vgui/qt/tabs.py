@@ -1,0 +1,92 @@
+"""The middle of the window. Only the first tab is built at the start."""
+
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
+
+from w2vgui.qt.panels.curves import CurvesPanel
+from w2vgui.qt.panels.map import MapPanel
+from w2vgui.qt.widgets.empty_state import EmptyState
+from w2vgui.workspace.workspace import Workspace
+
+# The title of each, with its package in qt.panels and its class.
+_LATER_TABS = {
+    "Lesson": ("lesson", "LessonPanel"),
+    "Evaluate": ("evaluation", "EvaluationPanel"),
+    "Compare": ("compare", "ComparePanel"),
+    "Runs": ("runs", "RunsPanel"),
+}
+
+
+class Tabs(QTabWidget):
+    built = Signal(QWidget)
+
+    def __init__(self, workspace: Workspace, start_screen: QWidget) -> None:
+        super().__init__()
+        self.setAccessibleName("Views")
+        self._workspace, self._start_screen = workspace, start_screen
+        self.map, self.curves = MapPanel(workspace), CurvesPanel(workspace)
+        self._panels: dict[str, QWidget] = {"Map": self.map, "Curves": self.curves}
+        self.splitter = QSplitter(Qt.Orientation.Vertical)
+        self.splitter.addWidget(self.map)
+        self.splitter.addWidget(self.curves)
+        self.splitter.setCollapsible(0, False)
+        self.splitter.setStretchFactor(0, 1)
+        self._pages = {title: QStackedWidget() for title in ("Map", *_LATER_TABS)}
+        for title, page in self._pages.items():
+            page.addWidget(EmptyState(advice="Loading…") if title in _LATER_TABS else self.splitter)
+            self.addTab(page, title)
+        self._pages["Map"].addWidget(start_screen)
+        self.currentChanged.connect(self._load_current)
+        workspace.opening.openers[".w2vlesson"] = lambda path: self.go_to("Lesson").open_example(path)
+
+    @property
+    def panels(self) -> list[QWidget]:
+        return list(self._panels.values())
+
+    @property
+    def current_title(self) -> str:
+        return list(self._pages)[self.currentIndex()]
+
+    def show_start_screen(self, is_shown: bool) -> None:
+        self._pages["Map"].setCurrentWidget(self._start_screen if is_shown else self.splitter)
+        self.setTabText(0, "Start" if is_shown else "Map")
+
+    def panel(self, title: str) -> Any:
+        """Builds it, if need be."""
+        if title not in self._panels:
+            made = self._panels[title] = _panel_type(title)(self._workspace)
+            page = self._pages[title]
+            page.setCurrentIndex(page.addWidget(made))
+            if hasattr(made, "explore_requested"):
+                made.explore_requested.connect(self._workspace.opening.adopt)
+            self.built.emit(made)
+        return self._panels[title]
+
+    def go_to(self, title: str) -> Any:
+        panel = self.panel(title)
+        self.setCurrentWidget(self._pages[title])
+        return panel
+
+    def present(self) -> None:
+        """Fills the screen with the lesson or the map, for a class."""
+        from w2vgui.qt.panels.lesson.presentation import present
+
+        if self.current_title == "Lesson":
+            self.panel("Lesson").present()
+        else:
+            present(self.go_to("Map"))
+
+    def _load_current(self) -> None:
+        """Importing is the slow half, and can be done on a thread."""
+        if (title := self.current_title) not in self._panels:
+            self._workspace.jobs.start(
+                f"tab {title}", None, lambda _: _panel_type(title), lambda _: self.panel(title)
+            )
+
+
+def _panel_type(title: str) -> type:
+    package, name = _LATER_TABS[title]
+    return getattr(import_module(f"w2vgui.qt.panels.{package}"), name)

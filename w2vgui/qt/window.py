@@ -1,0 +1,170 @@
+"""The main window: it lays out the panels, and keeps the workspace ticking."""
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter
+
+from w2vgui.qt.commands import Commands
+from w2vgui.qt.menus import Menus
+from w2vgui.qt.panels.corpus import Sidebar
+from w2vgui.qt.panels.query import QueryPanel
+from w2vgui.qt.panels.start import StartScreen
+from w2vgui.qt.recent import RecentFiles
+from w2vgui.qt.status_bar import StatusBar
+from w2vgui.qt.tabs import Tabs
+from w2vgui.qt.widgets.controls import action
+from w2vgui.qt.widgets.dialogs import show_message
+from w2vgui.workspace.runs import Runs
+from w2vgui.workspace.workspace import Workspace
+
+_TICK_MS = 15
+_SIZE = (1400, 880)
+_PANE_WIDTHS = [264, 680, 336]
+_MAP_AND_CURVES_HEIGHTS = [460, 180]
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()  # by the user, once all is saved or dropped
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._may_close = False
+        workspace.part(Runs)  # made now, so that it lists the trainings done before its tab is opened
+        self.commands, self.recent = Commands(workspace, self), RecentFiles(self)
+        self.start_screen = StartScreen(workspace, self.commands, self.recent)
+        self.sidebar = Sidebar(workspace, self.commands)
+        self.tabs = Tabs(workspace, self.start_screen)
+        self.query = QueryPanel(workspace)
+        self._splitter = QSplitter(childrenCollapsible=False)
+        for pane in (self.sidebar, self.tabs, self.query):
+            self._splitter.addWidget(pane)
+        self._splitter.setStretchFactor(1, 1)
+        self.setCentralWidget(self._splitter)
+        self.status = StatusBar(workspace)
+        self.setStatusBar(self.status)
+        self.pane_switches = [self._switch("&Corpus pane", "F9"), self._switch("&Query pane", "Shift+F9")]
+        self._menus = Menus(self)
+        self.setAcceptDrops(True)
+        self._restore_layout()
+        self._connect()
+        self._arrange()
+
+    @property
+    def has_content(self) -> bool:
+        return self.workspace.corpus is not None or self.workspace.latest is not None
+
+    def focus_query(self) -> None:
+        if self.tabs.current_title == "Lesson":
+            self.tabs.go_to("Map")
+        self.pane_switches[1].setChecked(True)
+        self._arrange()
+        self.query.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def reset_layout(self) -> None:
+        for switch in self.pane_switches:
+            switch.setChecked(True)
+        self._arrange()
+        self._splitter.setSizes(_PANE_WIDTHS)
+        self.tabs.splitter.setSizes(_MAP_AND_CURVES_HEIGHTS)
+
+    def shut_down(self) -> None:
+        """Ends all work, with no question. Any checkpoint stays."""
+        self._may_close = True
+        self._ticker.stop()
+        self.hide()
+        self.workspace.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._may_close)
+        if not self._may_close:
+            self.workspace.saving.before_dropping(self._close_once_written)
+            event.setAccepted(self._may_close)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        # Text dragged from one of our own fields is no corpus.
+        if event.source() is None and self.commands.can_take(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.start_screen.invite_drop(True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.start_screen.invite_drop(False)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.start_screen.invite_drop(False)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # Later, since the program that it came from waits for this to return, and we may ask a question.
+        QTimer.singleShot(0, self, self.commands.taker(event.mimeData()))
+
+    def _connect(self) -> None:
+        workspace = self.workspace
+        for signal in (workspace.corpus_changed, workspace.model_replaced, workspace.saving.changed):
+            signal.connect(self._arrange)
+        workspace.told.connect(self._tell)
+        workspace.opening.opened.connect(self._opened)
+        workspace.saving.saved.connect(lambda path: self.recent.add([path]))
+        self.tabs.currentChanged.connect(self._arrange)
+        self._ticker = QTimer(self, interval=_TICK_MS)
+        self._ticker.timeout.connect(workspace.poll)
+        self._ticker.start()
+
+    def _switch(self, text: str, shortcut: str) -> QAction:
+        switch = action(self, text, self._arrange, shortcut)
+        switch.setCheckable(True)
+        return switch
+
+    def _arrange(self) -> None:
+        """The side panes give way when they have nothing to say."""
+        workspace = self.workspace
+        has_panes = self.has_content and self.tabs.current_title != "Lesson"
+        for pane, switch in zip((self.sidebar, self.query), self.pane_switches, strict=True):
+            pane.setVisible(has_panes and switch.isChecked())
+        self.tabs.show_start_screen(not self.has_content)
+        self.tabs.curves.setVisible(workspace.snapshot is not None)
+        name = workspace.name.replace("[*]", "[*][*]")  # Qt's mark for where unsaved work is shown
+        self.setWindowTitle(f"{name}[*] – w2vgui" if name else "w2vgui[*]")
+        self.setWindowModified(workspace.saving.unsaved)
+
+    def _opened(self, paths: list[str]) -> None:
+        if not self.workspace.saving.unsaved:  # as a checkpoint is, which will not last
+            self.recent.add(paths)
+        self.tabs.go_to("Map")
+        if self.workspace.latest is not None:
+            self.focus_query()
+        elif self.has_content:
+            self.sidebar.training.main.setFocus()
+
+    def _tell(self, message: str) -> None:
+        show_message(self, message)
+
+    def _close_once_written(self) -> None:
+        if self.workspace.saving.is_writing:
+            QTimer.singleShot(50, self, self._close_once_written)
+            return
+        self._remember_layout()
+        self.shut_down()
+        self.workspace.saving.discard_checkpoint()
+        self.closed.emit()
+
+    def _restore_layout(self) -> None:
+        self.resize(self.screen().availableSize().boundedTo(QSize(*_SIZE)))
+        self.reset_layout()
+        settings = QSettings()
+        for key, restore in (
+            ("geometry", self.restoreGeometry),
+            ("panes", self._splitter.restoreState),
+            ("curves", self.tabs.splitter.restoreState),
+        ):
+            if isinstance(state := settings.value(f"layout/{key}"), QByteArray):
+                restore(state)
+
+    def _remember_layout(self) -> None:
+        settings = QSettings()
+        settings.setValue("layout/geometry", self.saveGeometry())
+        settings.setValue("layout/panes", self._splitter.saveState())
+        settings.setValue("layout/curves", self.tabs.splitter.saveState())
