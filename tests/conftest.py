@@ -1,9 +1,11 @@
 import os
+import random
 import time
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
+from PySide6.QtCore import QCoreApplication, QSettings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -53,10 +55,13 @@ def sample_snapshot(sample_corpus):
 
 @pytest.fixture(autouse=True)
 def private_user_folders(tmp_path_factory, monkeypatch):
-    """Keeps checkpoints and downloads out of the user's own folders. The compiled code stays shared."""
+    """Keeps checkpoints, downloads and preferences out of the user's own folders."""
     folder = tmp_path_factory.mktemp("user")
     monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(folder))
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder)
+    QCoreApplication.setOrganizationName("w2vgui")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
     return folder
 
 
@@ -95,16 +100,11 @@ def settle():
 
 
 @pytest.fixture
-def window(qtbot, workspace, private_user_folders):
+def window(qtbot, workspace):
     """The real window, on the same workspace as `workspace` and `trained_workspace`."""
-    from PySide6.QtCore import QCoreApplication, QSettings
-
     from w2vgui.qt.theme import theme
     from w2vgui.qt.window import MainWindow
 
-    QCoreApplication.setOrganizationName("w2vgui")
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(private_user_folders))
     theme.apply("light")
     made = MainWindow(workspace)
     qtbot.addWidget(made, before_close_func=lambda _: made.shut_down())
@@ -112,3 +112,17 @@ def window(qtbot, workspace, private_user_folders):
     made.show()
     qtbot.waitExposed(made)
     return made
+
+
+@pytest.fixture
+def short_story(tmp_path):
+    """A file of 4,000 words that trains in an instant."""
+    draw = random.Random(1).choice
+    who, does, what = (
+        ["king", "queen", "man", "woman"],
+        ["sees", "eats", "likes"],
+        ["bread", "fish", "gold", "wine"],
+    )
+    path = tmp_path / "story.txt"
+    path.write_text("".join(f"The {draw(who)} {draw(does)} the {draw(what)}.\n\n" for _ in range(800)))
+    return path

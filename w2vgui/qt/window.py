@@ -162,9 +162,13 @@ class MainWindow(QMainWindow):
         ):
             if isinstance(state := settings.value(f"layout/{key}"), QByteArray):
                 restore(state)
+        for index, switch in enumerate(self.pane_switches):
+            switch.setChecked(bool(settings.value(f"layout/pane{index}", True, bool)))
 
     def _remember_layout(self) -> None:
         settings = QSettings()
         settings.setValue("layout/geometry", self.saveGeometry())
         settings.setValue("layout/panes", self._splitter.saveState())
         settings.setValue("layout/curves", self.tabs.splitter.saveState())
+        for index, switch in enumerate(self.pane_switches):
+            settings.setValue(f"layout/pane{index}", switch.isChecked())

@@ -12,6 +12,7 @@ from w2vgui.core.progress import Progress
 from w2vgui.project.finding import corpus_files, find_corpus
 from w2vgui.project.project import Project
 from w2vgui.training.snapshot import Snapshot
+from w2vgui.workspace.choices import choices_behind
 from w2vgui.workspace.jobs import EXPECTED, message_of
 
 if TYPE_CHECKING:
@@ -107,6 +108,8 @@ class Opening:
         def found(corpus: "Corpus") -> None:
             self.lost = ""
             workspace.set_corpus(corpus)
+            if workspace.snapshot:  # so that the form shows the project's settings, and Train repeats them
+                workspace.set_choices(choices_behind(workspace.snapshot.settings, corpus))
             if sources:
                 workspace.touch()
             if then:
@@ -115,6 +118,8 @@ class Opening:
         def missed(error: Exception | None = None) -> None:
             self.lost = message_of(error) if error else f"{link.name} has not been read."
             self.search_changed.emit()
+            if error and sources:
+                workspace.tell(self.lost)
 
         workspace.jobs.start(FINDING_JOB, f"Reading {link.name}", work, found, missed, missed)
         self.search_changed.emit()
