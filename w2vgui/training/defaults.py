@@ -26,16 +26,27 @@ def _for_size(words: int) -> dict[str, Any]:
 
 
 def settings_to_continue(tokens: Tokens, start: Snapshot, **choices: Any) -> TrainSettings:
-    """The model's own settings, at half its rate so that what it has learnt is kept."""
-    chosen = checked_choices(TrainSettings, choices)
-    before = start.settings
-    if chosen.get("dim", before.dim) != before.dim:
-        raise W2VError(f"This model has {before.dim} dimensions, which can't change as it trains further.")
-    return TrainSettings(**{**asdict(before), "lr": before.lr / 2, **chosen})
+    """Those that finish a stopped run. Otherwise half the model's rate, so that what it has learnt is kept."""
+    chosen, before = checked_choices(TrainSettings, choices), asdict(start.settings)
+    if before | chosen == before and is_resumable(tokens, start):
+        return start.settings
+    if chosen.get("dim", before["dim"]) != before["dim"]:
+        raise W2VError(f"This model has {before['dim']} dimensions, which can't change as it trains further.")
+    fitted = asdict(choose_settings(tokens))
+    anew = {name: fitted[name] for name in ("epochs", "min_count", "threads")}
+    rule = RULES[chosen["rule"]] if chosen.get("rule", before["rule"]) != before["rule"] else {}
+    return TrainSettings(**before | anew | {"lr": min(before["lr"], fitted["lr"] / 2)} | rule | chosen)
+
+
+def is_resumable(tokens: Tokens, start: Snapshot) -> bool:
+    """Whether `start` was stopped part of the way through a text of just this length."""
+    status = start.status
+    words = (len(tokens) - status.held_out_words) * start.settings.epochs
+    return not status.finished and words * status.step // status.steps == status.words
 
 
 def repeats_exactly(settings: TrainSettings) -> bool:
-    return settings.threads == 1
+    return True
 
 
 def available_cores() -> int:

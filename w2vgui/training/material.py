@@ -18,12 +18,14 @@ class Material:
     left_out: Vocabulary
 
 
-def material(tokens: Tokens, min_count: int, known: Vocabulary | None = None) -> Material:
-    """The `known` words of an earlier model are all kept."""
+def material(
+    tokens: Tokens, min_count: int, known: Vocabulary | None = None, is_counted: bool = False
+) -> Material:
+    """The `known` words of an earlier model are all kept. `is_counted` says that their counts include this text."""
     counts = tokens.vocabulary.counts
     size = tokens.vocabulary.size_at(min_count)
     if known is not None:
-        tokens, counts, size = _merged(tokens, size, known)
+        tokens, counts, size = _merged(tokens, size, known, is_counted)
     if not counts[:size].any():
         most = int(counts.max(initial=0))
         raise W2VError(
@@ -33,14 +35,14 @@ def material(tokens: Tokens, min_count: int, known: Vocabulary | None = None) ->
     return Material(tokens, tokens.vocabulary.part(0, size), counts[:size], tokens.vocabulary.part(size))
 
 
-def _merged(tokens: Tokens, frequent: int, known: Vocabulary) -> tuple[Tokens, Ints, int]:
+def _merged(tokens: Tokens, frequent: int, known: Vocabulary, is_counted: bool) -> tuple[Tokens, Ints, int]:
     own = tokens.vocabulary
     words = own.words + [word for word in known.words if word not in own]
     here = np.pad(own.counts, (0, len(words) - len(own)))
     before = np.array([known.count(word) for word in words])
     is_known = np.array([word in known for word in words])
     is_same_text = np.array_equal(here[is_known], before[is_known])
-    totals = here if is_same_text else here + before
+    totals = np.where(is_known, before, here) if is_counted or is_same_text else here + before
     is_trained = is_known | (np.arange(len(words)) < frequent)
     order = np.lexsort((-totals, ~is_trained))
     new_ids = np.argsort(order).astype(np.int32)

@@ -13,7 +13,7 @@ from w2vgui.core.progress import Progress, silent
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.tokens import Tokens
-from w2vgui.training.defaults import choose_settings
+from w2vgui.training.defaults import choose_settings, is_resumable
 from w2vgui.training.engine import Engine
 from w2vgui.training.kernel.rounds import work
 from w2vgui.training.losses import Losses
@@ -89,7 +89,9 @@ def train_to_end(
 class _Run:
     def __init__(self, tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> None:
         self._settings = settings
-        self._material = material(tokens, settings.min_count, start.vocabulary if start else None)
+        resumed = start if start and start.settings == settings and is_resumable(tokens, start) else None
+        known = start.vocabulary if start else None
+        self._material = material(tokens, settings.min_count, known, is_counted=bool(resumed))
         self._tables = Tables(self._material.vocabulary, settings, start)
         self._engine = engine = Engine(self._material, self._tables, settings)
         self._steps, self._step, self._seconds = engine.design.steps, 0, 0.0
@@ -98,10 +100,10 @@ class _Run:
         self._steps_per_held_out = math.ceil(self._steps / points)
         self._held_out_step = -self._steps
 
-        resumed = start if start and self._is_resumable(start) else None
         self.losses = Losses(self._steps, engine.design.recipe.noise_per_pair, resumed and resumed.curve)
         if resumed:
-            self._step, self._seconds = resumed.status.step, resumed.status.seconds
+            self._step = resumed.status.step * self._steps // resumed.status.steps
+            self._seconds = resumed.status.seconds
         else:
             self.losses.add(engine.measure(engine.text, _FIRST_LOSS_WORDS))
             self._plot()
@@ -138,11 +140,6 @@ class _Run:
         inputs, outputs, subwords = self._tables.copied()
         vocabulary, left_out = self._material.vocabulary, self._material.left_out
         return Snapshot(vocabulary, inputs, outputs, self._settings, self.status(), curve, left_out, subwords)
-
-    def _is_resumable(self, start: Snapshot) -> bool:
-        same_words = np.array_equal(start.vocabulary.counts, self._material.counts)
-        same_run = start.settings == self._settings and start.status.steps == self._steps
-        return same_words and same_run and not start.status.finished
 
     def _plot(self) -> None:
         text, held_out = self._engine.held_out, None

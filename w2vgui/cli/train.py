@@ -1,0 +1,160 @@
+"""`w2vgui train`: from text to a saved project."""
+
+import argparse
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from w2vgui.api.training import settings_for, snapshot_of
+from w2vgui.cli.corpus_flags import add_corpus_flags, corpus_from
+from w2vgui.cli.flags import add_settings, chosen_settings
+from w2vgui.cli.model_argument import model_from
+from w2vgui.cli.output import print_json, progress_bar, remark
+from w2vgui.core.errors import W2VError
+from w2vgui.core.files import check_output
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
+from w2vgui.project.loading import load_project
+from w2vgui.project.project import Project
+from w2vgui.project.saving import save_project
+from w2vgui.training.snapshot import Snapshot, Status
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "corpus", nargs="+", metavar="CORPUS", help="files, folders, archives, or - for stdin"
+    )
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.w2v", help="the project")
+    parser.add_argument(
+        "--from", dest="start", metavar="MODEL", help="a project or checkpoint to train further"
+    )
+    parser.add_argument("--json", action="store_true", help="print the summary as JSON")
+    add_settings(parser, TrainSettings, "training")
+    add_corpus_flags(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    choices = chosen_settings(args, TrainSettings)
+    models = [args.start] if args.start else []
+    check_output(args.output, [*args.corpus, *models])
+    start = snapshot_of(model_from(args.start)) if args.start else None
+    corpus = corpus_from(args, args.corpus)
+    inputs = [*corpus.files, *models]
+    check_output(args.output, inputs)
+    checkpointer = Checkpointer(checkpoint_beside(args.output), corpus)
+    check_output(checkpointer.path, corpus.files)
+
+    settings = settings_for(corpus, start, choices)
+    snapshot = _train(
+        corpus, settings, _interrupted_run(checkpointer, corpus, settings) or start, checkpointer
+    )
+    save_project(Project.trained(snapshot, corpus), args.output, inputs)
+    checkpointer.discard()
+    summary = _summary(corpus, snapshot, args.output)
+    if args.json:
+        print_json(summary)
+    else:
+        print(_in_words(summary))
+
+
+def _interrupted_run(checkpointer: Checkpointer, corpus: Corpus, settings: TrainSettings) -> Snapshot | None:
+    if not checkpointer.path.exists():
+        return None
+    project = load_project(checkpointer.path)
+    snapshot, link = project.snapshot, project.corpus
+    if snapshot and link and snapshot.settings == settings and link.fingerprint == corpus.fingerprint:
+        remark(f"Carrying on from {checkpointer.path}, at {snapshot.status.share:.0%}.")
+        return snapshot
+    return None
+
+
+def _train(
+    corpus: Corpus, settings: TrainSettings, start: Snapshot | None, checkpointer: Checkpointer
+) -> Snapshot:
+    from w2vgui.training.trainer import Diverged, is_compiled, train
+
+    with progress_bar() as progress, _deferred_interrupt() as interrupted:
+
+        def wanted(status: Status) -> bool:
+            progress("Training", status.share)
+            return interrupted.is_set() or checkpointer.due()
+
+        if not is_compiled():
+            remark("Compiling for this processor (only the first time).")
+        try:
+            for snapshot in train(corpus.tokens, settings, wanted, start=start):
+                if snapshot.status.finished:
+                    return snapshot
+                checkpointer.save(snapshot)
+                if interrupted.is_set():
+                    break
+                del snapshot  # the next one needs its memory
+        except Diverged as error:
+            checkpointer.save(error.snapshot)
+            raise W2VError(f"{error} The last good vectors are in {checkpointer.path}.") from error
+    remark(f"Saved {checkpointer.path}. Run the same command again to carry on.")
+    raise KeyboardInterrupt
+
+
+@contextmanager
+def _deferred_interrupt() -> Iterator[threading.Event]:
+    """Lets the step finish, so that Ctrl-C leaves a whole checkpoint. A second Ctrl-C acts at once."""
+    interrupted = threading.Event()
+
+    def defer(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.signal(signal.SIGINT, defer)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _summary(corpus: Corpus, snapshot: Snapshot, output: Path) -> dict[str, Any]:
+    status = snapshot.status
+    return {
+        "output": str(output),
+        "words": len(corpus.tokens),
+        "vocabulary": len(snapshot.vocabulary),
+        "held_out_words": status.held_out_words,
+        "train_seconds": status.seconds,
+        "words_per_second": status.words_per_second,
+        "loss": float(snapshot.curve.loss[-1]),
+        "held_out_loss": next((x for x in snapshot.curve.held_out[-1:].tolist() if x >= 0), None),
+        "settings": asdict(snapshot.settings),
+    }
+
+
+def _in_words(summary: dict[str, Any]) -> str:
+    shown = (
+        "model",
+        "rule",
+        "dim",
+        "window",
+        "negative",
+        "sample",
+        "min_count",
+        "epochs",
+        "lr",
+        "threads",
+        "seed",
+    )
+    held_out = "nothing was held out"
+    if summary["held_out_loss"] is not None:
+        held_out = (
+            f"{summary['held_out_loss']:.3f} on {summary['held_out_words']:,} words held out of training"
+        )
+    return (
+        f"Learnt {summary['vocabulary']:,} vectors from {summary['words']:,} words in "
+        f"{summary['train_seconds']:.2f} s ({summary['words_per_second']:,.0f} words/s).\n"
+        f"Settings: {', '.join(f'{name} {value}' for name, value in summary['settings'].items() if name in shown)}.\n"
+        f"Loss {summary['loss']:.3f}; {held_out}.\n"
+        f"Saved {summary['output']}."
+    )
