@@ -123,7 +123,7 @@ class Model:
     def export(
         self, path: str | Path, format: str | None = None, *, progress: Progress = silent
     ) -> list[Path]:
-        """Writes the vectors for another tool, and returns the files. The format follows the name unless given."""
+        """Writes the vectors for another tool, by default as the name suggests, and returns the files."""
         return write_vectors(self.embedding, path, format, progress, self.inputs)
 
 

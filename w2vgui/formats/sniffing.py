@@ -9,11 +9,12 @@ _HEADER = re.compile(rb"[ \t]*(\d{1,18})[ \t]+(\d{1,9})[ \t]*\r*\n")
 _NUMBER = re.compile(rb"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|inf(?:inity)?)", re.IGNORECASE)
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _SAMPLE_ROWS = 20
-_SURELY_TEXT = 256  # this many bytes of binary numbers always hold a control character
+_TINY_FILE = 1000
 
 _FROM_GENSIM = "In gensim, load it and call save_word2vec_format('vectors.txt') on it, or on its .wv."
 _OTHER_MODELS = {
-    rb"\xba\x16\x4f\x2f": (
+    # Its magic number, or the eight settings with which older versions start.
+    rb"(?s)\xba\x16\x4f\x2f|(?:..\x00\x00){6}(?:[\x01-\x04]\x00\x00\x00){2}": (
         "a fastText model. Open the .vec file that fastText wrote beside it, or in gensim call "
         "load_facebook_vectors(path).save_word2vec_format('vectors.txt')."
     ),
@@ -47,20 +48,30 @@ def layout_of(head: bytes) -> Layout | None:
     start = header.end() if header else 0
     rows = [row for row in map(bytes.rstrip, head[start:].split(b"\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]) if row]
     has_tabs = bool(rows) and all(b"\t" in row for row in rows[:2])
-    widths = [_numbers_ending(row.replace(b"\t", b" ") if has_tabs else row) for row in rows]
+    rows = [row.replace(b"\t", b" ") for row in rows] if has_tabs else rows
+    widths = list(map(_numbers_ending, rows))
     dim = max(multimode(widths), default=0)
     if not header:
-        # Whole numbers after a word are more likely a table of counts, or verses, than vectors.
-        has_fractions = any(b"." in row[-40:] for row in rows)
-        return Layout(dim, has_tabs=has_tabs) if dim > 1 and widths[0] and has_fractions else None
+        return Layout(dim, has_tabs=has_tabs) if dim > 1 and widths[0] and _is_glove(rows, dim) else None
     promised = int(header[1]), int(header[2])
     if not rows:
         return Layout(promised[1], start, promised)
     if dim and widths[0] and (dim > 1 or promised[1] == 1):
         return Layout(promised[1] if promised[1] in widths else dim, start, promised, has_tabs=has_tabs)
-    if _CONTROL.search(head, start) or not (len(head) > _SURELY_TEXT or head.isascii()):
+    if _is_binary(head[start:], *promised):
         return Layout(promised[1], start, promised, is_binary=True)
     return Layout(dim, start, promised, has_tabs=has_tabs) if dim else None
+
+
+def _is_glove(rows: list[bytes], dim: int) -> bool:
+    """Rather than verses with their numbers, or sentences with their scores."""
+    single_words = sum(row.count(b" ") == dim for row in rows)
+    return 2 * single_words >= len(rows) and any(b"." in row.split(b" ", 1)[-1] for row in rows)
+
+
+def _is_binary(body: bytes, words: int, dim: int) -> bool:
+    """Binary numbers soon hold a control character, unless there are very few of them."""
+    return bool(_CONTROL.search(body)) or words * 4 * dim < len(body) < _TINY_FILE
 
 
 def _numbers_ending(row: bytes) -> int:

@@ -44,7 +44,7 @@ def find_corpus(
 
 
 def corpus_files(link: CorpusLink, project_path: str | Path | None) -> list[Path]:
-    """The files never to overwrite, without reading them. In a folder, those as old as the project or older."""
+    """The files never to overwrite, found without reading them. In a folder: all older than the project."""
     sources = [
         Path(source) for place in [link.sources, *_likely_places(link, project_path)] for source in place
     ]

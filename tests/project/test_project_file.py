@@ -1,0 +1,195 @@
+import io
+import json
+import os
+import shutil
+import zipfile
+from contextlib import suppress
+from dataclasses import astuple, replace
+
+import numpy as np
+import pytest
+
+import w2vgui
+from w2vgui.core.errors import W2VError
+from w2vgui.project.finding import find_corpus
+from w2vgui.project.loading import load_project
+from w2vgui.project.opening import kind_of, open_model
+from w2vgui.project.project import Project, Section
+from w2vgui.project.saving import save_project
+from w2vgui.vectors.query import ask
+
+SECTION = Section(
+    {"<b>": ["=1+1", np.int64(3)]}, {"a/../b": np.eye(3, dtype=np.float16), "none": np.empty(0)}
+)
+
+
+@pytest.fixture
+def saved(project, tmp_path):
+    path = tmp_path / "work" / "model.w2v"
+    save_project(replace(project, sections={"extra": SECTION}), path)
+    return path
+
+
+def members_of(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def repack(path, members):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+
+
+def npy(array):
+    file = io.BytesIO()
+    np.save(file, array)
+    return file.getvalue()
+
+
+def test_everything_comes_back(project, saved):
+    loaded = load_project(saved)
+    old, new = project.snapshot, loaded.snapshot
+    assert (new.settings, new.status, loaded.corpus) == (old.settings, old.status, project.corpus)
+    assert new.vocabulary.words == old.vocabulary.words
+    np.testing.assert_equal(
+        [new.vocabulary.counts, new.inputs, new.outputs, astuple(new.curve), loaded.embedding.vector("cats")],
+        [
+            old.vocabulary.counts,
+            old.inputs,
+            old.outputs,
+            astuple(old.curve),
+            project.embedding.vector("cats"),
+        ],
+    )
+    assert loaded.sections["extra"].data == {"<b>": ["=1+1", 3]}
+    np.testing.assert_equal(loaded.sections["extra"].arrays, SECTION.arrays)
+    assert loaded.notes == ["This model's training stopped at 50%."]
+    with pytest.raises(W2VError, match="seen only once"):
+        ask(loaded.embedding, "secretive")
+
+
+def test_saving_what_was_loaded_changes_nothing(saved):
+    before = saved.read_bytes()
+    w2vgui.load(saved).save(saved)
+    assert saved.read_bytes() == before
+
+
+def test_imported_vectors_can_be_saved(project, saved):
+    save_project(Project(project.embedding), saved)
+    loaded = load_project(saved)
+    assert loaded.snapshot is loaded.corpus is None
+    assert loaded.embedding.neighbours("cat") == project.embedding.neighbours("cat")
+
+
+def test_no_running_text_other_column_or_rare_word_is_saved(saved):
+    content = b"".join(members_of(saved).values()).lower()
+    assert not [text for text in (b"cat sat", b"respondent", b"secretive") if text in content]
+
+
+def test_a_project_is_known_by_its_content_even_when_packed_again(saved):
+    repack(saved, dict(reversed(members_of(saved).items())))
+    renamed = saved.rename(saved.with_suffix(".zip"))
+    assert kind_of(renamed) == "project"
+    assert open_model(renamed, with_sections=False).sections == {}
+
+
+def test_a_newer_version_is_refused(saved):
+    repack(saved, {"project.json": '{"format": "w2vgui project", "version": 2, "written_by": "9.1"}'})
+    with pytest.raises(W2VError, match=r"model.w2v was saved by a newer version of w2vgui \(9.1\)"):
+        open_model(saved)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("words.json", '["one"]'),
+        ("words.json", "[" * 100_000),
+        ("inputs.npy", npy(np.array([{}], object))),
+        ("inputs.npy", npy(np.full((6, 4), np.nan))),
+        ("outputs.npy", npy(np.zeros((6, 5)))),
+        ("curve/epoch.npy", npy(np.zeros(7))),
+        ("project.json", "[]"),
+    ],
+    ids=range(7),
+)
+def test_a_wrong_member_is_damage(saved, name, content):
+    repack(saved, members_of(saved) | {name: content})
+    with pytest.raises(W2VError, match=r"model\.w2v is damaged"):
+        open_model(saved)
+
+
+def test_a_cut_off_project_is_damaged(saved):
+    saved.write_bytes(saved.read_bytes()[:-100])
+    assert kind_of(saved) == "project"
+    with pytest.raises(W2VError, match="damaged or cut short"):
+        open_model(saved)
+
+
+def test_a_changed_byte_gives_a_message_or_does_no_harm(project, saved):
+    whole = saved.read_bytes()
+    for place in range(0, len(whole), 13):
+        saved.write_bytes(whole[:place] + bytes([whole[place] ^ 0x91]) + whole[place + 1 :])
+        with suppress(W2VError):
+            assert open_model(saved).embedding.neighbours("cat") == project.embedding.neighbours("cat")
+
+
+@pytest.mark.parametrize("value", [None, -1, "x", [], [1], {"a": 1}])
+def test_any_value_in_the_manifest_gives_a_message_or_a_model(saved, value):
+    members = members_of(saved)
+    manifest = json.loads(members["project.json"])
+    for group in (manifest, manifest["status"], manifest["corpus"], manifest["sections"]):
+        for key, original in list(group.items()):
+            group[key] = value
+            repack(saved, members | {"project.json": json.dumps(manifest)})
+            group[key] = original
+            with suppress(W2VError):
+                assert open_model(saved).embedding.neighbours("cat")
+
+
+def test_the_corpus_is_found_where_it_was_and_when_moved_with_the_project(corpus, saved, tmp_path):
+    assert w2vgui.load(saved).corpus.fingerprint == corpus.fingerprint
+    moved = shutil.move(saved.parent, tmp_path / "elsewhere")
+    assert w2vgui.load(moved / saved.name).corpus.fingerprint == corpus.fingerprint
+
+
+def test_the_corpus_is_found_beside_the_project(corpus, project, saved):
+    shutil.move(corpus.sources[0], saved.parent)
+    assert find_corpus(project.corpus, saved).fingerprint == corpus.fingerprint
+
+
+def test_the_user_can_point_to_a_corpus_that_has_moved(corpus, saved, tmp_path):
+    moved = shutil.move(corpus.sources[0], tmp_path / "renamed.csv")
+    model = w2vgui.load(saved)
+    assert model.neighbours("cat")
+    with pytest.raises(W2VError, match=r"no longer at .*answers\.csv"):
+        model.find_corpus()
+    model.find_corpus(moved)
+    model.save(saved)
+    assert w2vgui.load(saved).corpus.fingerprint == corpus.fingerprint
+
+
+def test_a_changed_corpus_is_refused(corpus, saved):
+    corpus.files[0].write_text(corpus.files[0].read_text().replace("warm", "cold"))
+    with pytest.raises(W2VError, match="has changed"):
+        w2vgui.load(saved).find_corpus()
+
+
+def test_no_output_overwrites_the_corpus_or_the_model(corpus, saved):
+    model, source = w2vgui.load(saved), corpus.files[0]
+    (vectors,) = model.export(saved.with_suffix(".txt"))
+    attempts = [(model.save, source), (model.export, source), (model.export, saved)]
+    for write, path in [*attempts, (w2vgui.load(vectors).save, vectors)]:
+        with pytest.raises(W2VError, match="one of the inputs"):
+            write(path)
+
+
+def test_the_files_of_a_folder_are_inputs_but_later_exports_are_not(corpus, project, saved):
+    folder = corpus.files[0].parent
+    save_project(replace(project, corpus=replace(project.corpus, sources=(str(folder),))), saved)
+    model = w2vgui.load(saved)
+    with pytest.raises(W2VError, match="one of the inputs"):
+        model.export(corpus.files[0])
+    (exported,) = model.export(folder / "vectors.txt")
+    os.utime(exported, (0, saved.stat().st_mtime + 5))
+    model.export(exported)
