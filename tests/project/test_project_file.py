@@ -12,10 +12,10 @@ import pytest
 import w2vgui
 from w2vgui.core.errors import W2VError
 from w2vgui.project.finding import find_corpus
-from w2vgui.project.loading import load_project
+from w2vgui.project.loading import load_project, project_from_bytes
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.project.project import Project, Section
-from w2vgui.project.saving import save_project
+from w2vgui.project.saving import project_bytes, save_project
 from w2vgui.vectors.query import ask
 
 SECTION = Section(
@@ -73,6 +73,13 @@ def test_saving_what_was_loaded_changes_nothing(saved):
     before = saved.read_bytes()
     w2vgui.load(saved).save(saved)
     assert saved.read_bytes() == before
+
+
+def test_a_project_can_be_kept_in_memory(project):
+    data = project_bytes(project)
+    assert project_from_bytes(data, "Run 1").corpus == project.corpus
+    with pytest.raises(W2VError, match="Run 1 is damaged"):
+        project_from_bytes(data[:-9], "Run 1")
 
 
 def test_imported_vectors_can_be_saved(project, saved):

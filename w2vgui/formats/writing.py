@@ -16,6 +16,7 @@ import numpy as np
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, as_cell, atomic_write
+from w2vgui.core.limits import require_memory
 from w2vgui.core.progress import Progress, silent
 from w2vgui.formats.arrays import write_array
 from w2vgui.formats.rows import binary_rows, number_rows, text_rows
@@ -140,6 +141,8 @@ def _csv_field(word: str) -> bytes:
 
 
 def _write_npz(embedding: Embedding, file: IO[bytes]) -> None:
+    padded_size = 4 * len(embedding) * max(map(len, embedding.vocabulary.words))
+    require_memory(padded_size, "An array of these words", "Choose another format.")
     with zipfile.ZipFile(file, "w") as archive:
         write_array(archive, "words", np.array(embedding.vocabulary.words))
         write_array(archive, "vectors", embedding.vectors)

@@ -1,10 +1,11 @@
 """Reads a project file, and trusts nothing in it."""
 
+import io
 import json
 import zipfile
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,17 +29,26 @@ from w2vgui.vectors.subwords import Subwords
 def load_project(path: str | Path, progress: Progress = silent, *, with_sections: bool = True) -> Project:
     """Leave the sections out only if the project won't be saved again: the timeline can be large."""
     with open_input(path) as file:
+        return _load(file, Path(path), progress, with_sections)
+
+
+def project_from_bytes(data: bytes, name: str) -> Project:
+    """Undoes `project_bytes`. Messages call it `name`."""
+    return _load(io.BytesIO(data), Path(name), silent, with_sections=True)
+
+
+def _load(file: IO[bytes], path: Path, progress: Progress, with_sections: bool) -> Project:
+    try:
         if not (starts_a_project(file.read(64)) or zipfile.is_zipfile(file)):
             raise W2VError(f"{path} is not a w2vgui project.")
-        try:
-            with zipfile.ZipFile(file) as archive:
-                check_size(archive)
-                return _Reader(archive, Path(path), progress).project(with_sections)
-        except (W2VError, Cancelled):
-            raise
-        except Exception as error:  # zipfile, json and NumPy each have many ways to object
-            cause = error.args[0] if isinstance(error, KeyError) else error
-            raise W2VError(f"{path} is damaged or cut short ({cause}). Try another copy of it.") from error
+        with zipfile.ZipFile(file) as archive:
+            check_size(archive)
+            return _Reader(archive, path, progress).project(with_sections)
+    except (W2VError, Cancelled):
+        raise
+    except Exception as error:  # zipfile, json and NumPy each have many ways to object
+        cause = error.args[0] if isinstance(error, KeyError) else error
+        raise W2VError(f"{path} is damaged or cut short ({cause}). Try another copy of it.") from error
 
 
 def _expect(holds: object, what: str) -> None:

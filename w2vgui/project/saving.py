@@ -1,12 +1,13 @@
 """Writes a project: a zip file of JSON and NumPy arrays."""
 
+import io
 import json
 import os
 import zipfile
 from collections.abc import Iterator
 from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from w2vgui import __version__
 from w2vgui.core.files import Paths, atomic_write
@@ -18,9 +19,21 @@ from w2vgui.vectors.rare_words import HashedCounts
 
 def save_project(project: Project, path: str | Path, inputs: Paths = ()) -> None:
     protected = [*inputs, *(project.corpus.sources if project.corpus else ())]
-    # Vectors hardly compress, and storing them as they are is twenty times as fast.
-    with atomic_write(path, inputs=protected) as file, zipfile.ZipFile(file, "w") as archive:
-        for name, value in _documents(project, Path(path).resolve().parent):
+    with atomic_write(path, inputs=protected) as file:
+        _write(project, file, Path(path).resolve().parent)
+
+
+def project_bytes(project: Project) -> bytes:
+    """The same file in memory, to be kept inside another project."""
+    file = io.BytesIO()
+    _write(project, file, None)
+    return file.getvalue()
+
+
+def _write(project: Project, file: IO[bytes], folder: Path | None) -> None:
+    # Vectors hardly compress, so they are stored as they are.
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, value in _documents(project, folder):
             text = json.dumps(value, indent=1 if name == MANIFEST else None, default=_from_numpy)
             archive.writestr(zipfile.ZipInfo(name), text)
         for name, array in _arrays(project):
@@ -31,7 +44,7 @@ def _from_numpy(value: Any) -> Any:
     return value.tolist()
 
 
-def _documents(project: Project, folder: Path) -> Iterator[tuple[str, Any]]:
+def _documents(project: Project, folder: Path | None) -> Iterator[tuple[str, Any]]:
     snapshot = project.snapshot
     manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION, "written_by": __version__}
     if snapshot:
@@ -47,13 +60,15 @@ def _documents(project: Project, folder: Path) -> Iterator[tuple[str, Any]]:
         yield f"sections/{name}/data.json", section.data
 
 
-def _described(link: CorpusLink, folder: Path) -> dict[str, Any]:
+def _described(link: CorpusLink, folder: Path | None) -> dict[str, Any]:
     return asdict(link) | {"relative_sources": [_relative(source, folder) for source in link.sources]}
 
 
-def _relative(source: str, folder: Path) -> str:
+def _relative(source: str, folder: Path | None) -> str:
+    if folder is None or not Path(source).is_absolute():
+        return source
     try:
-        return Path(os.path.relpath(source, folder)).as_posix() if Path(source).is_absolute() else source
+        return Path(os.path.relpath(source, folder)).as_posix()
     except ValueError:  # on another Windows drive
         return source
 
