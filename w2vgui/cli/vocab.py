@@ -7,7 +7,7 @@ from w2vgui.cli.flags import chosen_settings
 from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.spellings import likely_scanning_errors
-from w2vgui.corpus.summary import frequent_words, number_of
+from w2vgui.corpus.summary import frequent_words
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,10 +30,7 @@ def run(args: argparse.Namespace) -> None:
     args.phrases = args.phrases or args.list_phrases
     corpus = corpus_from(args, args.corpus)
     vocabulary = frequent_words(corpus.vocabulary, min_count, corpus.name)
-    remark(
-        f"{corpus.name}: {number_of(len(corpus.tokens), 'word')}, {len(corpus.vocabulary):,} different, in "
-        f"{number_of(corpus.tokens.passage_count, 'passage')} of {number_of(corpus.document_count, 'document')}."
-    )
+    remark(f"{corpus.name}: {corpus.counts_in_words}")
     header: tuple[str, ...]
     rows: list
     if args.list_phrases:

@@ -15,6 +15,7 @@ from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.documents import Catalogue
 from w2vgui.corpus.phrases import Phrase
 from w2vgui.corpus.store import TextStore
+from w2vgui.corpus.summary import number_of
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.corpus.words import Tokeniser
 
@@ -48,6 +49,14 @@ class Corpus:
     @property
     def document_count(self) -> int:
         return len(self.catalogue.names)
+
+    @property
+    def counts_in_words(self) -> str:
+        passages = number_of(self.tokens.passage_count, "passage")
+        return (
+            f"{number_of(len(self.tokens), 'word')}, {len(self.vocabulary):,} different, "
+            f"in {passages} of {number_of(self.document_count, 'document')}."
+        )
 
     @property
     def columns(self) -> list[str]:

@@ -22,7 +22,7 @@ _FEW_BREAKS = 30
 
 
 def rejoined(block: bytes) -> bytes:
-    """`exam-ple` loses its hyphen. `well-known` keeps it, since the text has both halves but not the whole."""
+    """`exam-ple` loses its hyphen. `well-known` keeps it: the text has both halves but not the whole."""
     if b"\xad" in block:
         block = _SOFT_BREAK.sub(b"", block)
     if b"\x90" in block:

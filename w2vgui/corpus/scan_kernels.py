@@ -36,7 +36,7 @@ def number_chunks(
 ) -> tuple[int, int]:
     """Fills `chunks` with a number for each chunk or line end, and `unseen` with the new chunks, one a line.
 
-    `eights[i]` is the eight bytes from data[i]. `table` has a key and a number in each slot, and `known` slots
+    `eights[i]` is the eight bytes from data[i]. Each slot of `table` has a key and a number, and `known`
     are full. Returns the used lengths of `chunks` and `unseen`. The work is in three loops, so that a
     mispredicted branch in one doesn't hold up the memory reads of another.
     """

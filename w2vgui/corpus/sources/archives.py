@@ -14,7 +14,7 @@ from typing import IO, Any
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.limits import FREE_EXPANSION_BYTES, MAX_ARCHIVE_EXPANSION
-from w2vgui.corpus.sources.source import Source, Unreadable, printable
+from w2vgui.corpus.sources.source import LOCKED, Source, Unreadable, printable
 from w2vgui.corpus.store import BLOCK_SIZE, no_room
 
 _DECOMPRESSORS: dict[str, Any] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
@@ -57,7 +57,7 @@ def open_zip(source: Source, allowance: Allowance | None = None) -> zipfile.ZipF
     """Also for the formats that are zip files inside. No member is ever read past its stated size."""
     archive = zipfile.ZipFile(source.file)
     if any(info.flag_bits & 1 for info in archive.infolist()):
-        raise Unreadable("it is protected by a password. Save a copy without one")
+        raise Unreadable(LOCKED)
     (allowance or Allowance(source.name, source.size)).spend(
         sum(info.file_size for info in archive.infolist())
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from w2vgui.corpus.documents import Document
-from w2vgui.corpus.sources.source import NotText, Source, Unreadable
+from w2vgui.corpus.sources.source import LOCKED, NotText, Source, Unreadable
 
 # The module and function that read each kind.
 _READERS = {
@@ -33,7 +33,8 @@ _SIGNATURES = {
     rb"\xd0\xcf\x11\xe0": "old office",
 }
 _NOT_TEXT = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|(?s:RIFF....WEBP|....ftyphei)": "it is an image, not text",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*": "it is an image, not text",
+    rb"(?s)RIFF....WEBP|\x00...ftyp(?:hei|avif)": "it is an image, not text",
     rb"(?s)ID3[\x02-\x04]|RIFF....(?:WAVE|AVI )|\x00...ftyp|OggS\x00": "it is sound or video, not text",
     rb"\{\\rtf": "it is in Rich Text Format. Save it as docx or plain text",
     rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "it is a 7z, RAR or Zstandard archive. Unpack it first",
@@ -105,7 +106,7 @@ def _kind_of_old_office(source: Source) -> str:
     if source.suffix == ".xls":
         return "workbook"
     if source.suffix in (".docx", ".xlsx", ".xlsm"):  # Office wraps an encrypted file in its old format
-        raise Unreadable("it is protected by a password. Save a copy without one")
+        raise Unreadable(LOCKED)
     raise NotText("it is in an old Office format. Save it as docx or xlsx")
 
 

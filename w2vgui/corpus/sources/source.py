@@ -8,12 +8,15 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from w2vgui.core.errors import W2VError
-from w2vgui.core.limits import require_memory
+from w2vgui.core.limits import MAX_NESTING, require_memory
 from w2vgui.core.progress import Progress
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import encoding_of
 from w2vgui.corpus.documents import Collector
 from w2vgui.corpus.store import BLOCK_SIZE
+
+TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep, the limit"
+LOCKED = "it is protected by a password. Save a copy without one"
 
 _EVIDENCE_PIECE = 1 << 14
 _EVIDENCE_PIECES = 16
@@ -58,7 +61,8 @@ class Source:
         self.progress(f"Reading {self.name}", self.file.tell() / self.size if share is None else share)
 
     def note(self, text: str) -> None:
-        self.collector.notes.append(f"{self.name}: {text}")
+        if (note := f"{self.name}: {text}") not in self.collector.notes[-5:]:  # a file may be read twice
+            self.collector.notes.append(note)
 
     def head(self, size: int) -> bytes:
         self.file.seek(0)

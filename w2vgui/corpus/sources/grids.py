@@ -1,0 +1,102 @@
+"""From a grid of cells, as people lay one out, to records: where the table starts, and whether it has titles."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from w2vgui.corpus.sources.source import Source
+from w2vgui.corpus.sources.tables import Record, prose_length, same_title
+
+Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
+
+_SAMPLE_ROWS = 200
+_MOST_TITLE_ROWS = 12
+_DIGITS = re.compile(r"\d+")
+
+
+def records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Record]:
+    rows = ((number, cells) for number, cells in enumerate(grid, 1) if any(map(str.strip, cells)))
+    sample = [(number, [cell.strip() for cell in cells]) for number, cells in islice(rows, _SAMPLE_ROWS)]
+    if not sample:
+        return
+    start, has_header = _table_start(sample, {same_title(name) for name in source.settings.column})
+    if start:
+        source.note(f"left out the title above row {sample[start][0]}.")
+    header = sample[start][1] if has_header else []
+    titles = _distinct_titles(header, max(len(cells) for _, cells in sample[start:]))
+    for number, cells in chain(sample[start + has_header :], rows):
+        if cells != header:  # files that were joined end to end repeat it
+            if len(cells) > len(titles):
+                titles = _distinct_titles(header, len(cells))
+            yield f"row {number}", dict(zip(titles, cells, strict=False))
+
+
+def _distinct_titles(header: list[str], width: int) -> list[str]:
+    titles: dict[str, None] = {}
+    for number, cell in enumerate(header + [""] * (width - len(header)), 1):
+        title = " ".join(cell.split()) or f"column {number}"
+        titles[f"{title} ({number})" if title in titles else title] = None
+    return list(titles)
+
+
+def _table_start(rows: list[Row], named: set[str]) -> tuple[int, bool]:
+    """The table's first row, and whether that holds the column titles."""
+    filled = [sum(map(bool, cells)) for _, cells in rows]
+    top = range(min(_MOST_TITLE_ROWS, len(rows)))
+    for at in top:
+        if any(same_title(cell) in named and not cell.isdigit() for cell in rows[at][1]):
+            return at, True
+    width = max(filled)
+    lower = filled[len(rows) // 2 :]
+    usual = Counter(lower).most_common(1)[0][0]
+    # A title fills a cell or two. A header fills about as many as the rows do, though its corner may be empty.
+    wide = [
+        at for at in top if filled[at] + (not rows[at][1][0] and filled[at] == width - 1) > usual / 2
+    ] or [0]
+    first = wide[0]
+    for at in wide[1:]:
+        is_set_apart = rows[at][0] > rows[at - 1][0] + 1
+        is_wider = filled[at] > max(filled[:at]) and not (
+            filled[first] == width - 1 and not rows[first][1][0]
+        )
+        outranks_first = is_wider or (is_set_apart and width == 1 and not _is_set_apart_too(rows, at))
+        if outranks_first and _is_header(rows, at):
+            return at, True
+    if _is_header(rows, first):
+        return first, True
+    is_title = first and all(prose_length(cell) for _, cells in rows[:first] for cell in cells[:1])
+    return first if is_title else 0, False
+
+
+def _is_set_apart_too(rows: list[Row], at: int) -> bool:
+    """Whether the next row also follows an empty one, as in a file that is double-spaced."""
+    return at + 1 == len(rows) or rows[at + 1][0] > rows[at][0] + 1 or at > 3
+
+
+def _is_header(rows: list[Row], at: int) -> bool:
+    first = rows[at][1]
+    body = [cells for _, cells in rows[at + 1 :] if cells != first]
+    if not body:
+        return all(prose_length(cell) <= 3 for cell in first)
+    columns = ([cells[i] for cells in body if i < len(cells) and cells[i]] for i in range(len(first)))
+    return sum(_vote(cell, below) for cell, below in zip(first, columns, strict=True) if cell and below) > 0
+
+
+def _vote(cell: str, below: list[str]) -> float:
+    """Above zero if a cell is unlike those below it, as a title is."""
+    if cell in below:
+        return -2
+    lengths = [prose_length(value) for value in below]
+    coded = sum(
+        length < 2 and bool(_DIGITS.search(value)) for value, length in zip(below, lengths, strict=True)
+    )
+    if coded > 0.8 * len(below):  # ids, dates, amounts or links
+        shapes = {_DIGITS.sub("9", value) for value in below}
+        is_like = _DIGITS.sub("9", cell) in shapes or (len(shapes) > 3 and len(_DIGITS.findall(cell)) > 1)
+        return -2 if is_like else 2
+    if sorted(lengths)[len(lengths) // 2] > 3:
+        is_label = prose_length(cell) <= 3 and not cell.endswith((".", "!", "。"))
+        is_question = cell.endswith("?") and sum(value.endswith("?") for value in below) < 0.1 * len(below)
+        return 1 if is_label or is_question else -1
+    return 0.25
