@@ -20,8 +20,10 @@ CHUNK = re.compile(r"[^\x00-\x20]+")
 _LETTER = r"[\p{L}\p{Nd}\p{Nl}--ʼ\u0640]"
 _RUN = rf"{_LETTER}[{_LETTER}\p{{M}}]*+"
 # Apostrophes and the like join letters; a point or comma joins digits; invisible marks join anything.
-_JOINT = r"_|(?<=[\p{L}\p{M}\d])['’‘ʼ´`′＇·״](?=\p{L})|(?<=\d)[.,](?=\d)"
+_JOINT = (
+    r"_|(?<=[\p{L}\p{M}\d])['’‘ʼ´`′＇·״](?=\p{L})|(?<=\d)[.,](?=\d)"
     r"|[\p{Cf}\u0640--\u200b][\p{Cf}\p{M}\u0640--\u200b]*+"
+)
 _WORD = rf"{_RUN}(?:(?:{_JOINT}){_RUN})*+"
 _SPACED = r"[[\p{L}\p{M}\d]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
 _TOKEN = regex.compile(

@@ -1,4 +1,4 @@
-"""From a grid of cells, as people lay one out, to records: where the table starts, and whether it has titles."""
+"""From a grid of cells, as people lay one out, to records: where the table starts, and its titles."""
 
 import re
 from collections import Counter
@@ -50,7 +50,7 @@ def _table_start(rows: list[Row], named: set[str]) -> tuple[int, bool]:
     width = max(filled)
     lower = filled[len(rows) // 2 :]
     usual = Counter(lower).most_common(1)[0][0]
-    # A title fills a cell or two. A header fills about as many as the rows do, though its corner may be empty.
+    # A title fills a cell or two. A header fills as many as a row does, though its corner may be empty.
     wide = [
         at for at in top if filled[at] + (not rows[at][1][0] and filled[at] == width - 1) > usual / 2
     ] or [0]

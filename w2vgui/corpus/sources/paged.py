@@ -31,7 +31,7 @@ def read_docx(source: Source) -> Iterator[Document]:
 
 
 def _word_paragraphs(part: Any, source: Source) -> Iterator[str]:
-    """Tables, text boxes and tracked insertions too, which python-docx's own list of paragraphs leaves out."""
+    """Tables, text boxes and tracked insertions too, which python-docx's own list leaves out."""
     for copy in list(part.iter("{*}Fallback", f"{_W}moveFrom")):
         copy.clear()
     for paragraph in part.iter(f"{_W}p"):
