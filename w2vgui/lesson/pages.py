@@ -1,5 +1,6 @@
 """The pages of the Lesson: ten chapters and three tools. Their text is in resources/lesson."""
 
+import re
 from dataclasses import dataclass
 
 from w2vgui.core.resources import RESOURCES
@@ -43,7 +44,15 @@ class Page:
         """The paragraphs. One between $$ and $$ is a formula."""
         text = (RESOURCES / "lesson" / f"{self.key}.md").read_text(encoding="utf-8")
         paragraphs = [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
-        return [Block(paragraph.strip("$ "), paragraph.startswith("$$")) for paragraph in paragraphs]
+        return [
+            Block(p.strip("$"), True) if p.startswith("$$") else Block(_unbroken(p), False)
+            for p in paragraphs
+        ]
+
+
+def _unbroken(text: str) -> str:
+    """With no line break allowed beside an operator."""
+    return re.sub(" ([=+−]) ", "\u00a0\\1\u00a0", text)
 
 
 PAGES = (

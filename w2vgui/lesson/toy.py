@@ -12,8 +12,8 @@ from w2vgui.lesson.notation import read_sentences
 from w2vgui.lesson.worked import WordStep, WorkedStep, v_only_setting
 from w2vgui.training.reference import sigmoid
 
-GROWTH_STEPS = 20_000
-_STEPS_A_FRAME = 125
+GROWTH_STEPS = 30_000
+_MOST_STEPS_A_FRAME = 400
 MAX_STEPS = 500
 
 
@@ -23,12 +23,18 @@ class ToyExample(Settings):
     window: int = window_setting(1)
     k: int = setting("Noise words k", "How many for each true pair.", default=2, low=1, high=5)
     rate: float = setting("Rate η", "The size of a step.", default=0.5, low=0.01, high=1)
-    seed: int = setting("Seed", "Decides the start and every draw.", default=1, low=0, high=9999)
+    seed: int = setting("Seed", "Decides the start and every draw.", default=28, low=0, high=9999)
 
 
 @dataclass(frozen=True)
 class GrowthExample(ToyExample):
-    rate: float = setting("Rate η", "The size of a step.", default=0.05, low=0.01, high=1)
+    # Most of these words meet. Words that never do are pushed apart for ever, if the plane has room for it.
+    text: str = sentences_setting(
+        "cats chase mice and birds\ndogs chase cats and mice\n"
+        "birds watch cats and dogs\nmice watch dogs and birds"
+    )
+    window: int = window_setting(2)
+    rate: float = setting("Rate η", "The size of a step.", default=0.1, low=0.01, high=1)
     word: str = setting("Word", "Whose weighted sum is shown.", default="cats")
     noise: bool = setting("Noise", "Contrast each true pair with k random words.", default=False)
 
@@ -110,8 +116,9 @@ class Growth:
         return self.runs[noise].steps >= GROWTH_STEPS
 
     def advance(self, noise: bool) -> None:
+        """One frame's steps. The early ones change most, so they are taken slowly."""
         run = self.runs[noise]
-        for _ in range(min(_STEPS_A_FRAME, GROWTH_STEPS - run.steps)):
+        for _ in range(min(2 + run.steps // 20, _MOST_STEPS_A_FRAME, GROWTH_STEPS - run.steps)):
             run.advance()
         self.curves[noise].append((run.steps, run.mean_length))
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -15,7 +16,9 @@ from w2vgui.training.sampling import NOISE_POWER
 
 
 def _vectors(random: Random, count: int) -> Floats:
-    return np.array([[random.choice([-1.5, -1, -0.5, 0, 0.5, 1, 1.5]) for _ in "xy"] for _ in range(count)])
+    """All different, and none zero."""
+    grid = [point for point in product([-1.5, -1, -0.5, 0, 0.5, 1, 1.5], repeat=2) if any(point)]
+    return np.array(random.sample(grid, count))
 
 
 def true_pairs_step(random: Random, rule: str) -> Problem:

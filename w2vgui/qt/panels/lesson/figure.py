@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from w2vgui.core.errors import W2VError
@@ -56,14 +56,16 @@ class Figure(QWidget, Generic[Example]):
         try:
             self.draw()
         except W2VError as error:
-            self.complain(error)
+            self.problem.say(str(error))
+            self.results.hide()
         else:
             self.problem.say("")
             self.results.show()
 
-    def complain(self, error: Exception) -> None:
-        self.problem.say(str(error))
-        self.results.hide()
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            # Later, once the tables and labels inside have the new font too.
+            QTimer.singleShot(0, self, lambda: self.set_example(self.example))
 
     def move_point(self, index: int, x: float, y: float) -> None:
         """For an example that has `points`."""

@@ -33,7 +33,7 @@ class Formula(QWidget):
         self.update()
 
     def heightForWidth(self, width: int) -> int:
-        return round((self._path.boundingRect().height() or 2) * self._scale(width)) + 8
+        return round((self._path.boundingRect().height() or 2) * self._scale(width)) + 12
 
     def sizeHint(self) -> QSize:
         return QSize(0, self.heightForWidth(self.width()))

@@ -66,7 +66,7 @@ class Pencil:
         heading = math.atan2(away.y(), away.x()) if mark.kind == "arrow" else -math.pi / 2
         text = metrics.elidedText(mark.label, Qt.TextElideMode.ElideRight, int(self._area.width() * 0.7))
         box = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height())
-        for gap in (2 * self._unit, 9 * self._unit):
+        for gap in (3 * self._unit, 9 * self._unit):
             for turn in (0, 1, -1, 2, -2, 3, -3, 4):
                 angle = heading + turn * math.pi / 4
                 reach = (box.width() / 2 + gap) * math.cos(angle), (box.height() / 2 + gap) * math.sin(angle)
@@ -94,7 +94,7 @@ class Pencil:
 
     def _arrow(self, tail: QPointF, tip: QPointF, width: float) -> None:
         length = math.hypot((tip - tail).x(), (tip - tail).y())
-        if length < 1:
+        if length < 1 or not width:
             return
         along = (tip - tail) * (min(length, 3 * width + 2 * self._unit) / length)
         across, neck = QPointF(-along.y(), along.x()) * 0.42, tip - along

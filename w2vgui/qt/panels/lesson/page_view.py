@@ -21,7 +21,7 @@ class PageView(QWidget):
         self._left, self._right = column(margin=6), column(margin=6)
         self._right.addWidget(figure, 1)
         self._left_area, self._right_area = scrolling(self._left), scrolling(self._right)
-        self.setLayout(stretched(row(self._left_area, self._right_area), 3, 5))
+        self.setLayout(stretched(row(self._left_area, self._right_area, spacing=14), 3, 5))
         self.slide: str | None = None  # in a presentation, "text" or "figure"
         self._arrange()
 

@@ -17,9 +17,10 @@ _VERBS = {"running": "Pause", "paused": "Resume", "preparing": "Preparing…", "
 class RealFigure(Figure[RealExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         workspace = self.workspace
-        self.view, self.excerpt = StepView(places=4), readout()
+        self.view, self.excerpt = StepView(), readout()
         content = holder(stretched(column(self.excerpt, self.view), 0, 1))
-        self.pages = ContentOrEmpty(content, EmptyState())
+        self.sample = button("Train on the generated sample", self._train_on_sample, "primary")
+        self.pages = ContentOrEmpty(content, EmptyState("", "", self.sample))
         self.steer = button("", self._steer, "primary")
         for signal in (workspace.training.changed, workspace.snapshot_changed, workspace.corpus_changed):
             signal.connect(self._follow)
@@ -33,6 +34,7 @@ class RealFigure(Figure[RealExample]):
         self.steer.setText(_VERBS[state])
         self.steer.setEnabled(state != "preparing")
         self.steer.setVisible(state != "idle" or (corpus is not None and snapshot is None))
+        self.sample.setVisible(corpus is None and workspace.latest is None)
         workspace.jobs.cancel(_JOB)
         if state in ("preparing", "running"):
             self.pages.show_empty("The training is running", "Pause it to look at one step.")
@@ -68,3 +70,6 @@ class RealFigure(Figure[RealExample]):
     def _steer(self) -> None:
         training = self.workspace.training
         {"running": training.pause, "paused": training.resume}.get(training.state, training.start)()
+
+    def _train_on_sample(self) -> None:
+        self.workspace.opening.open(["sample:grammar"], self.workspace.training.start)

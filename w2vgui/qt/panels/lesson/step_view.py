@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from w2vgui.core.arrays import Floats
@@ -19,12 +20,11 @@ _V, _TRUE, _NOISE = 0, 2, 1
 _COLUMNS = [
     Column("Vector"),
     Column("Before", "s"),
-    Column("Dot with v", "s"),
+    Column("Dot", "s", tip="The dot product with v."),
     Column("σ", "s", tip="The chance that this pair is real."),
     Column("After", "s"),
 ]
 _PARTS = ("Loss", "Gradient", "New v")
-_MOST_ROWS = 7
 _MOST_WORDS = 30
 
 
@@ -45,9 +45,8 @@ class StepView(QWidget):
             name.setAlignment(label.alignment())
             working.addWidget(name, i, 0)
             working.addWidget(label, i, 1)
-        self.setLayout(
-            stretched(column(row(self.story), self.canvas, self.table, working, self.rule, spacing=4), 0, 1)
-        )
+        picture = stretched(row(self.canvas, self.table), 1)
+        self.setLayout(stretched(column(self.story, picture, working, self.rule), 0, 1))
 
     def show_words(self, step: WordStep, others: Mapping[str, Floats], *, v_only: bool = False) -> None:
         """`others` are the other words' v, which this step leaves alone."""
@@ -66,7 +65,8 @@ class StepView(QWidget):
         self, worked: WorkedStep, words: Sequence[str], rest: Mapping[str, Floats], v_only: bool
     ) -> None:
         names = [
-            f"{symbol} {word}".strip() for symbol, word in zip(["v", *worked.symbols], words, strict=True)
+            f"{symbol} ({word})" if word else symbol
+            for symbol, word in zip(["v", *worked.symbols], words, strict=True)
         ]
         before = np.vstack([worked.v, worked.outputs])
         after = np.vstack([worked.new_v, worked.outputs if v_only else worked.update.new_outputs])
@@ -103,5 +103,12 @@ class StepView(QWidget):
             canvas.arrow(old, colour, name, weight=1.2)
 
     def _fit_table(self) -> None:
-        rows = min(len(self.table.rows), _MOST_ROWS) * self.table.verticalHeader().defaultSectionSize()
-        self.table.setFixedHeight(rows + self.table.horizontalHeader().sizeHint().height() + 4)
+        """It only widens, so that the drawing beside it keeps still during play."""
+        table = self.table
+        names = max(table.fontMetrics().horizontalAdvance(cells[0][:16]) for cells in table.rows)
+        numbers = sum(table.columnWidth(i) for i in range(1, len(_COLUMNS)))
+        table.setFixedWidth(max(table.minimumWidth(), max(names, 48) + numbers + 32))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.table.setMinimumWidth(0)

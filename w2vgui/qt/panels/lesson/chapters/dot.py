@@ -22,7 +22,7 @@ class DotFigure(Figure[DotExample]):
     def draw(self) -> None:
         v, u = tips = self.example.xy
         pair, canvas = Comparison(v, u), self.canvas
-        canvas.begin((-3, 3), (-2.5, 2.5))
+        canvas.begin((-2.7, 2.7), (-2.2, 2.2))
         canvas.cross_hairs()
         lines = [
             f"u·v = {number(u[0])} × {factor(v[0])} + {factor(u[1])} × {factor(v[1])} = {number(pair.dot)}",
@@ -51,7 +51,7 @@ class DotFigure(Figure[DotExample]):
         angles = start + np.linspace(0, math.remainder(end - start, math.tau), 31)
         arc = 0.45 * np.column_stack([np.cos(angles), np.sin(angles)])
         self.canvas.line(arc, "muted", weight=0.7)
-        self.canvas.line([(0, 0), 1.5 * arc[15]], "muted", f"θ = {pair.degrees:.0f}°", weight=0)
+        self.canvas.arrow(1.01 * arc[15], "muted", "θ", tail=arc[15], weight=0)
         self.canvas.line([(0, 0), pair.shadow], "accent_soft", weight=5)
         self.canvas.line([pair.u, pair.shadow], "faint", weight=0.7, dashed=True)
         self.canvas.key = [("The pale band is u's shadow along v: |u| cos θ", "muted")]

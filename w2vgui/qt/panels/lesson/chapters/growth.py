@@ -21,7 +21,8 @@ class GrowthFigure(Figure[GrowthExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
         self.arrows = Canvas("Each word's v", square=True)
-        self.lengths = Canvas("The mean length of v", "steps", "mean length of v")
+        self.lengths = Canvas("The mean length of v", "steps (log scale)", "mean length of v")
+        self.lengths.plotItem.getAxis("bottom").setTicks([[(n, f"{10**n:,}") for n in range(1, 5)], []])
         self.progress, self.working = readout("strong"), readout()
         self.player = Player("Train", self._advance, 25, self._rewind)
         settings = column(
@@ -45,10 +46,11 @@ class GrowthFigure(Figure[GrowthExample]):
         word = self.editors.offer("word", run.words, example.word)
         self._draw_arrows(run, word)
         longest = max(length for curve in growth.curves.values() for _, length in curve)
-        self.lengths.begin((0, 1.06 * GROWTH_STEPS), (0, max(4, 1.3 * longest)), *_RUNS.values())
+        self.lengths.begin((0.8, np.log10(1.5 * GROWTH_STEPS)), (0, max(4, 1.3 * longest)), *_RUNS.values())
         for noise, curve in growth.curves.items():
-            self.lengths.line(curve, _RUNS[noise][1], weight=1.2)
-            self.lengths.dots(curve[-1], _RUNS[noise][1])
+            points = [(np.log10(max(step, 1)), length) for step, length in curve]
+            self.lengths.line(points, _RUNS[noise][1], weight=1.2)
+            self.lengths.dots(points[-1], _RUNS[noise][1])
         self.progress.setText(
             f"Step {run.steps:,}, {_RUNS[example.noise][0]}: the mean length is {run.mean_length:.2f}"
         )
@@ -56,12 +58,12 @@ class GrowthFigure(Figure[GrowthExample]):
         terms = [f"{weight:.2g} u({context})" for context, weight in pulls.items()]
         shown = " + ".join(terms[:_MOST_TERMS] + ["…"] * (len(terms) > _MOST_TERMS)) or "nothing"
         self.working.setText(
-            f"The pull on v({word}) = {v} is the weighted sum\n{shown}\n"
+            f"The pull on v({word}) = {v} is the weighted sum {shown}.\n"
             f"A random pair of words is called real with chance {number(run.mean_chance, 2)}."
         )
 
     def _draw_arrows(self, run: ToyRun, chosen: str) -> None:
-        reach = max(2.0, 1.25 * float(np.abs(run.inputs).max()))
+        reach = max(3.0, 1.2 * float(np.abs(run.inputs).max()))  # a steady scale lets the growth show
         self.arrows.begin((-reach, reach), (-reach, reach))
         self.arrows.cross_hairs()
         for word, v in sorted(zip(run.words, run.inputs, strict=True), key=lambda each: each[0] == chosen):

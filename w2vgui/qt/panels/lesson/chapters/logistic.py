@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout
 
 from w2vgui.lesson import logistic
 from w2vgui.lesson.logistic import LogisticExample
-from w2vgui.lesson.notation import factor, number
+from w2vgui.lesson.notation import number
 from w2vgui.qt.panels.lesson.canvas import Canvas
 from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
 from w2vgui.qt.widgets.controls import button, column, row
@@ -47,8 +47,9 @@ class LogisticFigure(Figure[LogisticExample]):
         for point in points:
             self.exam.handles(point, 2 if point[1] else 1)
         loss = number(logistic.cross_entropy(points, a, b), 3)
-        split = " One line splits them, so steeper is always better." * logistic.is_separable(points)
-        self.working.setText(f"P(pass) = σ({number(a)}x + {factor(b)}).  Mean cross-entropy: {loss}.{split}")
+        logit = f"{number(a)}x {'−' if b < 0 else '+'} {number(abs(b))}"
+        split = " One threshold splits them, so steeper is always better." * logistic.is_separable(points)
+        self.working.setText(f"P(pass) = σ({logit}).  Mean cross-entropy: {loss}.{split}")
 
         slope, log_slope = logistic.sigmoid_slope(z), logistic.log_sigmoid_slope(z)
         keys = (f"σ(z) = {number(sigmoid(z), 3)}", 0), (f"slope σ(1 − σ) = {number(slope, 3)}", 1)

@@ -31,7 +31,10 @@ class MovementFigure(Figure[MovementExample]):
         self.moment.setAccessibleName("Moment of the training")
         self.moment.setRange(0, 0)
         self.moment.valueChanged.connect(lambda: self.redraw())
-        controls = column(stretched(row(self.train, self.explore), 1), row(*map(self.editors.line, "abc")))
+        controls = column(
+            stretched(row(self.train, self.explore), 1),
+            row(*map(self.editors.line, "abc"), Label("is to …?")),
+        )
         picture = stretched(row(self.canvas, self.table), 5, 2)
         return controls, stretched(column(picture, row(self.moment, self.epoch), self.working), 1)
 

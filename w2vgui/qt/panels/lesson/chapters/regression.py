@@ -52,7 +52,9 @@ class RegressionFigure(Figure[RegressionExample]):
         reach = max(1.5 * abs(best[0]), 1)
         slopes = best[0] + np.linspace(-reach, reach, 61)
         heights = parabola(points, slopes)
-        self.bowl.begin((slopes[0], slopes[-1]), (0, max(heights.max(), 0.1)))
+        self.bowl.begin(
+            (slopes[0], slopes[-1]), (0, 1.25 * max(heights.max(), 0.1)), ("with b at its best", "muted")
+        )
         self.bowl.curve(slopes, heights, "muted")
         top = 1.3 * max(float(squared_error(points, np.zeros(2))), 0.1)
         self.history.begin((0, max(self.example.steps, 1)), (0, top))
@@ -64,7 +66,6 @@ class RegressionFigure(Figure[RegressionExample]):
             self.bowl.dots(on_parabola, colour, weight=0.7)
             self.history.curve(range(len(path)), squared_error(points, path), colour)
         self.bowl.dots([best[0], least], _EXACT, weight=1.2)
-        self.bowl.key = [("with b at its best", "muted")]
 
 
 def _summary(name: str, points: Floats, line: Floats, start: Floats) -> str:

@@ -7,7 +7,7 @@ from w2vgui.qt.panels.lesson.canvas import Canvas
 from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
 from w2vgui.qt.panels.lesson.train_button import TrainButton
 from w2vgui.qt.widgets.controls import column, row
-from w2vgui.qt.widgets.labels import ElidedLabel
+from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.workspace.lesson import LessonTraining
@@ -28,7 +28,10 @@ class RulesFigure(Figure[RulesExample]):
         for i, name in enumerate(("noise", "average_noise", "sample", "shrink_window", "zero_outputs")):
             switches.addWidget(self.editors.check(name), *divmod(i, 3))
         controls = column(
-            switches, stretched(row(self.train, self.editors.line("word"), spacing=16), 1, 1), self.note
+            Label("Changes to make on the right", "muted"),
+            switches,
+            stretched(row(self.train, self.editors.line("word"), spacing=16), 1, 1),
+            self.note,
         )
         return controls, stretched(row(*self.sides, spacing=12), 1, 1)
 
