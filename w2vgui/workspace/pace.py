@@ -39,7 +39,7 @@ class Pace:
     def wants_snapshot(self) -> bool:
         spare, since = self.seconds_to_wait(), self._clock() - self._shown
         if spare > 0:
-            return since + spare >= _SHORTEST_FRAME
+            return spare >= _SHORTEST_FRAME or since >= 2 * _SHORTEST_FRAME
         return since >= max(_SHORTEST_GAP, self._snapshot_cost / _SNAPSHOT_SHARE)
 
     def took_snapshot(self) -> None:

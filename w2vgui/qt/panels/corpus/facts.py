@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from w2vgui.corpus.summary import number_of
 from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, row
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, tooltip
 from w2vgui.qt.widgets.table import Column, Table
@@ -54,13 +55,14 @@ class CorpusFacts(QWidget):
     def _counts(self) -> str:
         corpus, link, latest = self._workspace.corpus, self._workspace.link, self._workspace.latest
         if corpus:
+            passages = number_of(corpus.tokens.passage_count, "passage")
             return (
-                f"{_counted(len(corpus.tokens), 'word')}, {len(corpus.vocabulary):,} different\n"
-                f"{_counted(corpus.tokens.passage_count, 'passage')} in {_counted(corpus.document_count, 'document')}"
+                f"{number_of(len(corpus.tokens), 'word')}, {len(corpus.vocabulary):,} different\n"
+                f"{passages} in {number_of(corpus.document_count, 'document')}"
             )
         if link:
-            return _counted(link.words, "word")
-        return f"{_counted(len(latest), 'vector')} of {_counted(latest.dim, 'dimension')}" if latest else ""
+            return number_of(link.words, "word")
+        return f"{number_of(len(latest), 'vector')} of {number_of(latest.dim, 'dimension')}" if latest else ""
 
 
 class FrequentWords(Table):
@@ -84,10 +86,6 @@ class FrequentWords(Table):
         else:
             figures, figure = range(1, len(top) + 1), Column("Rank", ",")
         self.set_rows(list(zip(top.words, figures, strict=True)), [Column("Word", word=True), figure])
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _shortened(text: str) -> str:

@@ -1,0 +1,162 @@
+"""The real window: start-up, stalls, clicks, the cost of watching, and memory. It needs a display."""
+
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+import psutil
+from common import Row, main, timed
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+
+from w2vgui.qt.app import open_window
+from w2vgui.workspace.pace import FULL_SPEED
+
+_START = """
+from w2vgui.cli.main import main
+from w2vgui.qt import app
+import os
+
+def show_and_leave(open_window=app.open_window):
+    open_window().grab()
+    os._exit(0)
+
+app.open_window = show_and_leave
+main([])
+"""
+
+
+class Driver:
+    """Runs the event loop, and notes the longest time for which a 2 ms timer could not fire."""
+
+    def __init__(self):
+        self.window = open_window()
+        self.workspace = self.window.workspace
+        self.workspace.saving.ask = lambda then: then()
+        self.workspace.told.connect(lambda message: print(message, file=sys.stderr))
+
+    def run(self, begin, until=None, meanwhile=None):
+        """The longest stall in ms, from `begin()` until the condition holds or no job is left."""
+        loop, ticks = QEventLoop(), [time.perf_counter()]
+        timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+
+        def tick():
+            ticks.append(time.perf_counter())
+            if meanwhile:
+                meanwhile()
+            if len(ticks) > 10 and (until() if until else self.workspace.jobs.idle):
+                loop.quit()
+
+        timer.timeout.connect(tick)
+        timer.start()
+        begin()
+        loop.exec()
+        timer.stop()
+        return 1000 * max(later - earlier for earlier, later in pairwise(ticks))
+
+    def train(self, meanwhile=None):
+        training = self.workspace.training
+        return self.run(training.start, lambda: training.state == "idle", meanwhile)
+
+    def click(self, rank):
+        """The ms from choosing a word to the window repainted with its answer."""
+        words = self.workspace.embedding.vocabulary.words
+        started = time.perf_counter()
+        self.workspace.selection.select_word(words[rank % len(words)])
+        self.window.query.repaint()
+        self.window.tabs.map.repaint()
+        return 1000 * (time.perf_counter() - started)
+
+
+def rows(args):
+    starts = [timed(subprocess.run, [sys.executable, "-c", _START], check=True)[0] for _ in range(3)]
+    yield Row("Start to a painted window", statistics.median(starts), note="median of 3")
+    with tempfile.TemporaryDirectory() as folder:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        driver = Driver()
+        driver.workspace.training.set_speed(FULL_SPEED)
+        yield stall("opening the corpus", driver.run(lambda: driver.workspace.open([args.corpus])))
+        yield from training_rows(driver)
+        yield from job_rows(driver, Path(folder))
+        yield memory_row(driver, args.trainings)
+        driver.window.shut_down()
+
+
+def stall(during, ms):
+    return Row(f"Longest stall: {during}", ms, "ms")
+
+
+def training_rows(driver):
+    workspace, clicks = driver.workspace, []
+    next_click = 0.0
+
+    def click_now_and_then():
+        nonlocal next_click
+        if workspace.training.state == "running" and time.perf_counter() > next_click:
+            clicks.append(driver.click(100 + 37 * len(clicks)))
+            next_click = time.perf_counter() + 0.5
+
+    yield stall("training, with clicks", driver.train(click_now_and_then))
+    if clicks:
+        yield Row(
+            "Click while training", statistics.median(clicks), "ms", note=f"slowest {max(clicks):.0f} ms"
+        )
+    driver.run(workspace.selection.clear)
+    from w2vgui.training.trainer import train_to_end
+
+    alone, _ = timed(train_to_end, workspace.corpus.tokens, workspace.settings)
+    frames = []
+    workspace.snapshot_changed.connect(lambda: frames.append(None))
+    watched, _ = timed(driver.train)
+    note = f"{watched:.2f} s with {len(frames)} snapshots, against {alone:.2f} s unwatched"
+    yield Row("Training speed lost to watching", 100 * (1 - alone / watched), "%", note=note)
+    yield stall("settling the map", driver.run(lambda: None))
+    after = []
+    for rank in range(200, 210):
+        driver.run(lambda rank=rank: after.append(driver.click(rank)))
+    yield Row("Click after training", statistics.median(after), "ms", note=f"slowest {max(after):.0f} ms")
+
+
+def job_rows(driver, folder):
+    from w2vgui.workspace.stability import StabilityCheck
+
+    workspace, tabs = driver.workspace, driver.window.tabs
+    project, vectors = folder / "model.w2v", folder / "vectors.txt"
+    for index in (*range(1, tabs.count()), 0):
+        yield stall(
+            f"opening the {tabs.tabText(index)} tab", driver.run(lambda i=index: tabs.setCurrentIndex(i))
+        )
+    check, deadline = workspace.part(StabilityCheck), time.perf_counter() + 4
+    yield stall(
+        "a stability check's first 4 s", driver.run(check.start, lambda: time.perf_counter() > deadline)
+    )
+    check.cancel()
+    for name, begin in {
+        "saving": lambda: workspace.saving.save(project),
+        "exporting vectors": lambda: workspace.saving.export_vectors(vectors, "word2vec-text"),
+        "opening a project": lambda: workspace.open([project]),
+        "opening vectors": lambda: workspace.open([vectors]),
+    }.items():
+        yield stall(name, driver.run(begin))
+
+
+def memory_row(driver, trainings):
+    driver.run(lambda: driver.workspace.open(["sample:grammar"]))
+    driver.workspace.set_choices({"epochs": 1})
+    sizes = []
+    for _ in range(trainings):
+        driver.train()
+        gc.collect()
+        sizes.append(psutil.Process(os.getpid()).memory_info().rss / 1e6)
+    warm = sizes[len(sizes) // 10]
+    note = f"on the sample; {warm:.0f} MB after the first tenth"
+    return Row(f"Memory gained over {trainings} trainings", sizes[-1] - warm, "MB", note=note)
+
+
+if __name__ == "__main__":
+    main(rows, lambda parser: parser.add_argument("--trainings", type=int, default=50))
