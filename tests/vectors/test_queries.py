@@ -124,6 +124,12 @@ def test_the_exact_word_comes_first_and_then_the_commonest_in_another_case(typed
     assert ask(TOY, typed).words == [found]
 
 
+def test_imported_words_are_found_in_any_normal_form():
+    words = Vocabulary(["Cafe\u0301", "don’t", "İzmir"], np.zeros(3, int))
+    imported = Embedding(words, np.eye(3, dtype=np.float32))
+    assert [imported.find(word) for word in ("café", "don't", "izmir", "cafe")] == [0, 1, 2, None]
+
+
 @pytest.mark.parametrize("left_out", [RARE, HashedCounts.of(RARE)])
 @pytest.mark.parametrize(
     ("word", "reason"), [("Usurper", "only 3 times"), ("anti-king", "only once"), ("zebra", "does not occur")]

@@ -33,12 +33,12 @@ def look_up(vocabulary: Vocabulary, word: str) -> int | None:
     for spelling in (joined, fold(joined, keep_case=True), fold(joined)):
         if spelling in index:
             return index[spelling]
-    return next(_lines_starting(vocabulary, joined.lower() + "\n"), None)
+    return spellings_of(vocabulary).by_folded.get(fold(joined))
 
 
 def completions(vocabulary: Vocabulary, prefix: str, n: int) -> list[str]:
     """The n most frequent words that start with `prefix`, in any case."""
-    return [vocabulary.words[i] for i in islice(_lines_starting(vocabulary, prefix.lower()), n)]
+    return [vocabulary.words[i] for i in islice(spellings_of(vocabulary).starting(prefix), n)]
 
 
 def times(count: int) -> str:
@@ -70,23 +70,36 @@ def _close_spellings(vocabulary: Vocabulary, word: str) -> list[str]:
     return [spelling for spelling, _, _ in close]
 
 
-# One lower-case string, a word a line, is made far sooner than a sorted index and keeps the frequency order.
+class Spellings:
+    """Finds words by their start, or in another case."""
+
+    def __init__(self, words: list[str]) -> None:
+        # Imported words may be in any case and normal form. Backwards, so that the commonest stands.
+        backwards = zip(range(len(words) - 1, -1, -1), reversed(words), strict=True)
+        self.by_folded = {
+            folded: i
+            for i, word in backwards
+            if not (word.isascii() and word.islower()) and (folded := fold(word)) != word
+        }
+        # One string, a word a line, is made far sooner than a sorted index and keeps the frequency order.
+        self._lines = "\n" + "\n".join(words).lower()
+        self._size = len(words)
+
+    def starting(self, prefix: str) -> Iterator[int]:
+        line, position = -1, 0
+        while (found := self._lines.find("\n" + prefix.lower(), position)) >= 0:
+            line += self._lines.count("\n", position, found + 1)
+            if line >= self._size:
+                return
+            yield line
+            position = found + 1
+
+
 # The snapshots of a run share their vocabulary, and so share this too.
-_listings: WeakKeyDictionary[Vocabulary, str] = WeakKeyDictionary()
+_spellings: WeakKeyDictionary[Vocabulary, Spellings] = WeakKeyDictionary()
 
 
-def listing(vocabulary: Vocabulary) -> str:
-    if vocabulary not in _listings:
-        _listings[vocabulary] = "\n" + "\n".join(vocabulary.words).lower() + "\n"
-    return _listings[vocabulary]
-
-
-def _lines_starting(vocabulary: Vocabulary, start: str) -> Iterator[int]:
-    text = listing(vocabulary)
-    line, position = -1, 0
-    while (found := text.find("\n" + start, position)) >= 0:
-        line += text.count("\n", position, found + 1)
-        if line >= len(vocabulary):
-            return
-        yield line
-        position = found + 1
+def spellings_of(vocabulary: Vocabulary) -> Spellings:
+    if vocabulary not in _spellings:
+        _spellings[vocabulary] = Spellings(vocabulary.words)
+    return _spellings[vocabulary]
