@@ -34,7 +34,7 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
         keyed.add_vectors(trained.vocabulary.words, trained.vectors)
         seconds, score = timed(ours, fresh, datapath(file))
         peer_seconds, peer_score = timed(gensims, keyed, datapath(file))
-        note = f"score {score.score:.4f}, gensim {peer_score:.4f}; {score.answered:,} of {score.total:,} answered"
+        note = f"score {score.score:.4f}, gensim {peer_score:.4f}; {score.share_answered:.0%} answered"
         yield Row(f"Evaluate: {name}", 1000 * seconds, "ms", 1000 * peer_seconds, "gensim", note)
 
 

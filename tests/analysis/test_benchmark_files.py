@@ -10,7 +10,8 @@ QUESTIONS = [("kin", "man", "king", "woman", "queen"), ("kin", "he", "she", "boy
 def read(tmp_path, text, encoding="utf-8"):
     path = tmp_path / "mine.txt"
     path.write_bytes(text.encode(encoding))
-    return read_benchmark(path)
+    # Two accented letters are too few to tell one 8-bit encoding from another.
+    return read_benchmark(path, encoding if encoding == "cp1252" else "")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

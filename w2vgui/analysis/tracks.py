@@ -1,6 +1,8 @@
 """One quantity followed through a training."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import Any
 
 # Each measure has a chart of its own, under this title.
@@ -16,18 +18,14 @@ class Track:
     partial: int = 0  # this many leading values were found among the timeline's words, not among all
 
     def add(self, epoch: float, value: float) -> None:
-        """A value that is measured again replaces the earlier one."""
-        if self.epochs and self.epochs[-1] == epoch:
-            self.values[-1] = value
-        else:
-            self.epochs.append(epoch)
-            self.values.append(value)
+        """Replaces any later values, which a training that ran away has taken back."""
+        keep = bisect_left(self.epochs, epoch)
+        self.epochs[keep:], self.values[keep:] = [epoch], [value]
 
     def at(self, epoch: float) -> float | None:
         """The last value that was measured by then."""
-        return next(
-            (v for e, v in zip(self.epochs[::-1], self.values[::-1], strict=True) if e <= epoch), None
-        )
+        count = bisect_right(self.epochs, epoch)
+        return self.values[count - 1] if count else None
 
     def copy(self) -> "Track":
         return Track(self.name, self.measure, [*self.epochs], [*self.values], self.partial)
@@ -36,6 +34,10 @@ class Track:
     def from_json(cls, data: dict[str, Any]) -> "Track":
         """The reverse of `dataclasses.asdict`. Damaged data raises KeyError, TypeError or ValueError."""
         epochs, values = [float(x) for x in data["epochs"]], [float(x) for x in data["values"]]
-        if data["measure"] not in MEASURES or len(epochs) != len(values):
+        if (
+            data["measure"] not in MEASURES
+            or len(epochs) != len(values)
+            or not all(map(isfinite, epochs + values))
+        ):
             raise ValueError("not a curve")
-        return cls(str(data["name"]), data["measure"], epochs, values, int(data["partial"]))
+        return cls(str(data["name"]), data["measure"], epochs, values, max(0, int(data["partial"])))

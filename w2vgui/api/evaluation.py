@@ -7,10 +7,10 @@ from w2vgui.analysis.evaluation import Benchmark, Score
 from w2vgui.api.model import Model
 
 
-def evaluate(model: Model, benchmark: str | Path | Benchmark) -> Score:
+def evaluate(model: Model, benchmark: str | Path | Benchmark, *, encoding: str = "") -> Score:
     """The model's score on an analogy or similarity file, or on one of `built_in_benchmarks()`."""
     if not isinstance(benchmark, Benchmark):
-        benchmark = evaluation.read_benchmark(benchmark)
+        benchmark = evaluation.read_benchmark(benchmark, encoding)
     return evaluation.evaluate(model.embedding, benchmark)
 
 

@@ -20,11 +20,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     detail = parser.add_mutually_exclusive_group()
     detail.add_argument("--sections", action="store_true", help="a row for each section too")
     detail.add_argument("--mistakes", action="store_true", help="list the mistakes, not the scores")
+    parser.add_argument("--encoding", default="", help="of the files, such as cp1252 (default: detected)")
     parser.add_argument("--json", action="store_true", help="print JSON, with the sections")
 
 
 def run(args: argparse.Namespace) -> None:
-    benchmarks = [read_benchmark(file) for file in args.files] or built_in()
+    benchmarks = [read_benchmark(file, args.encoding) for file in args.files] or built_in()
     model = model_from(args.model)
     with progress_bar() as progress:
         scores = [evaluate(model.embedding, benchmark, progress) for benchmark in benchmarks]

@@ -1,4 +1,4 @@
-"""The curves of a training, as the window and the figures both draw them. Loading this needs no Matplotlib."""
+"""The curves of a training, for both the window and the figures. Loading this needs no Matplotlib."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,29 +9,24 @@ from w2vgui.analysis.tracks import MEASURES, Track
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, check_output, write_csv
 from w2vgui.project.project import Project
-from w2vgui.training.snapshot import LossCurve, Snapshot
+from w2vgui.training.snapshot import LossCurve
 
 KINDS = {"PNG image": ".png", "SVG image": ".svg", "CSV table": ".csv"}
 LOSS_PARTS = ("true-pair part", "noise part")  # drawn thinner than their sum
+_LOSSES = ("training loss", "held-out loss", *LOSS_PARTS)
 PARTIAL = "among the timeline's words only"
 _SECTIONS_WITH_TRACKS = ("probes", "evaluation")
 
 
 def loss_tracks(curve: LossCurve) -> list[Track]:
     """The held-out loss is left out if no text was held out."""
-    names = ("training loss", "held-out loss", *LOSS_PARTS)
     tracks = []
     for name, values in zip(
-        names, (curve.loss, curve.held_out, curve.true_part, curve.noise_part), strict=True
+        _LOSSES, (curve.loss, curve.held_out, curve.true_part, curve.noise_part), strict=True
     ):
         if (measured := np.isfinite(values)).any():
             tracks.append(Track(name, "loss", curve.epoch[measured].tolist(), values[measured].tolist()))
     return tracks
-
-
-def final_epoch(snapshot: Snapshot) -> float:
-    """Where the curves will end. Those of a model that was trained further go on from the earlier ones."""
-    return round(float(snapshot.curve.epoch[-1]) + (1 - snapshot.status.share) * snapshot.settings.epochs, 1)
 
 
 def saved_tracks(project: Project) -> list[Track]:
@@ -45,9 +40,10 @@ def saved_tracks(project: Project) -> list[Track]:
 
 def colour_numbers(tracks: Sequence[Track]) -> dict[Track, int]:
     """Places in the palette. The losses keep theirs whether or not there is a held-out one."""
-    losses = ["training loss", "held-out loss", *LOSS_PARTS]
     others = [track for track in tracks if track.measure != "loss"]
-    return {t: losses.index(t.name) if t.measure == "loss" else len(losses) + others.index(t) for t in tracks}
+    return {
+        t: _LOSSES.index(t.name) if t.measure == "loss" else len(_LOSSES) + others.index(t) for t in tracks
+    }
 
 
 def by_measure(tracks: Sequence[Track]) -> dict[str, list[Track]]:
@@ -61,6 +57,8 @@ def write_curves(curve: LossCurve, tracks: Sequence[Track], path: str | Path, in
     if suffix not in KINDS.values():
         raise W2VError(f"Can't write {path}: the name must end in .png, .svg or .csv.")
     check_output(path, inputs)
+    if not len(curve.epoch):
+        raise W2VError(f"Can't write {path}: the training stopped before any loss was measured.")
     if suffix == ".csv":
         rows = (
             (track.name, track.measure, epoch, value, PARTIAL if i < track.partial else "")

@@ -39,7 +39,7 @@ def _training(snapshot: Snapshot, link: CorpusLink | None) -> list[str]:
     sentences = [
         f"We trained a {_MODELS[settings.model]} word2vec model with {settings.dim} dimensions on {text}, "
         f"using w2vgui {__version__}{start}.",
-        f"It has vectors for {len(snapshot.vocabulary):,} words, with a minimum count of {settings.min_count:,}.",
+        f"A minimum count of {settings.min_count:,} left {len(snapshot.vocabulary):,} words with vectors.",
         f"The context was {'a random width of up to ' if settings.shrink_window else ''}"
         f"{_several(settings.window, 'word')} on each side, and never crossed the end of a passage.",
         _noise(settings),
@@ -65,7 +65,8 @@ def _noise(settings: TrainSettings) -> str:
         else f"in proportion to their count to the power {NOISE_POWER}"
     )
     averaged = ", whose terms in the loss were averaged" if settings.average_noise else ""
-    return f"Each true pair was contrasted with {_several(settings.negative, 'noise word')} drawn {drawn}{averaged}."
+    noise = _several(settings.negative, "noise word")
+    return f"Each true pair was contrasted with {noise} drawn {drawn}{averaged}."
 
 
 def _final_vectors(settings: TrainSettings) -> str:

@@ -59,7 +59,11 @@ def _page(report: Report, progress: Progress) -> str:
         progress("Answering the queries", 0.4 * done / len(report.queries))
         answers.append(answered(project.embedding, query, report.options, report.stability, quoted_corpus))
     progress("Drawing the curves", 0.4)
-    curves = _as_image(curve_figure(snapshot.curve, report.tracks)) if snapshot else ""
+    curves = (
+        _as_image(curve_figure(snapshot.curve, report.tracks))
+        if snapshot and len(snapshot.curve.epoch)
+        else ""
+    )
     progress("Drawing the map", 0.6)
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True

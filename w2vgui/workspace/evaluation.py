@@ -14,6 +14,7 @@ from w2vgui.core.progress import Progress, part_of
 from w2vgui.project.project import Section
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.workspace.follower import Follower
+from w2vgui.workspace.moments import epoch_of
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
@@ -62,10 +63,6 @@ class Evaluation:
             self.follow(None)
         self.changed.emit()
 
-    @property
-    def results(self) -> list[Score]:
-        return [self.scores[benchmark] for benchmark in self.benchmarks if benchmark in self.scores]
-
     def refresh(self) -> None:
         """Scores every benchmark, unless the scores are up to date or on their way."""
         workspace, benchmarks = self._workspace, [*self.benchmarks]
@@ -82,7 +79,7 @@ class Evaluation:
             }
 
         def show(scores: dict[Benchmark, Score]) -> None:
-            self.scores, self.scored_epoch = scores, float(snapshot.curve.epoch[-1]) if snapshot else None
+            self.scores, self.scored_epoch = scores, epoch_of(snapshot) if snapshot else None
             self.changed.emit()
 
         workspace.jobs.start("scores", None, score_all, show)
@@ -134,5 +131,5 @@ class Evaluation:
 
     def _add_point(self, snapshot: Snapshot, score: float | None) -> None:
         if self.track and score is not None:
-            self.track.add(float(snapshot.curve.epoch[-1]), score)
+            self.track.add(epoch_of(snapshot), score)
             self.measured.emit()

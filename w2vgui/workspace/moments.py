@@ -6,10 +6,15 @@ import numpy as np
 
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lookup import UnknownWord
 
 _LARGEST_HALF = float(np.finfo(np.float16).max)
+
+
+def epoch_of(snapshot: Snapshot) -> float:
+    return snapshot.settings.epochs * snapshot.status.step / snapshot.status.steps
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from w2vgui.project.project import Section
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.workspace.follower import Follower
-from w2vgui.workspace.moments import Moment
+from w2vgui.workspace.moments import Moment, epoch_of
 from w2vgui.workspace.timeline import Timeline
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Probes:
 
     def _add_readings(self, snapshot: Snapshot, readings: dict[Probe, Reading]) -> None:
         for probe, reading in readings.items():
-            self.tracks[probe].add(float(snapshot.curve.epoch[-1]), reading.value)
+            self.tracks[probe].add(epoch_of(snapshot), reading.value)
         words = [word for reading in readings.values() for word in reading.words]
         self._timeline.keep(words, snapshot.status.step, snapshot.embedding)
         self.measured.emit()

@@ -11,7 +11,7 @@ from w2vgui.core.arrays import Ints
 from w2vgui.project.project import Section
 from w2vgui.projection.methods import DEFAULT_WORDS
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.workspace.moments import Moment, thinned
+from w2vgui.workspace.moments import Moment, epoch_of, thinned
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
@@ -54,7 +54,7 @@ class Timeline:
         snapshot, position = self._workspace.snapshot, self.position
         if position is not None and self.moments:
             return self.moments[position].epoch
-        return float(snapshot.curve.epoch[-1]) if snapshot else 0.0
+        return epoch_of(snapshot) if snapshot else 0.0
 
     @property
     def note(self) -> str:
@@ -79,7 +79,7 @@ class Timeline:
 
     def go_near(self, epoch: float) -> None:
         if snapshot := self._workspace.snapshot:
-            epochs = np.array([*(moment.epoch for moment in self.past), snapshot.curve.epoch[-1]])
+            epochs = np.array([*(moment.epoch for moment in self.past), epoch_of(snapshot)])
             self.go_to(int(np.abs(epochs - epoch).argmin()))
 
     def play(self) -> None:
@@ -152,7 +152,7 @@ class Timeline:
         # A moment that thinning would soon drop isn't worth its copying.
         gap = snapshot.status.steps * len(ids) * latest.dim * 2 // BUDGET
         if not earlier or step - earlier[-1].step >= gap:
-            moment = Moment.of(step, float(snapshot.curve.epoch[-1]), latest, ids)
+            moment = Moment.of(step, epoch_of(snapshot), latest, ids)
             self.moments = thinned([*earlier, moment], BUDGET)
             self._keep_answer()
         self.changed.emit()

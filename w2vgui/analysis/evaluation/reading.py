@@ -11,7 +11,7 @@ from typing import NamedTuple
 from w2vgui.analysis.evaluation.benchmark import Benchmark, Pair, Question
 from w2vgui.core.errors import W2VError
 from w2vgui.core.resources import RESOURCES
-from w2vgui.core.spelling import decode
+from w2vgui.core.spelling import check_encoding, decode
 
 MAX_BYTES = 20_000_000
 _NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
@@ -31,15 +31,15 @@ class _Row(NamedTuple):
 @cache
 def built_in() -> list[Benchmark]:
     return [
-        replace(read_benchmark(RESOURCES / "benchmarks" / file), name=name)
+        replace(read_benchmark(RESOURCES / "benchmarks" / file, "utf-8"), name=name)
         for file, name in _BUILT_IN.items()
     ]
 
 
-def read_benchmark(path: str | Path) -> Benchmark:
+def read_benchmark(path: str | Path, encoding: str = "") -> Benchmark:
     """Four words a row make an analogy file; two words and a score make a similarity file."""
     path = Path(path)
-    lines = _text_of(path).splitlines()
+    lines = _text_of(path, encoding).splitlines()
     for delimiter in sorted("\t;,|", key=lambda mark: -sum(mark in line for line in lines)):
         if found := _benchmark_in(_rows(lines, delimiter), path):
             return found
@@ -51,14 +51,16 @@ def read_benchmark(path: str | Path) -> Benchmark:
     )
 
 
-def _text_of(path: Path) -> str:
+def _text_of(path: Path, encoding: str) -> str:
+    if encoding:
+        check_encoding(encoding)
     try:
         if path.stat().st_size > MAX_BYTES:
             raise W2VError(f"{path} is too large for a benchmark: the limit is {MAX_BYTES // 10**6} MB.")
         data = path.read_bytes()
     except OSError as error:
         raise W2VError(f"{path} can't be read: {error.strerror}.") from error
-    return decode(data)
+    return decode(data, encoding)
 
 
 def _rows(lines: list[str], delimiter: str) -> list[_Row]:

@@ -52,7 +52,7 @@ class ReportDialog(QDialog):
         self.stability = QCheckBox(f"Show each answer's &stability ({how})")
         self.stability.setEnabled(bool(checked or (has_corpus and workspace.snapshot)))
         self.stability.setChecked(bool(checked or (has_corpus and is_quick_to_check(workspace.as_project()))))
-        self.scores = QCheckBox("Include the &benchmark scores of the Evaluation tab")
+        self.scores = QCheckBox("Include the &benchmark scores of the Evaluate tab")
         self.scores.setEnabled(bool(workspace.part(Evaluation).benchmarks))
         self.scores.setChecked(self.scores.isEnabled())
         self.passages = QCheckBox("Quote &passages from the corpus (anyone with the report can read them)")

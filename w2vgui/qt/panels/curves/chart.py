@@ -32,6 +32,7 @@ class Chart(Plot):
         self._mark = pg.InfiniteLine()
         self.addItem(self._mark, ignoreBounds=True)
         self.addItem(self._ends)
+        self.mark(None)
         self.setMouseEnabled(False, False)
         self.setMinimumSize(110, 100)
         self.plotItem.getAxis("bottom").setStyle(maxTickLevel=1, maxTextLevel=0)

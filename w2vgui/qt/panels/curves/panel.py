@@ -13,7 +13,7 @@ from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import action, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
-from w2vgui.report.curves import KINDS, by_measure, colour_numbers, final_epoch, loss_tracks, write_curves
+from w2vgui.report.curves import KINDS, by_measure, colour_numbers, loss_tracks, write_curves
 from w2vgui.workspace.evaluation import Evaluation
 from w2vgui.workspace.probes import Probes
 from w2vgui.workspace.timeline import Timeline
@@ -68,7 +68,7 @@ class CurvesPanel(QWidget):
             tracks = [*loss_tracks(snapshot.curve), *self._followed()]
             groups, colours = by_measure(tracks), colour_numbers(tracks)
             for measure, group in groups.items():
-                self._chart(measure).draw(group, colours, final_epoch(snapshot))
+                self._chart(measure).draw(group, colours, snapshot.settings.epochs)
             for measure, chart in self.charts.items():
                 chart.setVisible(measure in groups)
             self._stack.show_content()

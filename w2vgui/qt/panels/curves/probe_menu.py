@@ -25,7 +25,7 @@ class ProbeMenu(QMenu):
 
     def _fill(self) -> None:
         self.clear()
-        self.addAction("&Pin a Word, Pair or Analogy…", self._ask)
+        self.addAction("&Pin a word, pair or analogy…", self._ask)
         if self._probes.pinned:
             self.addSeparator()
         for text in self._probes.pinned:

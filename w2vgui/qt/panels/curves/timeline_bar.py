@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from w2vgui.qt.widgets.controls import action, button, column, row
 from w2vgui.qt.widgets.labels import Label
-from w2vgui.report.curves import final_epoch
 from w2vgui.workspace.timeline import Timeline
 from w2vgui.workspace.workspace import Workspace
 
@@ -26,10 +25,10 @@ class TimelineBar(QWidget):
         self.place = Label()
         self.note = Label(role="muted", wrap=True)
         self.view_actions = [
-            action(self, "&Replay the Training", self._play_or_pause, "Ctrl+Shift+Space"),
-            action(self, "&Earlier Moment", lambda: self._move(-1), "Ctrl+Shift+,"),
-            action(self, "L&ater Moment", lambda: self._move(1), "Ctrl+Shift+."),
-            action(self, "Latest &Moment", self._go_to_latest),
+            action(self, "&Replay the training", self._play_or_pause, "Ctrl+Shift+K"),
+            action(self, "&Earlier moment", lambda: self._move(-1), "Ctrl+Shift+J"),
+            action(self, "L&ater moment", lambda: self._move(1), "Ctrl+Shift+L"),
+            action(self, "Latest &moment", self._go_to_latest),
         ]
         self.setLayout(
             column(row(self.replay, self.slider, self.place, self.latest, *extras), self.note, spacing=2)
@@ -62,7 +61,7 @@ class TimelineBar(QWidget):
         self.latest.setEnabled(position is not None)
         self.replay.setText("Pause" if timeline.playing else "Replay")
         if snapshot:
-            end = final_epoch(snapshot)
+            end = snapshot.settings.epochs
             self.place.setText(f"Epoch {timeline.epoch:.1f} of {end:g}")
             widest = f"Epoch {end:.1f} of {end:g} "
             self.place.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))

@@ -5,7 +5,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from w2vgui.analysis.evaluation import Benchmark
+from w2vgui.qt.panels.curves.chart import Chart
 from w2vgui.qt.panels.evaluation.details import ANSWERED, SCORE, Details
+from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_open_paths
 from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
@@ -16,6 +18,7 @@ from w2vgui.workspace.workspace import Workspace
 
 _REFRESH_MS = 2000
 _MOST_ROWS = 5
+_CHART_HEIGHT = 140
 _FORMATS = (
     "An analogy file has four words a line (man king woman queen), under headings such as “: family”. "
     "A similarity file has two words and a score (cup mug 9.1)."
@@ -31,19 +34,24 @@ class EvaluationPanel(QWidget):
         self.table = Table("Benchmarks", [Column("Benchmark"), SCORE, ANSWERED, Column("Questions", ",")])
         self.table.row_clicked.connect(self._choose)
         self.live = QCheckBox("Plot during training")
-        self.live.setToolTip(tooltip("Draws the chosen benchmark's score beside the loss, under the map."))
+        self.live.setToolTip(tooltip("Draws the chosen benchmark's score here, and beside the loss."))
         self.live.clicked.connect(self._follow)
         self.remove = button("Remove", self._remove)
         self.summary = Label(role="muted", wrap=True)
         self.warning = Label(role="warning", wrap=True)
+        self.chart = Chart("score")
+        self.chart.setFixedHeight(_CHART_HEIGHT)
+        self.hint = Label(role="muted", wrap=True)
         self.details = Details()
         self.details.query_chosen.connect(workspace.selection.select)
         results = column(self.summary, self.details)
         results.setStretch(1, 1)
         self._results = ContentOrEmpty(holder(results), EmptyState())
-        controls = row(button("Add Files…", self._add, tip=_FORMATS), self.remove, STRETCH, self.live)
-        layout = column(controls, self.table, self.warning, self._results, margin=10, spacing=8)
-        layout.setStretch(3, 1)
+        controls = row(button("Add files…", self._add, tip=_FORMATS), self.remove, STRETCH, self.live)
+        layout = column(
+            controls, self.table, self.chart, self.hint, self.warning, self._results, margin=10, spacing=8
+        )
+        layout.setStretchFactor(self._results, 1)
         self.setLayout(layout)
 
         # Scoring costs time, so it happens only while this panel is seen.
@@ -52,11 +60,14 @@ class EvaluationPanel(QWidget):
         self._evaluation.changed.connect(self._show)
         workspace.snapshot_changed.connect(self._refresh_when_still)
         workspace.training.changed.connect(self._refresh_when_still)
+        self._evaluation.measured.connect(self._show_curve)
+        theme.changed.connect(self._show_curve)
         self._evaluation.add_built_in()
         self._show()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._timer.start()
+        self._show_curve()
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -103,6 +114,15 @@ class EvaluationPanel(QWidget):
             self.table.select_row(benchmarks.index(self._chosen))
         self._show_chosen()
         self._refresh_when_still()
+
+    def _show_curve(self) -> None:
+        track, snapshot = self._evaluation.track, self._workspace.snapshot
+        has_curve = bool(track and len(track.values) > 1)
+        self.chart.setVisible(has_curve)
+        if track and snapshot and has_curve and self.isVisible():
+            self.chart.draw([track], {track: 0}, snapshot.settings.epochs)
+        waiting = "Its curve will be drawn during the next training."
+        self.hint.say(f"Following {track.name}. {'' if has_curve else waiting}" if track else "")
 
     def _show_chosen(self) -> None:
         chosen, epoch = self._chosen, self._evaluation.scored_epoch

@@ -1,0 +1,148 @@
+import csv
+import json
+import shlex
+from base64 import b64decode
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import lxml.html
+import numpy as np
+import pytest
+from matplotlib.image import imread
+
+import w2vgui
+from w2vgui.analysis.tracks import Track
+from w2vgui.report.curves import write_curves
+from w2vgui.report.repeating import how_it_repeats, repeat_command
+
+NAME = "it's <b>$HOME & co.txt"
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """A project whose text has two topics, in a file with an awkward name."""
+    folder, random = tmp_path_factory.mktemp("report"), np.random.default_rng(0)
+    topics = [["King", "queen", "man", "woman", "crown", "court"], [f"fish{c}" for c in "abcdefghijklmn"]]
+    lines = [" ".join(random.choice(topics[i % 2], 10)) + ", whispered Zebedee." for i in range(600)]
+    (folder / NAME).write_text("\n\n".join(lines))
+    corpus = w2vgui.read_corpus(folder / NAME, drop_word=["zebedee", "-x"], placeholders=False)
+    w2vgui.train(corpus, threads=1, dim=12, epochs=3, seed=7, sample=0, centre=False).save(folder / "m.w2v")
+    return folder / "m.w2v"
+
+
+@pytest.fixture(scope="module")
+def page(saved):
+    w2vgui.save_report(w2vgui.load(saved), saved.with_suffix(".html"), ["king", "king, queen"], n=4, runs=3)
+    return lxml.html.parse(saved.with_suffix(".html")).getroot()
+
+
+def test_the_page_needs_no_other_file_and_keeps_names_as_text(page):
+    assert not page.xpath("//script | //link | //b | //*[@href]")
+    assert page.find(".//h1").text_content() == f"Word vectors: {NAME}"
+    images = [b64decode(src.removeprefix("data:image/svg+xml;base64,")) for src in page.xpath("//@src")]
+    the_map, curves = ("".join(ElementTree.fromstring(image).itertext()) for image in images)
+    assert "queen" in the_map
+    assert "true-pair part" in curves
+
+
+def test_the_page_gives_answers_with_their_stability(page, saved):
+    rows = [[cell.text_content() for cell in row] for row in page.xpath("//section[h3='king']//tr[td]")]
+    expected = w2vgui.load(saved).neighbours("king", 4)
+    assert [row[:2] for row in rows] == [[word, f"{cosine:.3f}"] for word, cosine in expected]
+    assert {row[3] for row in rows} == {"100%"}
+    methods = page.get_element_by_id("methods").text
+    assert all(fact in methods for fact in ("12 dimensions", "seed 7", "3 more models", w2vgui.__version__))
+
+
+def test_the_command_repeats_the_run(page, saved, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "This command repeats the run exactly" in page.get_element_by_id("repeats").text
+    assert cli(*shlex.split(page.get_element_by_id("command").text)[1:]).code == 0
+    again, first = w2vgui.load("repeat.w2v"), w2vgui.load(saved)
+    assert again.words == first.words
+    assert np.array_equal(again.vectors, first.vectors)
+
+
+def test_runs_that_will_not_repeat_say_so(saved):
+    model = w2vgui.load(saved)
+    snapshot, link = model.snapshot, model.project.corpus
+    stopped = replace(snapshot, status=replace(snapshot.status, step=1))
+    assert "stopped" in how_it_repeats(stopped, link)
+    assert "no file" in how_it_repeats(snapshot, replace(link, sources=()))
+    assert "trained further" in how_it_repeats(w2vgui.train(model.corpus, start=model).snapshot, link)
+
+
+def test_powershell_gets_its_own_quotes(saved):
+    model = w2vgui.load(saved)
+    link = replace(model.project.corpus, sources=("C:\\it's $x.txt",))
+    assert repeat_command(model.snapshot, link, windows=True).startswith("w2vgui train 'C:\\it''s $x.txt' --")
+
+
+def test_passages_appear_only_on_request(page, saved, cli, tmp_path):
+    assert "whispered Zebedee" not in page.text_content()
+    assert cli("report", saved, "-o", tmp_path / "r.html", "-q", "king", "--runs", 0, "--passages").code == 0
+    text = lxml.html.parse(tmp_path / "r.html").getroot().text_content()
+    assert "whispered Zebedee" in text
+    assert "Stability was not checked" in text
+
+
+def test_imported_vectors_get_a_report_but_no_curves(saved, cli, tmp_path):
+    w2vgui.load(saved).export(vectors := tmp_path / "v.txt")
+    assert cli("report", vectors, "-o", tmp_path / "r.html").code == 0
+    assert "imported word vectors" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "only vectors" in cli("curves", vectors, "-o", tmp_path / "c.png").err
+    assert "only vectors" in cli("report", vectors, "-o", tmp_path / "r.html", "--passages").err
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"), [(["-q", "zzzz"], "zzzz"), (["--runs", -1], "runs"), (["-n", 0], "at least 1")]
+)
+def test_a_bad_request_writes_nothing(saved, cli, tmp_path, flags, cause):
+    outcome = cli("report", saved, "-o", tmp_path / "r.html", *flags)
+    assert (outcome.code, list(tmp_path.iterdir())) == (1, [])
+    assert cause in outcome.err
+
+
+def test_no_input_is_overwritten(saved, cli):
+    for target in (saved, saved.with_name(NAME)):
+        assert "one of the inputs" in cli("report", saved, "-o", target).err
+
+
+def test_curves_as_a_table_and_an_image(saved, cli, tmp_path):
+    for name in ("c.csv", "c.PNG"):
+        assert cli("curves", saved, "-o", tmp_path / name).code == 0
+    rows = list(csv.DictReader((tmp_path / "c.csv").read_text(encoding="utf-8-sig").splitlines()))
+    curve = w2vgui.load(saved).snapshot.curve
+    assert [float(row["value"]) for row in rows if row["curve"] == "noise part"] == curve.noise_part.tolist()
+    assert imread(tmp_path / "c.PNG").std() > 0.02
+    assert ".png, .svg or .csv" in cli("curves", saved, "-o", tmp_path / "c.gif").err
+
+
+def test_a_probe_name_stays_text(saved, tmp_path):
+    tracks = [Track("=$a^$ <s>", "rank", [0, 1], [90, 1], partial=1), Track("_b", "cosine", [1], [0.5])]
+    for name in ("c.svg", "c.csv"):
+        write_curves(w2vgui.load(saved).snapshot.curve, tracks, tmp_path / name)
+    assert {"=$a^$ <s>", "_b"} <= set(ElementTree.parse(tmp_path / "c.svg").getroot().itertext())
+    assert "'=$a^$ <s>,rank,0,90,among the timeline's words only" in (tmp_path / "c.csv").read_text()
+
+
+def test_the_evaluate_command(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("v.txt").write_text("5 2\na 1 0\nb 0 1\nc 1 0.1\nd 0 2\ne -1 -1\n")
+    Path("q.txt").write_text(": one\na b c d\na b c e\n: two\na b c z\n")
+    Path("s.csv").write_text("a,c,9\na,b,5\na,e,1\n")
+    results = json.loads(cli("evaluate", "v.txt", "q.txt", "s.csv", "--json").out)
+    assert [[r[key] for key in ("file", "score", "answered", "total")] for r in results] == [
+        ["q.txt", 0.5, 2, 3],
+        ["s.csv", pytest.approx(1), 3, 3],
+    ]
+    sections = cli("evaluate", "v.txt", "q.txt", "--sections").rows
+    assert [(row[1], row[-1]) for row in sections] == [
+        ("0.5000", "(all)"),
+        ("0.5000", "one"),
+        ("none", "two"),
+    ]
+    assert cli("evaluate", "v.txt", "q.txt", "--mistakes").rows == [["q.txt", "one", *"abced"]]
+    assert all("model-labelled" in row[0] for row in cli("evaluate", "v.txt").rows)
+    assert "absent.txt" in cli("evaluate", "v.txt", "absent.txt").err
