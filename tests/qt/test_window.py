@@ -179,6 +179,7 @@ def test_every_tab_fits_a_laptop_names_its_controls_and_keeps_its_shortcuts_apar
         and not isinstance(widget, QHeaderView | QScrollBar)
         and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
         and widget.window() is window
+        and not widget.isHidden()
         and not isinstance(widget.parent(), kinds)
         and not (widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()))
     ]

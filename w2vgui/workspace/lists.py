@@ -1,12 +1,13 @@
 """The user's own lists of words. They outlast a retraining and a change of corpus."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
 from w2vgui.core.errors import W2VError
-from w2vgui.project.project import Section
+from w2vgui.project.project import Project, Section
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
@@ -39,12 +40,23 @@ class WordLists:
         return Section({"lists": [[name, list(words)] for name, words in self.named.items()]}, {})
 
     def restore(self, section: Section) -> None:
-        named = {name: list(words) for name, words in section.data["lists"]}
-        if not all(isinstance(text, str) for name, words in named.items() for text in (name, *words)):
-            raise W2VError("A word list holds something other than words.")
-        self.named = named
+        self.named = _lists_of(section)
         self.changed.emit()
 
     def _edited(self) -> None:
         self._workspace.touch()
         self.changed.emit()
+
+
+def lists_in(project: Project) -> dict[str, list[str]]:
+    """The lists that were saved with a project, for use without a workspace."""
+    section = project.sections.get(WordLists.SECTION)
+    return _lists_of(section) if section else {}
+
+
+def _lists_of(section: Section) -> dict[str, list[str]]:
+    with suppress(LookupError, TypeError, ValueError):
+        named = {name: list(words) for name, words in section.data["lists"]}
+        if all(isinstance(text, str) for name, words in named.items() for text in (name, *words)):
+            return named
+    raise W2VError("The project's word lists are damaged.")
