@@ -4,14 +4,16 @@ from pathlib import Path
 
 import numpy as np
 
+from w2vgui.core.progress import Progress, silent
 from w2vgui.projection.dots import draw_dots
 from w2vgui.projection.labels import place_labels
 from w2vgui.projection.live import LiveLayout
 from w2vgui.projection.neighbours import share_kept
 
 
-def compile_kernels() -> None:
+def compile_kernels(progress: Progress = silent) -> None:
     """Compiles each kernel, or loads it from the cache, by making a tiny map."""
+    progress("Preparing the map", 0)
     unit = np.eye(4, dtype=np.float32)
     layout = LiveLayout(unit)
     layout.step()

@@ -18,6 +18,7 @@ STEPS = 300  # from the last change of the vectors to rest
 FIRST_PULL = 5.0  # t-SNE's exaggeration: strong attraction gathers the clusters
 GATHERING = 0.3  # the share of the steps in which it falls to 1
 MOMENTUM = 0.85
+_CALM_STEPS = 60  # after which a layout rests while it waits for more training
 
 
 class LiveLayout:
@@ -32,25 +33,33 @@ class LiveLayout:
         # Words with one vector would otherwise share one point for ever.
         self._points += 0.01 * np.random.default_rng(0).standard_normal((len(unit), 2), np.float32)
         self._speeds, self._gains = np.zeros_like(self._points), np.ones_like(self._points)
-        self._next_row = self._stale_rows = self._age = 0
+        self._next_row = self._stale_rows = self._age = self._calm = 0
+        self._oldest = STEPS
 
     @property
     def points(self) -> Floats:
         return standardised(self._points)
 
     @property
+    def share_done(self) -> float:
+        return self._age / STEPS
+
+    @property
     def settled(self) -> bool:
-        return self._age >= STEPS
+        return self._age >= self._oldest and self._calm >= _CALM_STEPS
 
-    def follow(self, unit: Floats, maturity: float = 0.0) -> None:
+    def follow(self, unit: Floats, maturity: float = 1.0) -> None:
         """Takes new vectors for the same words. The more mature they are, 0 to 1, the looser the clusters."""
-        self._unit, self._stale_rows = unit, len(unit)
-        self._age = int(maturity * GATHERING * STEPS)
+        if unit is not self._unit:
+            self._unit, self._stale_rows, self._calm = unit, len(unit), 0
+        gathered = int((0.35 + 0.55 * maturity**0.5) * GATHERING * STEPS)
+        self._oldest = STEPS if maturity >= 1 else gathered
+        self._age = min(self._age, gathered) if self._stale_rows or maturity < 1 else self._age
 
-    def search(self, rows: int) -> None:
+    def search(self, rows: int, progress: Progress = silent) -> None:
         """Finds the neighbours of up to `rows` words afresh, those that have waited longest."""
         chosen = (self._next_row + np.arange(min(rows, self._stale_rows))) % len(self._unit)
-        self._neighbours[chosen] = nearest(self._unit, NEAR, chosen)
+        self._neighbours[chosen] = nearest(self._unit, NEAR, chosen, progress)
         self._next_row += len(chosen)
         self._stale_rows -= len(chosen)
 
@@ -61,7 +70,8 @@ class LiveLayout:
         # Untrained words have neighbours all over the map, which would draw it into one point.
         if pull > 1 and 0 < (size := spread(self._points[:1000])) < 1:
             self._points /= size
-        self._age += not self._stale_rows
+        self._age = min(self._age + 1, self._oldest)
+        self._calm += not self._stale_rows
 
 
 def lay_out(unit: Floats, progress: Progress = silent) -> Floats:

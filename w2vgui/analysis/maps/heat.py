@@ -1,0 +1,51 @@
+"""The cosine of every pair in a list of words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2vgui.analysis.word_list import sorted_out
+from w2vgui.core.arrays import Floats
+from w2vgui.vectors.embedding import Embedding
+
+MOST_WORDS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class HeatMap:
+    words: list[str]
+    cosines: Floats
+    missing: list[str]
+    caption: str
+
+    @property
+    def header(self) -> list[str]:
+        return ["word", *self.words]
+
+    @property
+    def rows(self) -> list[tuple[str | float, ...]]:
+        numbers = self.cosines.astype(np.float64).round(6).tolist()
+        return [(word, *row) for word, row in zip(self.words, numbers, strict=True)]
+
+
+def heat_map(embedding: Embedding, words: Sequence[str], grouped: bool = True) -> HeatMap:
+    """If `grouped`, similar words are put side by side."""
+    found, missing = sorted_out(embedding, words)
+    shown = found[:MOST_WORDS]
+    if grouped and len(shown) > 2:
+        from scipy.cluster.hierarchy import leaves_list, linkage
+
+        tree = linkage(embedding.units_of(shown), "average", optimal_ordering=True)
+        order = leaves_list(tree).tolist()
+        shown = [shown[i] for i in min(order, order[::-1])]
+    unit = embedding.units_of(shown)
+    which = f"the first {MOST_WORDS} of {len(found):,}" if len(found) > MOST_WORDS else str(len(found))
+    return HeatMap(
+        shown, (unit @ unit.T).clip(-1, 1), missing, f"The cosine of each pair among {which} words."
+    )
+
+
+def cell_text(cosine: float) -> str:
+    """Two decimals, as short as they can be written."""
+    return f"{cosine:z.2f}".replace("0.", ".").replace("-", "−").replace("1.00", "1")

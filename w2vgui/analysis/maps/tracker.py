@@ -1,0 +1,88 @@
+"""Carries a map from one set of vectors to the next, a little work at a time."""
+
+import time
+
+import numpy as np
+
+from w2vgui.analysis.clusters import Clusters, find_clusters
+from w2vgui.analysis.maps.frame import Drawn, Frame
+from w2vgui.core.arrays import Floats
+from w2vgui.core.child import run_in_child
+from w2vgui.core.progress import Progress, part_of
+from w2vgui.projection.live import LiveLayout
+from w2vgui.projection.neighbours import share_kept
+from w2vgui.projection.pca import pca, standardised, turned_like
+from w2vgui.projection.tsne import tsne
+
+_SEARCH_EFFORT = 4e8  # multiplications spent on neighbours for one frame of a training
+_TRAINING_STEPS, _SETTLING_STEPS = 4, 12  # at most, in one frame
+_FRAME_SECONDS = 0.08
+_FRAMES_PER_SURVEY = 5  # of the clusters and the share kept
+_LANDMARKS = 2000
+
+
+class Tracker:
+    """One thread at a time may use it."""
+
+    def __init__(self, method: str, previous: Frame | None = None) -> None:
+        """The first frame will resemble `previous`."""
+        self._method, self._frame = method, previous
+        self._layout: LiveLayout | None = None
+        self._frames = 0
+
+    def advance(self, drawn: Drawn, maturity: float, progress: Progress) -> Frame:
+        """The next frame. `maturity` is the share of the training that is done."""
+        previous = self._frame
+        same = previous if previous and previous.drawn.words == drawn.words else None
+        clusters = same.clusters if same else None
+        if self._method == "live":
+            if self._layout is None or same is None:
+                start = _carried(previous, drawn) if previous and previous.method != "pca" else None
+                self._layout = LiveLayout(drawn.unit, start, part_of(progress, 0, 0.4))
+            points, settled = _stepped(self._layout, drawn.unit, maturity, progress), self._layout.settled
+        else:
+            is_pca = self._method == "pca"
+            points = (
+                standardised(pca(drawn.unit)) if is_pca else run_in_child(tsne, drawn.unit, progress=progress)
+            )
+            points, settled = turned_like(points, same.points) if same else points, True
+        if settled and maturity >= 1:
+            self._frame = Frame.at(drawn, self._method, points, clusters)
+        elif same and self._frames % _FRAMES_PER_SURVEY:
+            self._frame = Frame(drawn, self._method, points, same.clusters, same.kept, settled)
+        else:
+            self._frame = Frame(drawn, self._method, points, *self._survey(drawn, points, clusters), settled)
+        self._frames += 1
+        return self._frame
+
+    def _survey(
+        self, drawn: Drawn, points: Floats, previous: Clusters | None
+    ) -> tuple[Clusters, float | None]:
+        places = None if self._method == "pca" else points
+        clusters = find_clusters(drawn.unit, places, previous, rounds=2 if previous else 6)
+        return clusters, share_kept(drawn.unit, points, sample=150)
+
+
+def _stepped(layout: LiveLayout, unit: Floats, maturity: float, progress: Progress) -> Floats:
+    layout.follow(unit, maturity)
+    rows = len(unit) if maturity >= 1 else max(32, int(_SEARCH_EFFORT / unit.size))
+    layout.search(rows, part_of(progress, 0, 0.4))
+    deadline = time.monotonic() + _FRAME_SECONDS
+    for _ in range(_SETTLING_STEPS if maturity >= 1 else _TRAINING_STEPS):
+        layout.step()
+        if layout.settled or time.monotonic() > deadline:
+            break
+    progress("Laying out the words", 0.4 + 0.6 * layout.share_done)
+    return layout.points
+
+
+def _carried(previous: Frame, drawn: Drawn) -> Floats | None:
+    """Words start where they were, and new words at the nearest word that was there."""
+    before = dict(zip(previous.drawn.words, range(len(previous.drawn)), strict=True))
+    rows = np.array([before.get(word, -1) for word in drawn.words])
+    landmarks, new = np.flatnonzero(rows >= 0)[:_LANDMARKS], np.flatnonzero(rows < 0)
+    if len(landmarks) * 60 < min(len(drawn), 60 * _LANDMARKS):
+        return None
+    for block in np.array_split(new, len(new) // 1000 + 1):
+        rows[block] = rows[landmarks[(drawn.unit[block] @ drawn.unit[landmarks].T).argmax(axis=1)]]
+    return previous.points[rows]

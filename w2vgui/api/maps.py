@@ -1,0 +1,110 @@
+"""Pictures of a model. Each `save_` function writes PNG, SVG or CSV, by the suffix of its path."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from w2vgui.analysis.axes import AxesPlot, plot_along
+from w2vgui.analysis.maps.frame import Drawn, Frame
+from w2vgui.analysis.maps.graph import neighbour_graph
+from w2vgui.analysis.maps.heat import heat_map
+from w2vgui.analysis.maps.scenes import COLOURINGS, Look, map_scene
+from w2vgui.analysis.word_list import sorted_out, split_words
+from w2vgui.api.model import Model
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress, silent
+from w2vgui.projection.methods import DEFAULT_WORDS, MAX_WORDS
+from w2vgui.report.pictures import Map, check_picture_path, save_picture
+from w2vgui.vectors.query import ask
+from w2vgui.workspace.map_saving import lists_in, saved_frame
+
+if TYPE_CHECKING:
+    from w2vgui.experiments.stability import Stability
+
+Words = str | Iterable[str]  # a string is split at spaces and commas
+
+
+def map_points(
+    model: Model,
+    method: str = "live",
+    top: int | None = None,
+    *,
+    words: Words = (),
+    progress: Progress = silent,
+) -> list[tuple[str, float, float]]:
+    """(word, x, y) for the `top` most frequent words, of all or of `words`."""
+    return list(Map(map_scene(_frame(model, method, top, words, progress), Look())).rows)
+
+
+def save_map(
+    model: Model,
+    path: str | Path,
+    method: str = "live",
+    top: int | None = None,
+    *,
+    words: Words = (),
+    query: str = "",
+    colour: str = "cluster",
+    progress: Progress = silent,
+) -> float | None:
+    """Marks the answer to `query`. Returns the share of neighbours that the map keeps, if it has over 11 words."""
+    check_picture_path(path, model.inputs)
+    lists = lists_in(model.project)
+    if colour not in COLOURINGS:
+        raise W2VError(f"The colouring (--colour) must be {' or '.join(COLOURINGS)}, not {colour!r}.")
+    if colour == "similarity" and not query:
+        raise W2VError("Colouring by similarity needs a word to be similar to (--query).")
+    if colour == "lists" and not lists:
+        raise W2VError("Colouring by lists needs a project with word lists, which are made in the window.")
+    look = Look(colour, ask(model.embedding, query) if query else None, lists)
+    frame = _frame(model, method, top, words, progress)
+    save_picture(Map(map_scene(frame, look)), path, model.inputs)
+    return frame.kept
+
+
+def axes(
+    model: Model, x: str, y: str = "", *, words: Words = (), stability: "Stability | None" = None
+) -> AxesPlot:
+    """The cosine of each word with the expressions `x` and `y`; see the result's `.header` and `.rows`.
+
+    With no `words`, it takes the frequent words that lie farthest out. `stability` adds intervals.
+    """
+    intervals = stability.axis_intervals if stability else None
+    return plot_along(model.embedding, _listed(words), [x, y] if y else [x], intervals)
+
+
+def save_axes(
+    model: Model,
+    path: str | Path,
+    x: str,
+    y: str = "",
+    *,
+    words: Words = (),
+    stability: "Stability | None" = None,
+) -> None:
+    save_picture(axes(model, x, y, words=words, stability=stability), path, model.inputs)
+
+
+def save_graph(model: Model, path: str | Path, word: str) -> None:
+    """A word's neighbours and their neighbours."""
+    save_picture(neighbour_graph(model.embedding, word), path, model.inputs)
+
+
+def save_heat_map(model: Model, path: str | Path, words: Words, *, grouped: bool = True) -> None:
+    """The cosine of each pair of `words`. If `grouped`, similar words are put side by side."""
+    save_picture(heat_map(model.embedding, _listed(words), grouped), path, model.inputs)
+
+
+def _listed(words: Words) -> list[str]:
+    return split_words(words) if isinstance(words, str) else list(words)
+
+
+def _frame(model: Model, method: str, top: int | None, words: Words, progress: Progress) -> Frame:
+    """A map that was saved from the window is used as it is, so that a figure matches what was seen."""
+    if listed := _listed(words):
+        found = sorted_out(model.embedding, listed)[0]
+        return Frame.made(
+            Drawn.of(model.embedding, MAX_WORDS if top is None else top, found), method, progress
+        )
+    drawn = Drawn.of(model.embedding, DEFAULT_WORDS if top is None else top)
+    return saved_frame(model.project, drawn, method) or Frame.made(drawn, method, progress)

@@ -1,0 +1,48 @@
+"""`w2vgui axes`"""
+
+import argparse
+import math
+from pathlib import Path
+
+import w2vgui
+from w2vgui.api.maps import axes
+from w2vgui.cli.model_argument import add_model, model_from
+from w2vgui.cli.output import print_json, print_rows, progress_bar
+from w2vgui.cli.word_flags import add_word_flags, inputs_of, words_from
+from w2vgui.report.pictures import check_picture_path, save_picture
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_model(parser)
+    add_word_flags(parser, "the words to place (default: the frequent words that lie farthest out)")
+    parser.add_argument("-x", "--x", required=True, metavar="AXIS", help='an expression such as "she - he"')
+    parser.add_argument("-y", "--y", default="", metavar="AXIS", help="a second axis")
+    parser.add_argument(
+        "--runs", type=int, metavar="N", help="add intervals, from N runs on the resampled corpus"
+    )
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("-o", "--output", type=Path, metavar="OUT", help="a .png, .svg or .csv file")
+    form.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    model = model_from(args.model, with_sections=args.list is not None)
+    if args.output:
+        check_picture_path(args.output, inputs_of(args, model))
+    plot = axes(model, args.x, args.y, words=words_from(args, model))
+    if args.runs is not None:
+        with progress_bar() as progress:
+            stability = w2vgui.stability(model, runs=args.runs, progress=progress)
+        plot = axes(model, args.x, args.y, words=plot.words, stability=stability)
+    if args.output:
+        save_picture(plot, args.output)
+    elif args.json:
+        ends = ("", "_low", "_high") if plot.intervals else ("",)
+        keys = ["word", *(axis + end for end in ends for axis in "xy"[: len(plot.axes)])]
+        rows = (
+            [None if isinstance(cell, float) and math.isnan(cell) else cell for cell in row]
+            for row in plot.rows
+        )
+        print_json([dict(zip(keys, row, strict=True)) for row in rows])
+    else:
+        print_rows(plot.header, plot.rows)

@@ -1,0 +1,44 @@
+"""The ways to give a command a list of words."""
+
+import argparse
+from pathlib import Path
+
+from w2vgui.analysis.word_list import note_on, sorted_out, split_words
+from w2vgui.api.model import Model
+from w2vgui.cli.output import remark
+from w2vgui.core.errors import W2VError
+from w2vgui.core.spelling import decode
+from w2vgui.workspace.map_saving import lists_in
+
+
+def add_word_flags(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("words", nargs="*", metavar="WORD", help=purpose)
+    parser.add_argument("--words-from", type=Path, metavar="FILE", help="a text file of more such words")
+    parser.add_argument("--list", metavar="NAME", help="a word list that is saved in the project")
+
+
+def words_from(args: argparse.Namespace, model: Model) -> list[str]:
+    """Those that have vectors. The others get a remark."""
+    words = [word for text in args.words for word in split_words(text)]
+    if args.words_from:
+        try:
+            words += split_words(decode(args.words_from.read_bytes()))
+        except (OSError, W2VError) as error:
+            raise W2VError(f"Can't read {args.words_from}: {getattr(error, 'strerror', error)}") from error
+        if not words:
+            raise W2VError(f"{args.words_from} has no words in it.")
+    if args.list is not None:
+        lists = lists_in(model.project)
+        if not lists.get(args.list):
+            raise W2VError(
+                f"{args.model} has no list “{args.list}”. Its lists: {', '.join(lists) or 'none'}."
+            )
+        words += lists[args.list]
+    found, missing = sorted_out(model.embedding, words) if words else ([], [])
+    if missing:
+        remark(note_on(missing))
+    return found
+
+
+def inputs_of(args: argparse.Namespace, model: Model) -> list[str | Path]:
+    return [*model.inputs, *filter(None, [args.words_from])]

@@ -1,0 +1,145 @@
+"""The views of a few words: along axes, as a graph and as a heat map."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QScrollArea
+
+from w2vgui.analysis.axes import AxesPlot, example_axes, plot_along
+from w2vgui.analysis.maps.graph import Graph, neighbour_graph
+from w2vgui.analysis.maps.heat import HeatMap, heat_map
+from w2vgui.analysis.word_list import note_on
+from w2vgui.qt.panels.map.heat_canvas import HeatCanvas
+from w2vgui.qt.panels.map.tools import add_tools
+from w2vgui.qt.panels.map.view import DetailView
+from w2vgui.qt.panels.map.word_source import WordSource
+from w2vgui.qt.widgets.controls import button, row
+from w2vgui.qt.widgets.labels import Label
+from w2vgui.vectors.query import quoted
+from w2vgui.workspace.stability import StabilityCheck
+from w2vgui.workspace.workspace import Workspace
+
+
+class AxesView(DetailView):
+    NAME = "plot along axes"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._check = workspace.part(StabilityCheck)
+        self.canvas = self._explorer("Words along the axes")
+        add_tools(self.canvas)
+        self.across, self.up = _axis_box("Axis across", "she - he"), _axis_box("Axis up", "optional")
+        self.source = WordSource(workspace, automatic="The words farthest out")
+        tip = "Trains again on resampled text, to show how far each word moves"
+        self.intervals = button("Add intervals", self._check.start, tip=tip)
+        self._arrange(self.canvas, self.source, self.intervals)
+        fields = row(Label("Across"), self.across, Label("Up"), self.up, self.source.typed, margin=6)
+        fields.setStretchFactor(self.source.typed, 2)
+        self.rows.insertLayout(0, fields)
+        for signal in (self.across.editingFinished, self.up.editingFinished, self.source.changed):
+            signal.connect(self._replot)
+        self._check.changed.connect(self.refresh)
+
+    def _replot(self) -> None:
+        self.canvas.show_all()
+        self.refresh()
+
+    def _refresh(self) -> None:
+        workspace, stability = self.workspace, self._check.result
+        embedding, boxes = workspace.embedding, (self.across, self.up)
+        assert embedding is not None and workspace.latest is not None
+        if not any(box.isModified() for box in boxes):
+            for box, axis in zip(boxes, example_axes(workspace.latest), strict=True):
+                box.setText(axis)
+        can_check = workspace.corpus is not None and workspace.training.state == "idle"
+        self.intervals.setEnabled(can_check and not stability and not self._check.running)
+        axes, words = [text for box in boxes if (text := box.text().strip())], self.source.words
+        if not axes:
+            self.show_nothing(
+                "Name an axis", "Type a difference of words above, such as she - he, and press Enter."
+            )
+        elif not words and self.source.key != "automatic":
+            self.show_nothing("No words to plot", self.source.advice)
+        else:
+            intervals = stability.axis_intervals if stability and workspace.moment is None else None
+            self.detail.request(partial(plot_along, embedding, words, axes, intervals))
+
+    def _show(self, picture: AxesPlot) -> str:
+        scene, before = picture.scene, self.canvas.scene
+        if before and before.axes != scene.axes:
+            self.canvas.show_scene(None)  # the units may differ, so there is nothing to glide from
+        self.canvas.show_scene(scene)
+        return f"{scene.caption} {note_on(picture.missing)}"
+
+    def _describe(self, word: str) -> str:
+        plot = self.picture
+        if not (isinstance(plot, AxesPlot) and word in plot.words):
+            return ""
+        values = ", ".join(f"{value:+.2f}" for value in plot.values[plot.words.index(word)])
+        return f"{values} · {super()._describe(word)}"
+
+
+class GraphView(DetailView):
+    NAME = "neighbour graph"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.canvas = self._explorer("Graph of the neighbours")
+        add_tools(self.canvas)
+        self._arrange(self.canvas)
+        workspace.selection.answered.connect(self.refresh)
+        workspace.selection.changed.connect(self.canvas.show_all)
+
+    def _refresh(self) -> None:
+        answer, embedding = self.workspace.selection.answer, self.workspace.embedding
+        if answer is None or embedding is None:
+            self.show_nothing(
+                "Choose a word", "Click one on the map or type one as the query, to see its circle."
+            )
+            return
+        word = (
+            answer.hits[0][0] if answer.kind in ("analogy", "expression") and answer.hits else answer.words[0]
+        )
+        previous = self.picture if isinstance(self.picture, Graph) else None
+        self.detail.request(partial(neighbour_graph, embedding, word, previous))
+
+    def _show(self, picture: Graph) -> str:
+        self.canvas.show_scene(picture.scene)
+        return picture.scene.caption
+
+
+class HeatView(DetailView):
+    NAME = "heat map"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.canvas, self.source = HeatCanvas(), WordSource(workspace)
+        self.grouped = QCheckBox("Group similar words", checked=True)
+        area = QScrollArea(widgetResizable=True)
+        area.setWidget(self.canvas)
+        self._arrange(area, self.source, self.grouped)
+        self.rows.insertLayout(0, row(self.source.typed, margin=6))
+        self.source.changed.connect(self.refresh)
+        self.grouped.toggled.connect(self.refresh)
+        self.canvas.pair_clicked.connect(self._ask_about)
+
+    def _refresh(self) -> None:
+        embedding, words = self.workspace.embedding, self.source.words
+        if embedding is None or not words:
+            self.show_nothing("No words to compare", self.source.advice)
+        else:
+            self.detail.request(partial(heat_map, embedding, words, self.grouped.isChecked()))
+
+    def _show(self, picture: HeatMap) -> str:
+        self.canvas.show_heat(picture)
+        return f"{picture.caption} {note_on(picture.missing)}"
+
+    def _ask_about(self, a: str, b: str) -> None:
+        if self.source.key == "answer":  # the new query would take the words away
+            self.source.hold()
+        self.workspace.selection.select(quoted(a) if a == b else f"{quoted(a)}, {quoted(b)}")
+
+
+def _axis_box(name: str, hint: str) -> QLineEdit:
+    box = QLineEdit(placeholderText=hint)
+    box.setAccessibleName(name)
+    return box

@@ -1,0 +1,94 @@
+"""The Map tab: a row of controls, one of four views, and a caption."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from w2vgui.qt.panels.map.canvas import Canvas
+from w2vgui.qt.panels.map.details import AxesView, GraphView, HeatView
+from w2vgui.qt.panels.map.map_view import MapView
+from w2vgui.qt.panels.map.view import View
+from w2vgui.qt.widgets.controls import STRETCH, action, button, column, row
+from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.report.pictures import KINDS, save_picture
+from w2vgui.workspace.timeline import Timeline
+from w2vgui.workspace.workspace import Workspace
+
+_VIEWS: dict[str, type[View]] = {
+    "All words": MapView,
+    "Axes": AxesView,
+    "Graph": GraphView,
+    "Heat map": HeatView,
+}
+_PRESENTED = 1.5  # times the usual size
+_PAGES = 10  # in which a presentation steps through a training
+
+
+class MapPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.views = {title: kind(workspace) for title, kind in _VIEWS.items()}
+        self.tabs, self._stack = QTabBar(expanding=False, usesScrollButtons=False), QStackedWidget()
+        self.tabs.setAccessibleName("Views of the words")
+        self.tabs.setStyleSheet("QTabBar::tab { padding: 6px 8px }")
+        for title, view in self.views.items():
+            self.tabs.addTab(title)
+            self._stack.addWidget(view)
+        views = self.views.values()
+        header = row(self.tabs, STRETCH, *(view.controls for view in views))
+        header.setContentsMargins(4, 4, 6, 4)
+        self.save = button("Save…", self._ask_to_save, "link", "Save this view as PNG, SVG or CSV")
+        footer = row(*(view.caption for view in views), self.save)
+        footer.setContentsMargins(10, 1, 8, 1)
+        for view in views:
+            footer.setStretchFactor(view.caption, 1)
+        self.setLayout(column(header, self._stack, footer, spacing=0))
+        self.export_actions = [action(self, "&Map as PNG, SVG or CSV…", self._ask_to_save)]
+        self.tabs.currentChanged.connect(self._switch)
+        self._switch()
+
+    @property
+    def view(self) -> View:
+        return self.views[self.tabs.tabText(self.tabs.currentIndex())]
+
+    def go_to(self, title: str) -> View:
+        self.tabs.setCurrentIndex(list(self.views).index(title))
+        return self.view
+
+    def save_view(self, path: Path) -> None:
+        view, workspace = self.view, self._workspace
+        if view.picture is not None:
+            save = partial(save_picture, view.picture, path, workspace.inputs, view.viewport)
+            done = partial(workspace.announced.emit, f"Wrote {path}")
+            workspace.jobs.start(f"saving {path}", f"Writing {path.name}", lambda _: save(), lambda _: done())
+
+    def set_presenting(self, is_on: bool) -> None:
+        self.save.setHidden(is_on)
+        for view in self.views.values():
+            if isinstance(view.canvas, Canvas):
+                view.canvas.magnify(_PRESENTED if is_on else 1)
+
+    def turn_page(self, step: int) -> None:
+        """Through the training. After its end comes its start."""
+        timeline = self._workspace.part(Timeline)
+        count, position = len(timeline.past), timeline.position
+        stride = step * max(1, count // _PAGES)
+        if count:
+            timeline.go_to(
+                (0 if step > 0 else count + stride) if position is None else max(0, position + stride)
+            )
+
+    def _switch(self) -> None:
+        for view in self.views.values():
+            view.controls.setVisible(view is self.view)
+            view.caption.setVisible(view is self.view)
+        self._stack.setCurrentWidget(self.view)
+
+    def _ask_to_save(self) -> None:
+        name, workspace = self.view.NAME, self._workspace
+        if self.view.picture is None:
+            workspace.tell(f"There is no {name} to save yet.")
+        elif path := ask_save_path(self, f"Save the {name}", name, KINDS, workspace.inputs):
+            self.save_view(path)

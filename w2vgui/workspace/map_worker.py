@@ -1,0 +1,109 @@
+"""Runs the map's arithmetic on a thread, and leaves the processor to a training that needs it."""
+
+import time
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from w2vgui.core.child import run_in_child
+from w2vgui.core.progress import Progress
+from w2vgui.workspace.jobs import EXPECTED, message_of
+from w2vgui.workspace.pace import FULL_SPEED
+
+if TYPE_CHECKING:
+    from w2vgui.workspace.workspace import Workspace
+
+JOB = "map"
+# While a training runs flat out, laying out and painting each take this share of one core.
+THRIFTY_SHARE = 0.09
+_PACED_SHARE = 0.4
+_NAP = 0.02
+
+
+class MapWorker:
+    def __init__(self, workspace: "Workspace", changed: Callable[[], object]) -> None:
+        self._workspace, self._changed = workspace, changed
+        self._wanted: object | None = None
+        self.ready = False  # whether the kernels are loaded; nothing can be drawn until they are
+        self.problem = ""  # why the last piece of work failed
+
+    @property
+    def is_free(self) -> bool:
+        return not self._workspace.jobs.running(JOB) and not self.problem
+
+    @property
+    def share(self) -> float:
+        """Of one core, that the work may take."""
+        training = self._workspace.training
+        return (
+            1
+            if training.state != "running"
+            else THRIFTY_SHARE
+            if training.pace == FULL_SPEED
+            else _PACED_SHARE
+        )
+
+    def prepare(self) -> None:
+        def done(_: None) -> None:
+            self.ready = True
+            self._changed()
+
+        self._workspace.jobs.start(JOB, None, _load_kernels, done, self._fail)
+
+    def start(
+        self,
+        title: str | None,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], object],
+        cancelled: Callable[[], object],
+    ) -> None:
+        """`cancelled` is called only if the user cancels."""
+        wanted = self._wanted = object()
+
+        def rationed(progress: Progress) -> Any:
+            resting = self._resting(progress)
+            # BLAS's spare threads spin between calls, on the cores that training needs.
+            with _blas().limit(limits=1) if self.share < 1 else nullcontext():
+                result = work(resting)
+            resting("Laying out the words", 1)
+            return result
+
+        self._workspace.jobs.start(
+            JOB, title, rationed, done, self._fail, lambda: wanted is self._wanted and cancelled()
+        )
+
+    def drop(self) -> None:
+        self._wanted, self.problem = None, ""
+        if self.ready:
+            self._workspace.jobs.cancel(JOB)
+
+    def _resting(self, progress: Progress) -> Progress:
+        start, used = time.monotonic(), time.thread_time()
+
+        def report(stage: str, share: float) -> None:
+            progress(stage, share)
+            while (rest := start + (time.thread_time() - used) / self.share - time.monotonic()) > 0:
+                time.sleep(min(rest, _NAP))
+                progress(stage, share)
+
+        return report
+
+    def _fail(self, error: Exception) -> None:
+        self.problem = message_of(error) if isinstance(error, EXPECTED) else repr(error)
+        self._changed()
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
+
+
+def _load_kernels(progress: Progress) -> None:
+    from w2vgui.projection.kernels import compile_kernels, would_compile
+
+    if would_compile():
+        run_in_child(compile_kernels, progress=progress)
+    compile_kernels()
