@@ -64,7 +64,7 @@ def lines_at(corpus: Corpus, places: Iterable[tuple[int, int]], reach: int) -> l
     lines = []
     for position, offset in places:
         passage = int(containing(starts, np.asarray(position)))
-        document = int(containing(corpus.document_starts, np.asarray(passage)))
+        document = corpus.document_of(passage)
         index = position - int(starts[passage])
         text, marks = _excerpt(*read(passage), sorted({index, index + offset}), reach)
         marked = marks[index], marks[index + offset] if offset else None
@@ -75,8 +75,8 @@ def lines_at(corpus: Corpus, places: Iterable[tuple[int, int]], reach: int) -> l
 def _excerpt(text: str, spans: Sequence[Span], marked: list[int], reach: int) -> tuple[str, dict[int, Span]]:
     """The text around the marked words, and where each of them is in it."""
     first, last = marked[0] - reach, marked[-1] + reach
-    start, opening = (spans[first][0], "… ") if first > 0 else (len(text) - len(text.lstrip()), "")
-    end, closing = (spans[last][1], " …") if last < len(spans) - 1 else (len(text.rstrip()), "")
+    start, opening = (spans[first][0], "… ") if first > 0 else (0, "")
+    end, closing = (spans[last][1], " …") if last < len(spans) - 1 else (len(text), "")
 
     def up_to(place: int) -> str:
         return opening + _SPACES.sub(" ", text[start:place])

@@ -83,7 +83,7 @@ class Matches:
             text = corpus.passage_text(number) if by_passage else corpus.document_text(number)
             row = corpus.document_row(document)
             facts = [corpus.document_name(document), document + 1, *place, ends[i] - firsts[i]]
-            yield [*facts, " ".join(words), text.strip(), *(row.get(name, "") for name in corpus.columns)]
+            yield [*facts, " ".join(words), text, *row.values()]
 
 
 def matches(corpus: Corpus, words: str | Iterable[str], inputs: Paths = ()) -> Matches:

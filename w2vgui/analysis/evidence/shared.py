@@ -60,7 +60,7 @@ def why(
     examples: int = 1,
     progress: Progress = silent,
 ) -> Why:
-    """The n contexts that tell most. Words rarer than `min_count` taught the model nothing, so none is one."""
+    """The n contexts that tell most. Words below `min_count`, which no model saw, are passed over."""
     if n < 1 or examples < 0:
         raise W2VError("The number of contexts must be at least 1, and of examples at least 0.")
     first, second = Uses.of(corpus, a), Uses.of(corpus, b)

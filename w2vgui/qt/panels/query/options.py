@@ -68,7 +68,7 @@ class QueryOptions(Fold):
         self._workspace.selection.set_options(
             n=self.count.value(),
             method=self.method.currentData(),
-            within=name,
+            within=self._workspace.lists.named.get(name),
             min_count=least,
         )
         changes = [self.method.currentText()] * (self.method.currentIndex() > 0)

@@ -67,8 +67,7 @@ class StabilityButton(QPushButton):
         if result is None or not words:
             self._show(question, [])
             return
-        within = self._workspace.lists.named.get(selection.options.within or "")
-        text, options = selection.query, asdict(selection.options) | {"within": within}
+        text, options = selection.query, asdict(selection.options)
         self._workspace.jobs.start(
             _JOB,
             None,

@@ -1,0 +1,82 @@
+import tomllib
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.resources import RESOURCES
+from w2vgui.corpus.samples import docstrings, grammar, read_sample
+from w2vgui.training.defaults import choose_settings
+from w2vgui.training.trainer import train_to_end
+
+FAMILIES = tomllib.loads((RESOURCES / "samples" / "families.toml").read_text(encoding="utf-8"))
+# A family, and the columns of it that stand in some relation to its first.
+RELATIONS = {
+    "royalty": [1],
+    "people": [1],
+    "countries": [1, 2],
+    "animals": [1],
+    "verbs": [1, 2, 3],
+    "plurals": [1],
+    "adjectives": [1, 2],
+}
+
+
+def accuracy(embedding, family, column):
+    rows = [row.lower().split() for row in FAMILIES[family]["rows"].splitlines()]
+    questions = list(permutations(dict.fromkeys((row[0], row[column]) for row in rows), 2))[::3]
+    return np.mean([embedding.analogy(a, b, c, 1)[0][0] == d for (a, b), (c, d) in questions])
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_default_training_finds_the_queen_and_every_other_family(sample_corpus, seed):
+    tokens = sample_corpus.tokens
+    embedding = train_to_end(tokens, choose_settings(tokens, seed=seed)).embedding
+    assert len(embedding) >= 2000
+    assert embedding.analogy("man", "king", "woman", 1)[0][0] == "queen"
+    for family, columns in RELATIONS.items():
+        for column in columns:
+            assert accuracy(embedding, family, column) >= 0.85, (family, column)
+
+
+def test_the_generated_text_says_so_and_never_changes(sample_corpus):
+    assert "Generated" in sample_corpus.name
+    assert sample_corpus.document_name(0) == "Generated chapter 1"
+    assert sample_corpus.sources == ("sample:grammar",)
+    assert list(grammar.documents()) == list(grammar.documents())
+
+
+def test_docstrings_give_their_sentences_but_not_their_code():
+    source = '''
+def area(r):
+    """Work out the area of a `circle` from its radius.
+
+    Parameters
+    ----------
+    r : float
+        The distance from the centre to the edge.
+
+    >>> area(1) and then some more words here
+    """
+'''
+    assert list(docstrings.prose(source)) == [
+        "Work out the area of a circle from its radius.",
+        "The distance from the centre to the edge.",
+    ]
+
+
+def test_the_docstring_sample_draws_on_all_three_packages():
+    corpus = read_sample("docstrings")
+    assert {corpus.document_name(d).split("/")[0] for d in range(corpus.document_count)} == {
+        "numpy",
+        "scipy",
+        "sklearn",
+    }
+    assert len(corpus.tokens) > 200_000
+    assert corpus.vocabulary.words[0] == "the"
+
+
+def test_an_unknown_sample_names_those_there_are():
+    with pytest.raises(W2VError, match="grammar, docstrings"):
+        read_sample("novel")
