@@ -200,3 +200,10 @@ def test_the_files_of_a_folder_are_inputs_but_later_exports_are_not(corpus, proj
     (exported,) = model.export(folder / "vectors.txt")
     os.utime(exported, (0, saved.stat().st_mtime + 5))
     model.export(exported)
+
+
+def test_a_project_saved_inside_its_corpus_folder_still_finds_it(corpus):
+    folder = corpus.files[0].parent
+    model = w2vgui.train(w2vgui.read_corpus(folder, column="answer"), min_count=1, epochs=1)
+    model.save(folder / "model.w2v")
+    assert w2vgui.load(folder / "model.w2v").corpus.fingerprint == model.corpus.fingerprint

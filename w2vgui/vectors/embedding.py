@@ -81,7 +81,7 @@ class Embedding:
 
     def cosines(self, direction: Floats) -> Floats:
         """Every word's cosine with `direction`."""
-        cosines = self.vectors @ unit_rows(direction).astype(self.vectors.dtype)
+        cosines = search.dots_with(self.vectors, unit_rows(direction).astype(self.vectors.dtype))
         cosines *= self.inverse_lengths
         return np.clip(cosines, -1, 1, out=cosines)
 

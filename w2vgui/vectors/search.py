@@ -4,8 +4,8 @@ import numpy as np
 
 from w2vgui.core.arrays import Floats, Ints
 
-# Small enough to stay in the processor's cache while each direction passes over it.
-_BLOCK_VALUES = 100_000
+# BLAS's threads wait for one another while a training has the cores, so only a larger table is worth them.
+_THREADED_VALUES = 30_000_000
 # 3CosMul divides by a product that can be zero.
 _MUL_EPSILON = 1e-6
 
@@ -16,15 +16,13 @@ def inverse_lengths(vectors: Floats) -> Floats:
     return 1 / np.where(lengths > 0, lengths, 1)
 
 
+def dots_with(vectors: Floats, direction: Floats) -> Floats:
+    return vectors @ direction if vectors.size > _THREADED_VALUES else np.vecdot(vectors, direction)
+
+
 def dots_with_each(vectors: Floats, directions: Floats) -> Floats:
     """directions @ vectors.T for a few directions, reading the table from memory once."""
-    dots = np.empty((len(directions), len(vectors)), np.float32)
-    step = max(1, _BLOCK_VALUES // vectors.shape[1])
-    for start in range(0, len(vectors), step):
-        block = vectors[start : start + step]
-        for row, direction in zip(dots, directions, strict=True):
-            np.matmul(block, direction, out=row[start : start + step])
-    return dots
+    return np.vecdot(vectors[:, None], directions).T
 
 
 def multiplied(cosines: Floats, weights: list[float]) -> Floats:

@@ -1,0 +1,41 @@
+"""version-1.w2v was saved by the first release. Every later one must open it, so never make it again."""
+
+from pathlib import Path
+
+import pytest
+
+import w2vgui
+from w2vgui.workspace.evaluation import Evaluation
+from w2vgui.workspace.map_state import MapState
+from w2vgui.workspace.probes import Probes
+from w2vgui.workspace.runs import Runs
+from w2vgui.workspace.timeline import Timeline
+
+PROJECT = Path(__file__).with_name("version-1.w2v")
+
+
+def test_the_model_gives_the_same_answers():
+    model = w2vgui.load(PROJECT)
+    assert (len(model), model.snapshot.settings.dim, model.snapshot.status.finished) == (19, 8, True)
+    assert model.neighbours("king", 1)[0][0] == "queen"
+    assert "café" in model
+    with pytest.raises(w2vgui.W2VError, match="seen only once"):
+        model.neighbours("usurper")
+
+
+def test_its_corpus_still_has_the_same_fingerprint_and_can_be_trained_further():
+    model = w2vgui.load(PROJECT)
+    assert w2vgui.train(model.corpus, start=model, epochs=1, min_count=2).words == model.words
+
+
+def test_every_section_is_restored(workspace, settle):
+    parts = {kind: workspace.part(kind) for kind in (MapState, Timeline, Probes, Runs, Evaluation)}
+    workspace.open([PROJECT])
+    settle(workspace, lambda: workspace.jobs.idle and parts[MapState].words)
+    assert workspace.messages == []
+    assert workspace.lists.named == {"Royals": ["king", "queen"]}
+    assert parts[Probes].pinned == ["king, queen"]
+    assert len(parts[Timeline].moments) > 3
+    assert parts[Evaluation].track.values == [1.0]
+    assert [run.settings.seed for run in parts[Runs].runs] == [2, 1]
+    assert parts[MapState].points.shape == (19, 2)
