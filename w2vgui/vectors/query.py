@@ -128,8 +128,8 @@ def _search(embedding: Embedding, terms: Scored, n: int, method: str, allowed: F
     ranks = [
         Rank(word, 1 + int(np.count_nonzero(scores > scores[i])), float(scores[i])) for word, i in own.items()
     ]
-    kind = "analogy" if sorted(weights) == [-1, 1, 1] else "expression"
-    return Answer(kind, terms, hits, ranks, method=method)
+    is_analogy = sorted(weights) == [-1, 1, 1]
+    return Answer("analogy" if is_analogy else "expression", terms, hits, ranks, method=method)
 
 
 def _compare(embedding: Embedding, terms: Scored) -> Answer:
