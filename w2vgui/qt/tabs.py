@@ -7,13 +7,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from w2vgui.qt.panels.curves import CurvesPanel
+from w2vgui.qt.panels.map import MapPanel
 from w2vgui.qt.widgets.empty_state import EmptyState
 from w2vgui.workspace.workspace import Workspace
-
-try:
-    from w2vgui.qt.panels.map import MapPanel
-except ImportError:
-    MapPanel = lambda _: EmptyState()  # noqa: E731
 
 # The title of each, with its package in qt.panels and its class.
 _LATER_TABS = {
