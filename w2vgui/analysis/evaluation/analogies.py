@@ -1,17 +1,18 @@
 """Answers many analogies at once, by 3CosAdd."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from w2vgui.analysis.evaluation.lookup import Lookup
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.progress import Progress
 
 _WORDS_AT_ONCE = 256
 
 
-def best_answers(unit: Floats, questions: Ints, lookup: Lookup, progress: Progress) -> list[int]:
+def best_answers(
+    unit: Floats, questions: Ints, spellings_of: Callable[[int], list[int]], progress: Progress
+) -> list[int]:
     """For each row (a, b, c), the word nearest to b - a + c that is none of the three.
 
     Questions share their words, and a dot product is linear. So each word's cosines are found once,
@@ -22,13 +23,12 @@ def best_answers(unit: Floats, questions: Ints, lookup: Lookup, progress: Progre
     for words, group in _groups(questions.tolist()):
         progress("Answering analogies", len(answers) / len(questions))
         cosines = dict(zip(words, unit[words] @ unit.T, strict=True))
+        spellings = {word: spellings_of(word) for word in words}
         for a, b, c in group:
             np.subtract(cosines[b], cosines[a], out=scores)
             scores += cosines[c]
-            for word in (a, b, c):
+            for word in spellings[a] + spellings[b] + spellings[c]:
                 scores[word] = -np.inf
-                if word in lookup.other_spellings:
-                    scores[lookup.other_spellings[word]] = -np.inf
             answers.append(int(scores.argmax()))
     return answers
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain, filterfalse
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,19 +15,29 @@ from w2vgui.core.vocabulary import Vocabulary
 class Lookup:
     """The most frequent words. Of several spellings (Paris, paris), the most frequent stands for all."""
 
-    def __init__(self, words: list[str]) -> None:
-        self._first: dict[str, int] = {}
-        self.standing_for = [self._first.setdefault(fold(word), row) for row, word in enumerate(words)]
-        self.other_spellings: dict[int, list[int]] = defaultdict(list)
-        for row, first in enumerate(self.standing_for):
-            if row != first:
-                self.other_spellings[first].append(row)
+    def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
+        self._index, self._limit = vocabulary.index, limit
+        # Most words are their own folded spelling, and the vocabulary's index finds those.
+        words = vocabulary.words[:limit]
+        self._unusual: dict[str, list[int]] = defaultdict(list)
+        for suspects in ([*filterfalse(str.islower, words)], [*filterfalse(str.isascii, words)]):
+            if fold(listing := " ".join(suspects)) != listing:
+                for word in suspects:
+                    self._unusual[fold(word)].append(self._index[word])
+
+    def spellings(self, word: str) -> list[int]:
+        """The ids of the word in any case, most frequent first."""
+        folded = fold(word)
+        row = self._index.get(folded, self._limit)
+        plain = [row] if row < self._limit else []
+        return sorted({*plain, *self._unusual[folded]}) if folded in self._unusual else plain
 
     def ids(self, rows: Iterable[tuple[str, ...]]) -> Ints:
         """An id for each word of each row; -1 for a word that is missing."""
         table = list(rows)
-        found = {word: self._first.get(fold(word), -1) for word in set().union(*table)}
-        return np.array([[found[word] for word in row] for row in table])
+        words = list(chain.from_iterable(table))
+        found = {word: min(self.spellings(word), default=-1) for word in set(words)}
+        return np.fromiter(map(found.get, words), np.int64, len(words)).reshape(len(table), -1)
 
 
 # The snapshots of one training share a vocabulary, so a live curve folds its words only once.
@@ -36,5 +47,5 @@ _LOOKUPS: WeakKeyDictionary[Vocabulary, dict[int, Lookup]] = WeakKeyDictionary()
 def lookup_in(vocabulary: Vocabulary, limit: int) -> Lookup:
     known = _LOOKUPS.setdefault(vocabulary, {})
     if limit not in known:
-        known[limit] = Lookup(vocabulary.words[:limit])
+        known[limit] = Lookup(vocabulary, limit)
     return known[limit]

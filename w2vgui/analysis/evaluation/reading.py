@@ -14,6 +14,7 @@ from w2vgui.core.resources import RESOURCES
 from w2vgui.core.spelling import check_encoding, decode
 
 MAX_BYTES = 20_000_000
+_SAMPLED_ROWS = 100  # enough to tell what each column holds
 _NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
 _COLUMN_NAME = re.compile(r"(word|w|term)[ _]?[1-4a-d]|[a-d]|expected|answer|target", re.IGNORECASE)
 _BUILT_IN = {
@@ -39,12 +40,12 @@ def built_in() -> list[Benchmark]:
 def read_benchmark(path: str | Path, encoding: str = "") -> Benchmark:
     """Four words a row make an analogy file; two words and a score make a similarity file."""
     path = Path(path)
-    lines = _text_of(path, encoding).splitlines()
-    for delimiter in sorted("\t;,|", key=lambda mark: -sum(mark in line for line in lines)):
+    text = _text_of(path, encoding)
+    lines = text.splitlines()
+    marks = sorted(filter(text.__contains__, "\t;,|"), key=lambda mark: -sum(mark in line for line in lines))
+    for delimiter in [*marks, " "]:
         if found := _benchmark_in(_rows(lines, delimiter), path):
             return found
-    if found := _benchmark_in(_rows([" ".join(line.split()) for line in lines], " "), path):
-        return found
     raise W2VError(
         f"{path} is not a benchmark. Each line of an analogy file has four words (man king woman queen); "
         "each line of a similarity file has two words and a score (cup mug 9.1)."
@@ -66,21 +67,27 @@ def _text_of(path: Path, encoding: str) -> str:
 def _rows(lines: list[str], delimiter: str) -> list[_Row]:
     rows, section = [], ""
     for number, line in enumerate(lines, 1):
-        # Line by line, so that a stray quote can't swallow the rows after it.
-        cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
-        cells = [cell.strip() for cell in cells]
-        filled = [cell for cell in cells if cell]
-        if not filled or filled[0].startswith("#"):
-            continue
-        if filled[0].startswith(":"):
-            section = " ".join(filled).lstrip(": ")
-        else:
+        cells = _cells(line, delimiter)
+        first = next(filter(None, cells), "#")[0]
+        if first == ":":
+            section = " ".join(filter(None, cells)).lstrip(": ")
+        elif first != "#":
             rows.append(_Row(number, section, cells))
     return rows
 
 
+def _cells(line: str, delimiter: str) -> list[str]:
+    """Line by line, so that a stray quote can't swallow the rows after it."""
+    if '"' in line:
+        line = " ".join(line.split()) if delimiter == " " else line
+        cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
+    else:
+        cells = line.split(None if delimiter == " " else delimiter)
+    return list(map(str.strip, cells))
+
+
 def _benchmark_in(rows: list[_Row], path: Path) -> Benchmark | None:
-    words, numbers = _columns(rows)
+    words, numbers = _columns(rows[:: 1 + len(rows) // _SAMPLED_ROWS])
     scores = [column for column in numbers if words[1:] and column > words[1]]
     questions: dict[int, Question] = {}
     pairs: dict[int, Pair] = {}

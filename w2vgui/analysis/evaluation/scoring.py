@@ -71,7 +71,7 @@ class Score:
     @property
     def scope(self) -> str:
         if self.benchmark.questions:
-            return f"A question needs all four words among the model's {ANALOGY_WORDS:,} most frequent."
+            return f"Only the {ANALOGY_WORDS:,} most frequent words take part."
         return "Pairs with a word that the model lacks are left out."
 
     @property
@@ -92,14 +92,15 @@ def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progr
     lookup = lookup_in(embedding.vocabulary, ANALOGY_WORDS)
     ids = lookup.ids(question[1:] for question in questions)
     known = (ids >= 0).all(axis=1)
-    given = best_answers(unit_rows(embedding.vectors[:ANALOGY_WORDS]), ids[known, :3], lookup, progress)
-    right = np.array([lookup.standing_for[word] for word in given]) == ids[known, 3]
+    words, unit = embedding.vocabulary.words, unit_rows(embedding.vectors[:ANALOGY_WORDS])
+    given = best_answers(unit, ids[known, :3], lambda word: lookup.spellings(words[word]) or [word], progress)
+    right = np.array([min(lookup.spellings(words[word]), default=word) for word in given]) == ids[known, 3]
 
     def accuracy(chosen: Flags) -> float | None:
         return float(right[chosen].mean()) if chosen.any() else None
 
     mistakes = [
-        WrongAnswer(*questions[row], embedding.vocabulary.words[word])
+        WrongAnswer(*questions[row], words[word])
         for row, word, is_right in zip(np.flatnonzero(known).tolist(), given, right.tolist(), strict=True)
         if not is_right
     ]

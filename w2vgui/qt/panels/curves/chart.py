@@ -12,6 +12,7 @@ from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.plot import Plot
 from w2vgui.report.curves import LOSS_PARTS
 
+_FIRST_FALL = 0.02  # of a run; the loss may be off the scale here, or it would flatten all that follows
 _MOST_POINTS = 600  # more than the chart has pixels
 
 
@@ -23,9 +24,10 @@ def pen_for(track: Track, colour_number: int) -> QPen:
 class Chart(Plot):
     epoch_chosen = Signal(float)
 
-    def __init__(self, measure: str) -> None:
-        super().__init__(f"{MEASURES[measure]} by epoch", "Epoch", MEASURES[measure])
-        self._is_rank = measure == "rank"
+    def __init__(self, measure: str, x_label: str = "") -> None:
+        super().__init__(f"{MEASURES[measure]} by epoch", x_label, measure.capitalize())
+        self.setToolTip(self.accessibleName())
+        self._is_rank, self._is_loss = measure == "rank", measure == "loss"
         # For each track: the stretch found among the timeline's words, and the rest.
         self._lines: list[pg.PlotCurveItem] = []
         self._ends = pg.ScatterPlotItem(size=6, pen=None)
@@ -34,7 +36,7 @@ class Chart(Plot):
         self.addItem(self._ends)
         self.mark(None)
         self.setMouseEnabled(False, False)
-        self.setMinimumSize(110, 100)
+        self.setMinimumSize(110, 90)
         self.plotItem.getAxis("bottom").setStyle(maxTickLevel=1, maxTextLevel=0)
         self.plotItem.getAxis("left").setStyle(maxTickLevel=1, maxTextLevel=1)
         self.plotItem.invertY(self._is_rank)
@@ -53,7 +55,8 @@ class Chart(Plot):
             _set(self._lines[2 * i + 1], x[track.partial :], y[track.partial :], solid)
         brushes = [theme.colours.category(colours[track]) for track in tracks]
         self._ends.setData([x[-1] for x, _ in points], [y[-1] for _, y in points], brush=brushes)
-        self._fit(np.concatenate([y for _, y in points]), last_epoch)
+        x, y = np.concatenate(points, axis=1)
+        self._fit(y[x >= _FIRST_FALL * x.max()] if self._is_loss else y, last_epoch)
 
     def mark(self, epoch: float | None) -> None:
         self._mark.setVisible(epoch is not None)

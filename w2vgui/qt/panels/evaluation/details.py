@@ -12,7 +12,7 @@ from w2vgui.vectors.query import quoted
 
 SCORE = Column("Score", ".3f", tip="Accuracy for analogies; Spearman correlation for similarity.")
 ANSWERED = Column("Answered", ".0%", tip="A question with a word that the model lacks is not answered.")
-_WRONG_ANSWERS = [Column(title) for title in ("a", "is to b", "as c", "is to", "Model said")]
+_WRONG_ANSWERS = [Column(title) for title in ("This", "is to", "as", "is to", "Model said")]
 _MISPLACED_PAIRS = [
     *(Column("Word"), Column("Word"), Column("Rating", "g"), Column("Cosine", ".2f")),
     Column("Due", ".0f", tip="The pair's rank by rating; 1 is the most similar."),
