@@ -90,11 +90,11 @@ class Corpus:
         start, end = self.tokens.passage_starts[passage : passage + 2]
         return [self.vocabulary.words[i] for i in self.tokens.ids[start:end].tolist()]
 
-    def word_spans(self, passage: int) -> list[tuple[int, int]]:
-        """Where each word of the passage starts and ends in `passage_text`."""
-        parts = iter(self._tokeniser.spans(self.passage_text(passage)))
+    def word_spans(self, passage: int, first: int | None = None) -> list[tuple[int, int]]:
+        """Where each word of the passage, or of its `first` few, starts and ends in `passage_text`."""
+        parts = self._tokeniser.spans(self.passage_text(passage))
         spans = []
-        for word in self.passage_words(passage):
+        for word in self.passage_words(passage)[:first]:
             joined, start, end = next(parts)
             while len(joined) < len(word):  # a phrase
                 part, _, end = next(parts)

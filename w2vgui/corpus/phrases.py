@@ -25,9 +25,14 @@ class Phrase(NamedTuple):
     score: float
 
 
+def phrase_key(phrase: str) -> str:
+    """The same for "New York" and new_york."""
+    return "_".join(fold(phrase).split())
+
+
 def with_phrases(tokens: Tokens, settings: ReadSettings, progress: Progress) -> tuple[Tokens, list[Phrase]]:
     """The text with its phrases joined, and those phrases, commonest first. `tokens` is used up."""
-    struck = {"_".join(fold(phrase).split()) for phrase in settings.not_phrase}
+    struck = set(map(phrase_key, settings.not_phrase))
     found: dict[str, Phrase] = {}
     for done in range(passes := settings.phrase_passes):
         this_pass = part_of(progress, done / passes, (done + 1) / passes)

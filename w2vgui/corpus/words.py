@@ -48,12 +48,10 @@ class Tokeniser:
         self._dropped = own | stop_words(settings.stop_words)
         self._edits = bool(self._merged or self._dropped or settings.drop_numbers)
 
-    def spans(self, text: str) -> list[Span]:
-        return [
-            (word, chunk.start() + start, chunk.start() + end)
-            for chunk in CHUNK.finditer(text)
-            for word, start, end in self._spans_of_chunk(chunk[0])
-        ]
+    def spans(self, text: str) -> Iterator[Span]:
+        for chunk in CHUNK.finditer(text):
+            for word, start, end in self._spans_of_chunk(chunk[0]):
+                yield word, chunk.start() + start, chunk.start() + end
 
     def words(self, text: str) -> list[str]:
         if text.isascii() and text.isalpha() and len(text) <= MAX_WORD_LENGTH and not self._edits:

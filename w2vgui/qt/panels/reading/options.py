@@ -1,0 +1,94 @@
+"""The side of the dialog: how files are read, and which words are kept."""
+
+from typing import Any
+
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+
+from w2vgui.core.errors import W2VError
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.stop_words import languages
+from w2vgui.qt.panels.reading.editors import SETTINGS, CheckList, choice, described, switch
+from w2vgui.qt.widgets.controls import STRETCH, column, holder, row
+from w2vgui.qt.widgets.labels import Label
+
+_ENCODINGS = {
+    **{"": "detect", "utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western (1252)"},
+    **{"mac_roman": "Western (Mac)", "cp850": "Western (DOS)", "cp1250": "Central European"},
+    **{"cp1257": "Baltic", "cp1251": "Cyrillic (1251)", "koi8_r": "Cyrillic (KOI8-R)", "cp1253": "Greek"},
+    **{"cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp874": "Thai", "cp1258": "Vietnamese"},
+    **{"gb18030": "Chinese (GB)", "big5": "Chinese (Big5)", "cp932": "Japanese (Shift JIS)"},
+    **{"euc_jp": "Japanese (EUC)", "cp949": "Korean"},
+}
+_LINE_ENDS = {"auto": "detect", "break": "break", "space": "space"}
+_SWITCHES = ("keep_case", "drop_numbers", "placeholders", "drop_duplicates", "drop_repeated_lines")
+_EDITOR_WIDTH = 150
+_COLUMNS_SHOWN = 6
+
+
+class Options(QWidget):
+    changed = Signal()
+
+    def __init__(self, corpus: Corpus) -> None:
+        super().__init__()
+        settings, self._corpus = corpus.settings, corpus
+        self.columns = CheckList(SETTINGS["column"].label)
+        self.columns.fill((name, name, is_text) for name, is_text in corpus.table_columns.items())
+        self.columns.setFixedHeight(
+            self.columns.sizeHintForRow(0) * min(self.columns.count(), _COLUMNS_SHOWN) + 8
+        )
+        self._columns_at_first = self.columns.ticked()
+        formats = {name: name for name in SETTINGS["read_as"].choices} | {"auto": "detect"}
+        self.boxes = {
+            "encoding": choice(_ENCODINGS, settings.encoding),
+            "read_as": choice(formats, settings.read_as),
+            "line_ends": choice(_LINE_ENDS, settings.line_ends),
+            "stop_words": choice({"": "no", **_language_names()}, settings.stop_words),
+        }
+        self.switches = {name: switch(name, settings) for name in _SWITCHES}
+        self.dropped = QLineEdit(", ".join(settings.drop_word))
+        self.dropped.setPlaceholderText("separated by commas")
+        self._lay_out()
+        self.columns.toggled.connect(self.changed)
+        self.dropped.textChanged.connect(self.changed)
+        for box in self.boxes.values():
+            box.currentIndexChanged.connect(self.changed)
+        for box_to_tick in self.switches.values():
+            box_to_tick.toggled.connect(self.changed)
+
+    def choices(self) -> dict[str, Any]:
+        ticked = self.columns.ticked()
+        if self.columns.count() and not ticked:
+            raise W2VError("Tick at least one text column.")
+        return {
+            **{name: box.currentData() for name, box in self.boxes.items()},
+            **{name: box.isChecked() for name, box in self.switches.items()},
+            "column": self._corpus.settings.column if ticked == self._columns_at_first else ticked,
+            "drop_word": tuple(word.strip() for word in self.dropped.text().split(",") if word.strip()),
+        }
+
+    def _lay_out(self) -> None:
+        columns = holder(column(described(self.columns, "column"), self.columns, spacing=3))
+        switches = list(self.switches.values())
+        files = column(
+            Label("Files", "strong"), columns, *map(self._row, ("encoding", "read_as", "line_ends"))
+        )
+        words = column(
+            Label("Words", "strong"),
+            *switches[:3],
+            self._row("stop_words"),
+            row(described(self.dropped, "drop_word"), self.dropped),
+        )
+        self.dropped.setFixedWidth(_EDITOR_WIDTH)
+        repeats = column(Label("Repeats", "strong"), *switches[3:])
+        self.setLayout(column(files, words, repeats, STRETCH, spacing=16))
+        columns.setVisible(bool(self.columns.count()))
+
+    def _row(self, name: str) -> QLayout:
+        self.boxes[name].setFixedWidth(_EDITOR_WIDTH)
+        return row(described(self.boxes[name], name), self.boxes[name])
+
+
+def _language_names() -> dict[str, str]:
+    names = {code: QLocale.languageToString(QLocale.codeToLanguage(code)) for code in languages()}
+    return dict(sorted(names.items(), key=lambda item: (item[0] != "en", item[1])))

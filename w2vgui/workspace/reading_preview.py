@@ -1,0 +1,95 @@
+"""The open corpus as other reading options would make it, before the user applies them."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from psygnal import Signal
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.reading import read_corpus, read_texts
+from w2vgui.corpus.spellings import Suggestion, likely_scanning_errors
+from w2vgui.workspace.jobs import message_of
+
+if TYPE_CHECKING:
+    from w2vgui.workspace.workspace import Workspace
+
+_READING, _SUGGESTING = "previewing the corpus", "suggesting merges"
+
+
+class ReadingPreview:
+    changed = Signal()  # `corpus`, `problem` or `is_reading`
+    suggested = Signal()
+
+    def __init__(self, workspace: "Workspace", corpus: Corpus) -> None:
+        self._workspace, self._original, self._pasted = workspace, corpus, workspace.opening.pasted
+        self.corpus = corpus
+        self.settings = corpus.settings  # the latest that were asked for
+        self.problem = ""
+        self.suggestions: list[Suggestion] | None = None
+
+    @property
+    def can_read_again(self) -> bool:
+        return bool(self._original.sources or self._pasted)
+
+    @property
+    def is_reading(self) -> bool:
+        return self._workspace.jobs.running(_READING)
+
+    @property
+    def has_changes(self) -> bool:
+        return not self.problem and self.settings != self._original.settings
+
+    def try_choices(self, choices: Mapping[str, Any]) -> None:
+        try:
+            self.settings = ReadSettings(**choices)
+        except W2VError as error:
+            self.refuse(error)
+            return
+        self.problem, original = "", self._original
+        if known := [corpus for corpus in (self.corpus, original) if corpus.settings == self.settings]:
+            self._workspace.jobs.cancel(_READING)
+            self._show(known[0])
+            return
+        read = partial(read_corpus, original.sources)
+        if not original.sources:
+            read = partial(read_texts, [(original.name, self._pasted)], name=original.name)
+        self._workspace.jobs.start(
+            _READING,
+            f"Previewing {original.name}",
+            lambda progress: read(progress=progress, **choices),
+            self._show,
+            self.refuse,
+        )
+        self.changed.emit()
+
+    def refuse(self, error: Exception) -> None:
+        """The last good preview stays in view."""
+        self._workspace.jobs.cancel(_READING)
+        self.problem = message_of(error)
+        self.changed.emit()
+
+    def suggest_merges(self) -> None:
+        if self.suggestions is None and not self._workspace.jobs.running(_SUGGESTING):
+            work = partial(likely_scanning_errors, self.corpus.vocabulary)
+            self._workspace.jobs.start(_SUGGESTING, None, work, self._show_suggestions)
+
+    def apply(self) -> None:
+        self._workspace.open_corpus(self._original.sources, **asdict(self.settings))
+
+    def close(self) -> None:
+        self._workspace.jobs.cancel(_READING)
+        self._workspace.jobs.cancel(_SUGGESTING)
+
+    def _show(self, corpus: Corpus) -> None:
+        if corpus is not self.corpus:
+            self._workspace.jobs.cancel(_SUGGESTING)
+            self.corpus, self.suggestions = corpus, None
+        self.changed.emit()
+
+    def _show_suggestions(self, suggestions: list[Suggestion]) -> None:
+        self.suggestions = suggestions
+        self.suggested.emit()
