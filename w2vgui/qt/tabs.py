@@ -26,6 +26,7 @@ class Tabs(QTabWidget):
     def __init__(self, workspace: Workspace, start_screen: QWidget) -> None:
         super().__init__()
         self.setAccessibleName("Views")
+        self.setProperty("role", "main")
         self._workspace, self._start_screen = workspace, start_screen
         self.map, self.curves = MapPanel(workspace), CurvesPanel(workspace)
         self._panels: dict[str, QWidget] = {"Map": self.map, "Curves": self.curves}

@@ -20,7 +20,7 @@ from w2vgui.workspace.workspace import Workspace
 _TICK_MS = 15
 _SIZE = (1400, 880)
 _PANE_WIDTHS = [264, 680, 336]
-_MAP_AND_CURVES_HEIGHTS = [425, 215]
+_MAP_AND_CURVES_HEIGHTS = [445, 195]
 
 
 class MainWindow(QMainWindow):

@@ -37,6 +37,7 @@ class Opening:
         self.notes: list[str] = []  # on the project or the vector file
         self.lost = ""  # why the project's corpus isn't there
         self._project_path: Path | None = None
+        self._project_choices: dict[str, Any] = {}
 
     @property
     def is_finding(self) -> bool:
@@ -106,10 +107,13 @@ class Opening:
             return find_corpus(link, project_path, progress, sources)
 
         def found(corpus: "Corpus") -> None:
+            if workspace.link is not link:  # the model has since been trained on other text
+                return
             self.lost = ""
             workspace.set_corpus(corpus)
             if workspace.snapshot:  # so that the form shows the project's settings, and Train repeats them
-                workspace.set_choices(choices_behind(workspace.snapshot.settings, corpus))
+                self._project_choices = choices_behind(workspace.snapshot.settings, corpus)
+                workspace.set_choices(self._project_choices)
             if sources:
                 workspace.touch()
             if then:
@@ -144,6 +148,8 @@ class Opening:
         workspace = self._workspace
         workspace.jobs.cancel(FINDING_JOB)
         workspace.selection.clear()
+        if workspace.choices == self._project_choices:  # they were that project's, not the user's
+            workspace.set_choices({})
         self.pasted, self.lost, self.notes, self.imported = "", "", [], None
         if isinstance(found, tuple):
             self._show_model(Path(sources[0]).absolute(), *found)

@@ -44,12 +44,21 @@ class Run:
 
     def work(self, progress: Progress) -> None:
         progress("Loading the trainer", 0.0)
-        from w2vgui.training.trainer import Diverged, compile_for, is_compiled, train
+        from threadpoolctl import threadpool_limits
+
+        from w2vgui.training.trainer import compile_for, is_compiled
 
         if not is_compiled(self.settings):
             stage = "Compiling for this processor (only the first time)"
             run_in_child(compile_for, self.settings, progress=lambda _, share: progress(stage, share))
         progress("Preparing to train", 0.0)
+        # With every core busy, a product that BLAS splits among threads waits long for the slowest of them.
+        with threadpool_limits(1, user_api="blas"):
+            self._train()
+
+    def _train(self) -> None:
+        from w2vgui.training.trainer import Diverged, train
+
         start, self._start = self._start, None
         try:
             with closing(train(self.corpus.tokens, self.settings, self._wanted, start=start)) as snapshots:
@@ -73,7 +82,7 @@ class Run:
         return self.paused or self.stopping or self.pace.wants_snapshot() or self._checkpoint_is_due()
 
     def _publish(self, snapshot: Snapshot) -> None:
-        _ = snapshot.embedding.inverse_lengths  # cached, so that the window's thread needn't work them out
+        snapshot.embedding.prepare()
         self.mailbox.append(snapshot)
         self.pace.took_snapshot()
 

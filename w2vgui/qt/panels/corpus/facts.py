@@ -48,7 +48,8 @@ class CorpusFacts(QWidget):
         skipped = corpus.skipped if corpus else []
         self.skipped.say(f"{len(skipped):,} skipped: the preview says why." if skipped else "")
         self._options.setVisible(corpus is not None)
-        self.problem.setText("The corpus can't be found as it was. All but passages and training still work.")
+        why = "The corpus has moved or changed." if link and link.sources else "Pasted text is not saved."
+        self.problem.setText(f"{why} Everything works but passages and training.")
         self.missing.setToolTip(tooltip(opening.lost))
         self.missing.setVisible(corpus is None and bool(opening.lost) and not opening.is_finding)
 
@@ -69,7 +70,7 @@ class FrequentWords(Table):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Most frequent words", [])
         self._workspace = workspace
-        self.setFixedHeight(self.verticalHeader().defaultSectionSize() * 11 + 4)
+        self.setMinimumHeight(self.verticalHeader().defaultSectionSize() * 7)
         self.word_clicked.connect(workspace.selection.select_word)
         workspace.corpus_changed.connect(self._refresh)
         workspace.model_replaced.connect(self._refresh)

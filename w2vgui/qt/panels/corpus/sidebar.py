@@ -16,6 +16,8 @@ from w2vgui.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from w2vgui.qt.commands import Commands
 
+_ALL_THE_ROOM = 1000
+
 
 class Sidebar(QWidget):
     def __init__(self, workspace: Workspace, commands: "Commands") -> None:
@@ -28,11 +30,11 @@ class Sidebar(QWidget):
         self.frequent = FrequentWords(workspace)
         self.lists = ListsPanel(workspace)
         self.export_actions = [self.lists.export_action]
-        folded = column(
-            self.settings,
-            Fold("Most frequent words", self.frequent, is_open=True),
-            self.lists,
-            STRETCH,
+        frequent = Fold("Most frequent words", self.frequent, is_open=True)
+        folded = column(self.settings, self.lists, frequent, STRETCH)
+        folded.setStretchFactor(frequent, _ALL_THE_ROOM)
+        frequent.header.toggled.connect(
+            lambda is_open: folded.setStretchFactor(frequent, _ALL_THE_ROOM * is_open)
         )
         folded.setContentsMargins(12, 0, 12, 12)
         self._area = scrolling(folded)
