@@ -115,7 +115,8 @@ def test_predictions_come_from_the_output_vectors():
 def table(tmp_path):
     path = tmp_path / "posts.csv"
     path.write_text(
-        'body,source,year\n"=cat, dog and cat",Zoë,1900\nonly stones here,Bo,1901\n"a dog.\n\nNo more.",Al,1902\n',
+        'body,source,year\n"=cat, dog and cat",Zoë,1900\nonly stones here,Bo,1901\n'
+        '"a dog.\n\nNo more.",Al,1902\n',
         encoding="utf-8",
     )
     return path
@@ -150,7 +151,7 @@ def test_pages_hold_the_whole_document_and_no_other(sample_corpus):
     assert len(pages) > 1
     assert "\n".join(passage.text for passage in read) == sample_corpus.document_text(3)
     assert {passage.text[start:end] for passage in read for start, end in passage.marks} == {"king"}
-    first = pages.first_use([king])
+    first = evidence.matches(sample_corpus, "king").first_in(3)
     assert first == next(passage.number for passage in read if passage.marks)
     assert first in [passage.number for passage in pages.read(pages.page_of(first), [])]
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QApplication, QInputDialog
 
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.reading import read_texts
@@ -191,6 +191,7 @@ def test_clicking_a_passage_opens_its_document_there(qtbot, pane, ask):
     ask("dragon")
     view = pane.evidence.text
     assert "come from one document" in view.toPlainText()
+    QApplication.processEvents()
     spot = next(QPoint(30, y) for y in range(view.height()) if view.anchorAt(QPoint(30, y)))
     qtbot.mouseClick(view.viewport(), LEFT, pos=spot + QPoint(0, 4))
     reader = pane.findChild(Reader)

@@ -17,6 +17,7 @@ _ANALOGIES = (
 # The commonest words of any language are its grammar; those that follow are what the text is about.
 _COMMON_SHARE, _MOST_COMMON = 0.04, 150
 _CANDIDATES = 600
+_RARITY_COST = 0.15
 _WORDS = 4
 
 
@@ -45,7 +46,7 @@ def _telling_words(embedding: Embedding) -> list[str]:
         return []
     units = unit_rows(embedding.vectors[ids])
     cosines = units @ units.T
-    closeness = np.sort(cosines, axis=1)[:, -6:].mean(axis=1)
+    closeness = np.sort(cosines, axis=1)[:, -6:].mean(axis=1) - _RARITY_COST * np.log1p(ids)
     chosen: list[int] = []
     for _ in range(min(_WORDS, len(ids))):
         merit = closeness - (cosines[chosen].max(axis=0) if chosen else 0)

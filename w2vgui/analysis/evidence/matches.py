@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from w2vgui.analysis.evidence.concordance import Passage, concordance
-from w2vgui.analysis.evidence.uses import Uses, containing, counts_between, document_edges, word_id
+from w2vgui.analysis.evidence.uses import Uses, among, containing, counts_between, document_edges, word_id
 from w2vgui.core.arrays import Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, write_csv
@@ -39,8 +39,7 @@ class Matches:
     @property
     def summary(self) -> str:
         uses, passages = _counted(len(self.positions), "use"), _counted(len(self.passages), "passage")
-        documents = _counted(self.corpus.document_count, "document")
-        return f"{uses} in {passages}, in {len(self.documents):,} of {documents}."
+        return f"{uses} in {passages}{among(len(self.documents), self.corpus.document_count)}."
 
     @property
     def notes(self) -> list[str]:
@@ -54,6 +53,10 @@ class Matches:
         """Each matching document and its uses, the most first."""
         order = np.argsort(-self.document_uses, kind="stable")[:n]
         return list(zip(self.documents[order].tolist(), self.document_uses[order].tolist(), strict=True))
+
+    def first_in(self, document: int) -> int:
+        """The first matching passage of a matching document."""
+        return int(self.passages[np.searchsorted(self.passages, self.corpus.document_starts[document])])
 
     def concordance(self, n: int = 20) -> list[Passage]:
         return concordance(self.corpus, self.positions, n)

@@ -34,13 +34,6 @@ class Pages:
     def page_of(self, passage: int) -> int:
         return int(containing(self._edges, np.asarray(passage)))
 
-    def first_use(self, word_ids: Collection[int]) -> int | None:
-        """The first passage that holds one of the words."""
-        tokens = self.corpus.tokens
-        start, end = tokens.passage_starts[self._edges[[0, -1]]]
-        found = np.isin(tokens.ids[start:end], list(word_ids))
-        return int(containing(tokens.passage_starts, start + found.argmax())) if found.any() else None
-
     def read(self, page: int, word_ids: Collection[int]) -> list[MarkedPassage]:
         """The passages of a page, with the places of these words."""
         corpus, starts, wanted = self.corpus, self.corpus.tokens.passage_starts, set(word_ids)

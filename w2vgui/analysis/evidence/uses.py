@@ -28,8 +28,7 @@ class Usage:
 
     @property
     def summary(self) -> str:
-        where = f", in {self.documents:,} of {self.all_documents:,} documents"
-        return f"“{self.word}” occurs {times(self.count)}{where if self.all_documents > 1 else ''}."
+        return f"“{self.word}” occurs {times(self.count)}{among(self.documents, self.all_documents)}."
 
     @property
     def note(self) -> str:
@@ -95,6 +94,10 @@ class Uses:
 
 def usage(corpus: Corpus, word: str) -> Usage:
     return Uses.of(corpus, word).usage()
+
+
+def among(documents: int, all_documents: int) -> str:
+    return f", in {documents:,} of {all_documents:,} documents" if all_documents > 1 else ""
 
 
 def word_id(corpus: Corpus, word: str) -> int:

@@ -6,7 +6,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.qt.panels.query.hits import Hits
 from w2vgui.qt.panels.query.steadiness import StabilityButton
-from w2vgui.qt.widgets.controls import button, column, row
+from w2vgui.qt.widgets.controls import button, column, row, scrolling
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.vectors.answer import Answer
 from w2vgui.vectors.lookup import times
@@ -34,7 +34,10 @@ class Answers(QWidget):
         for label in labels:
             label.setMinimumWidth(1)  # a very long word is cut off, and doesn't widen the pane
         tools = row(self.stability, self.pin, self.keep)
-        self.setLayout(column(*labels[:2], self.hits, *labels[2:], tools, spacing=4))
+        page = column(*labels[:2], self.hits, *labels[2:], spacing=4)
+        page.setStretchFactor(self.hits, 1)
+        self.setLayout(column(scrolling(page), tools, spacing=4))
+        self.setContentsMargins(0, 0, 0, 6)
 
     @property
     def words(self) -> list[str]:
@@ -56,7 +59,7 @@ class Answers(QWidget):
         ranks = ", ".join(
             f"{word} #{rank:,} ({score:.2f})" for word, rank, score in answer.ranks[:_MOST_NAMED]
         )
-        self.ranks.say(ranks and f"Left out, the query's own words would rank: {ranks}.")
+        self.ranks.say(ranks and f"The query's own words would rank: {ranks}.")
         self.verdict.say(self.stability.summary)
         self.notes.say("\n".join(answer.notes))
         self._show_pin()

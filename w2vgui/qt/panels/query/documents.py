@@ -20,6 +20,7 @@ from w2vgui.core.files import Paths
 from w2vgui.core.progress import Progress
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.qt.panels.query.reader import Reader
+from w2vgui.qt.panels.query.text_view import is_right_to_left
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
@@ -68,7 +69,8 @@ class DocumentsDialog(QDialog):
         self.documents = Table("Documents", [Column("Document"), Column("Uses", ",", bar=True, bar_end=None)])
         self.documents.set_rows(found.documents)
         self.documents.row_clicked.connect(self._open_document)
-        tabs = QTabWidget(accessibleName="Matches")
+        tabs = QTabWidget()
+        tabs.setAccessibleName("Matches")
         tabs.addTab(self.concordance, _title("Concordance", len(found.lines), len(self.matches.positions)))
         tabs.addTab(self.documents, _title("Documents", len(found.documents), len(self.matches.documents)))
         words = self.matches.words
@@ -92,21 +94,23 @@ class DocumentsDialog(QDialog):
     def export(self, unit: str) -> None:
         name = f"{self.matches.words[0]} {unit}"
         if path := ask_save_path(self, f"Export {unit}", name, {"CSV": ".csv"}, self._workspace.inputs):
-            work, status = partial(self.matches.export, path, unit), self.status
-            said = f"Wrote the {unit} to {path.name}."
+            work = partial(self.matches.export, path, unit)
             self._workspace.jobs.start(
-                f"export {path}",
-                f"Exporting {unit}",
-                work,
-                lambda _: isValid(status) and status.setText(said),
+                f"export {path}", f"Exporting {unit}", work, lambda _: self._announce(f"Wrote {path.name}.")
             )
+
+    def _announce(self, text: str) -> None:
+        self._workspace.announced.emit(text)
+        if isValid(self):  # the dialog may have been closed meanwhile
+            self.status.setText(text)
 
     def _open_passage(self, index: int) -> None:
         line = self._found.lines[index]
         Reader(self.matches.corpus, line.document, line.passage, self.matches.words, self).show()
 
     def _open_document(self, index: int) -> None:
-        Reader(self.matches.corpus, self._found.documents[index][2], None, self.matches.words, self).show()
+        found, document = self.matches, self._found.documents[index][2]
+        Reader(found.corpus, document, found.first_in(document), found.words, self).show()
 
 
 def _title(name: str, shown: int, total: int) -> str:
@@ -116,6 +120,8 @@ def _title(name: str, shown: int, total: int) -> str:
 def _concordance_table(lines: list[Passage]) -> Table:
     table = Table("Concordance", [Column("Before", "s"), Column("Word"), Column("After"), Column("Source")])
     table.set_rows([(line.before, line.word, line.after, line.source) for line in lines])
+    if is_right_to_left(lines[0].word):
+        table.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     table.setItemDelegate(_KeyWordInContext(table))
     header, width_of = table.horizontalHeader(), table.fontMetrics().horizontalAdvance
     for section in (_BEFORE, _AFTER):

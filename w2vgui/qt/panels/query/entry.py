@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListView
 
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.lookup import completions
@@ -22,7 +22,8 @@ class QueryEntry(QLineEdit):
     asked = Signal(str)
 
     def __init__(self, vocabulary: Callable[[], Vocabulary | None]) -> None:
-        super().__init__(placeholderText="A word, or king - man + woman", accessibleName="Query")
+        super().__init__(placeholderText="A word, or king - man + woman")
+        self.setAccessibleName("Query")
         self.setClearButtonEnabled(True)
         self._vocabulary = vocabulary
         self._start = 0
@@ -32,7 +33,9 @@ class QueryEntry(QLineEdit):
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setMaxVisibleItems(_OFFERS)
         self._completer.activated.connect(self._complete_and_ask)
-        self.popup = self._completer.popup()
+        self.popup = QListView()
+        self.popup.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self._completer.setPopup(self.popup)
         self.popup.setAccessibleName("Completions")
         self.textEdited.connect(self._offer)
 

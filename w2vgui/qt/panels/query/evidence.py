@@ -1,6 +1,6 @@
 """The evidence under the answers: passages, shared contexts and predicted contexts."""
 
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.panels.query.evidence_pages import lines_of, message_page, page_of
@@ -26,17 +26,19 @@ class EvidenceView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._evidence = workspace, workspace.part(Evidence)
-        self.tabs = QTabBar(accessibleName="Evidence", expanding=False)
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setAccessibleName("Evidence")
         for view in VIEWS:
             self.tabs.addTab(_TITLES[view])
         self.tabs.currentChanged.connect(lambda index: self._evidence.show(VIEWS[index]))
         self.word, self.other = _picker("Word to explain"), _picker("Word to compare with")
-        self.other.setEditable(True)
+        self._typed = QLineEdit(placeholderText="another word")
+        self.other.setLineEdit(self._typed)
         self.other.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.other.setCompleter(None)
+        self.other.setCompleter(QCompleter(self))  # its own would finish “prince” as “princess”
         self.word.textActivated.connect(self._evidence.pick_word)
         self.other.textActivated.connect(self._evidence.pick_other)
-        self.other.lineEdit().returnPressed.connect(self._take_typed_word)
+        self._typed.returnPressed.connect(self._take_typed_word)
         self._and = Label("and", "muted")
         self.all_matches = button(
             "All matches…",
@@ -64,7 +66,7 @@ class EvidenceView(QWidget):
         if request is None:
             return
         _offer(self.word, evidence.words, request.word)
-        if not (self.other.lineEdit().isModified() and self.other.hasFocus()):
+        if not (self._typed.isModified() and self.other.hasFocus()):
             _offer(self.other, evidence.others, request.other)
         for widget in (self._and, self.other):
             widget.setVisible(request.view == "why")
@@ -81,7 +83,7 @@ class EvidenceView(QWidget):
         self._of_latest.setVisible(self._workspace.moment is not None)
 
     def _take_typed_word(self) -> None:
-        self.other.lineEdit().setModified(False)
+        self._typed.setModified(False)
         self._evidence.pick_other(self.other.currentText())
 
     def _show_matches(self) -> None:
@@ -96,7 +98,8 @@ class EvidenceView(QWidget):
 
 
 def _picker(name: str) -> QComboBox:
-    picker = QComboBox(accessibleName=name)
+    picker = QComboBox()
+    picker.setAccessibleName(name)
     picker.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return picker

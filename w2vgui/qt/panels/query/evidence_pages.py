@@ -24,7 +24,7 @@ def message_page(text: str) -> str:
 
 
 def _passages(found: WordInText) -> str:
-    shown = f" Here are {len(found.lines)}, evenly spread." if len(found.lines) < found.usage.count else ""
+    shown = f" Here are {len(found.lines)}." if len(found.lines) < found.usage.count else ""
     lines = "".join(passage_link(i, line) for i, line in enumerate(found.lines))
     return message_page(found.usage.summary + shown) + _warnings([found.usage.note]) + lines
 

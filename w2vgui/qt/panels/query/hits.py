@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import isnan
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
@@ -20,7 +21,7 @@ _COSINE = Column("Cosine", ".3f", bar=True, tip="1 is the same direction, 0 is u
 _PRODUCT = Column("Score", ".3f", bar=True, bar_end=None, tip="3CosMul's score, which can pass 1.")
 _STAYS = Column("Stays", ".0%", tip="The share of retrained models that keep the word in their top ten.")
 _RANGE = Column("Range", "s", tip="The middle 90% of the word's scores in the retrained models.")
-_TIGHT_PADDING = 13
+_TIGHT_PADDING, _FEWEST_LINES = 13, 6
 
 
 class Hits(Table):
@@ -28,10 +29,19 @@ class Hits(Table):
         super().__init__("Neighbours", [_WORD, _COUNT, _COSINE])
         self._marks = _ShakyMarks(self)
         self.setItemDelegate(self._marks)
+        # Ten answers and their evidence must share a laptop's screen.
+        rows, height = self.verticalHeader(), self.fontMetrics().height() + 2
+        rows.setMinimumSectionSize(height)
+        rows.setDefaultSectionSize(height)
+        self.setMinimumHeight(height * _FEWEST_LINES)
 
     @property
     def shaky(self) -> set[str]:
         return self._marks.shaky
+
+    def sizeHint(self) -> QSize:
+        """The table gives way to the notes under it, before the page has to scroll."""
+        return self.minimumSize()
 
     def show_answer(self, answer: Answer, vocabulary: Vocabulary, checked: Mapping[str, Steadiness]) -> None:
         words = [word for word, _ in answer.hits]
@@ -52,9 +62,8 @@ class Hits(Table):
 
 
 def _range(row: Steadiness) -> str | None:
-    return (
-        None if isnan(row.low) else "–".join(f"{end:.2f}".replace("0.", ".") for end in (row.low, row.high))
-    )
+    ends = (f"{end:.2f}".replace("0.", ".").replace("-", "−") for end in (row.low, row.high))
+    return None if isnan(row.low) else "–".join(ends)
 
 
 class _ShakyMarks(QStyledItemDelegate):

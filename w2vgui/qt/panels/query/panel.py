@@ -35,10 +35,10 @@ class QueryPanel(QWidget):
         self._stack.addWidget(self.prompts)
         self._stack.addWidget(self.answers)
         self.evidence = EvidenceView(workspace)
-        halves = QSplitter(Qt.Orientation.Vertical, objectName="query", childrenCollapsible=False)
+        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         halves.addWidget(self._stack)
         halves.addWidget(self.evidence)
-        halves.setSizes([520, 480])
+        halves.setSizes([560, 440])
         asking = row(self.back, self.forward, self.entry, spacing=2)
         self.setLayout(column(asking, self.options, halves, margin=8, spacing=2))
         self.export_actions = [
@@ -78,6 +78,9 @@ class QueryPanel(QWidget):
 
 
 def _arrow(name: str, icon: str, go: Callable[[], object]) -> QToolButton:
-    arrow = QToolButton(accessibleName=name, toolTip=name, icon=QIcon(str(RESOURCES / "icons" / icon)))
+    arrow = QToolButton()
+    arrow.setIcon(QIcon(str(RESOURCES / "icons" / icon)))
+    arrow.setAccessibleName(name)
+    arrow.setToolTip(name)
     arrow.clicked.connect(lambda: go())
     return arrow

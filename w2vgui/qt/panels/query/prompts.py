@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -30,7 +31,7 @@ class Prompts(QWidget):
         self.title, self.reason = Label(role="heading", wrap=True), Label(wrap=True)
         self.lead, self.forms = Label(role="muted", wrap=True), Label(_FORMS, "muted", wrap=True)
         self._queries: list[str] = []
-        self._links = [button("", lambda i=i: self._ask(i), "link") for i in range(_MOST_OFFERS)]
+        self._links = [button("", partial(self._ask, i), "link") for i in range(_MOST_OFFERS)]
         for link in self._links:
             link.setMinimumWidth(1)
         offers = column(*self._links, spacing=0)

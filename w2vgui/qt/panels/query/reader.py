@@ -19,22 +19,21 @@ _FIELD_LENGTH, _FIELDS = 60, 12
 
 class Reader(QDialog):
     def __init__(
-        self, corpus: Corpus, document: int, passage: int | None, words: Sequence[str], parent: QWidget
+        self, corpus: Corpus, document: int, passage: int, words: Sequence[str], parent: QWidget
     ) -> None:
-        """Without a `passage`, it opens where one of `words` is first used."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         name = corpus.document_name(document)
         self.setWindowTitle(name)
         self._pages = Pages(corpus, document)
         self._ids = [word_id(corpus, word) for word in words]
-        self._passage = self._pages.first_use(self._ids) if passage is None else passage
+        self._passage = passage
         self.text = TextView("Document")
         self.text.document().setDocumentMargin(16)
-        self.page = QSpinBox(
-            minimum=1, maximum=len(self._pages), accessibleName="Page", keyboardTracking=False
-        )
-        self.page.setValue(1 if self._passage is None else self._pages.page_of(self._passage) + 1)
+        self.page = QSpinBox(minimum=1, maximum=len(self._pages))
+        self.page.setAccessibleName("Page")
+        self.page.setKeyboardTracking(False)
+        self.page.setValue(self._pages.page_of(passage) + 1)
         self.page.valueChanged.connect(self._show_page)
         self._earlier, self._later = button("Earlier", self.page.stepDown), button("Later", self.page.stepUp)
         of_all = Label(f"of {len(self._pages):,}", "muted")
@@ -60,20 +59,24 @@ class Reader(QDialog):
         self._earlier.setEnabled(page > 1)
         self._later.setEnabled(page < len(self._pages))
         passages, chosen = self._pages.read(page - 1, self._ids), self._passage
-        stands_out = len(passages) > 1
-        self.text.show_page(lambda: "".join(_html(p, stands_out and p.number == chosen) for p in passages))
+        self.text.show_page(lambda: "".join(_html(each, each.number == chosen) for each in passages))
 
 
 def _html(passage: MarkedPassage, is_chosen: bool) -> str:
-    inner = marked(passage.text, passage.marks)
+    text = passage.text
     if not is_chosen:
-        return paragraph(inner, like=passage.text, gap=10)
-    style = f"background: {theme.colours.accent_soft}"
-    return paragraph(f"<a name='chosen'></a>{inner}", like=passage.text, gap=10, style=style)
+        return paragraph(marked(text, passage.marks), like=text, gap=10)
+    # The anchor stands at the word, since a passage may be longer than the view.
+    at = passage.marks[0][0]
+    rest = marked(text[at:], [(start - at, end - at) for start, end in passage.marks])
+    inner = f"{marked(text[:at], [])}<a name='chosen'></a>{rest}"
+    return paragraph(inner, like=text, gap=10, style=f"background: {theme.colours.accent_soft}")
 
 
 def _fields(corpus: Corpus, document: int) -> str:
     """The short cells of the row that the document came from."""
-    cells = corpus.document_row(document).items()
-    short = [f"{name}: {value}" for name, value in cells if 0 < len(value) <= _FIELD_LENGTH]
+    title, cells = corpus.document_name(document), corpus.document_row(document).items()
+    short = [
+        f"{name}: {value}" for name, value in cells if 0 < len(value) <= _FIELD_LENGTH and value != title
+    ]
     return "   ·   ".join(short[:_FIELDS])

@@ -54,7 +54,7 @@ def link(number: int, inner: str, colour: str) -> str:
 
 def paragraph(inner: str, *, like: str = "", gap: int = 8, style: str = "") -> str:
     """It runs in the direction of the text `like`."""
-    direction = "rtl" if _is_right_to_left(like) else "ltr"
+    direction = "rtl" if is_right_to_left(like) else "ltr"
     return f"<p dir='{direction}' style='margin: 0 0 {gap}px 0; {style}'>{inner}</p>"
 
 
@@ -80,6 +80,6 @@ def passage_link(number: int, line: Passage) -> str:
     return paragraph(link(number, f"{text}<br>{source}", theme.colours.text), like=line.text)
 
 
-def _is_right_to_left(text: str) -> bool:
+def is_right_to_left(text: str) -> bool:
     directions = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
     return next(directions, "L") != "L"
