@@ -10,7 +10,7 @@ from w2vgui.workspace.summary import training_summary
 from w2vgui.workspace.workspace import Workspace
 
 _REFRESH_MS = 100
-_ANNOUNCEMENT_MS = 6000
+_ANNOUNCEMENT_MS = 4000
 _JOBS_SHOWN = 2
 _LONGEST_JOB_TEXT = 340
 
@@ -19,6 +19,7 @@ class StatusBar(QStatusBar):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._announcement, self._fading = "", QTimer(self, interval=_ANNOUNCEMENT_MS, singleShot=True)
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 0, 8, 0)
         self.bar, self.summary = _bar("Training progress"), ElidedLabel(role="muted")
@@ -33,20 +34,25 @@ class StatusBar(QStatusBar):
         timer.start()
         for signal in (workspace.jobs.changed, workspace.training.changed, workspace.model_replaced):
             signal.connect(self.refresh)
+        workspace.model_replaced.connect(lambda: self._fading.stop())
         workspace.announced.connect(self._announce)
         self.refresh()
 
     def refresh(self) -> None:
         training, jobs = self._workspace.training, self._workspace.jobs.titled
         status = training.status if training.state in ("running", "paused") else None
-        self.bar.setVisible(status is not None and not self.currentMessage())
+        self.bar.setVisible(status is not None)
         self.bar.setValue(round(1000 * status.share) if status else 0)
-        self.summary.setText(training_summary(self._workspace))
+        self.summary.setText(
+            self._announcement if self._fading.isActive() else training_summary(self._workspace)
+        )
         for index, view in enumerate(self.job_views):
             view.show_job(jobs[index] if index < len(jobs) else None)
 
     def _announce(self, text: str) -> None:
-        self.showMessage(f"  {text}", _ANNOUNCEMENT_MS)
+        self._announcement = text
+        self._fading.start()
+        self.refresh()
 
 
 class _JobView(QWidget):

@@ -140,7 +140,9 @@ class Opening:
                 self._workspace.tell(message_of(error))
 
         name = (
-            Path(sources[0]).name.removeprefix("sample:") if len(sources) == 1 else f"{len(sources):,} files"
+            Path(sources[0]).name.replace("sample:", "the sample ")
+            if len(sources) == 1
+            else f"{len(sources):,} files"
         )
         self._workspace.jobs.start(JOB, f"Opening {name}", work, done, failed)
 

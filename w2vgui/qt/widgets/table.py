@@ -3,20 +3,27 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import QHeaderView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import as_cell, write_csv
-from w2vgui.qt.theme import theme
+from w2vgui.qt.widgets.bars import Bars
 from w2vgui.qt.widgets.dialogs import ask_save_path, show_message
-from w2vgui.qt.widgets.table_model import Column, Index, TableModel, is_number
+from w2vgui.qt.widgets.table_model import Column, Index, TableModel
 
 __all__ = ["Column", "Table"]
 
 _MEASURED_ROWS = 50
 _BAR_WIDTH = 96
+_TEXT_WIDTH = 64  # the least that a column of text is squeezed to
 
 
 class Table(QTableView):
@@ -28,8 +35,9 @@ class Table(QTableView):
     def __init__(self, name: str, columns: Sequence[Column]) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self._widths: list[int] = []
         self._model = TableModel(self)
-        self._bars = _Bars(self._model)
+        self._bars = Bars(self._model)
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -88,6 +96,10 @@ class Table(QTableView):
             self._fit_rows()
             self._fit_columns()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
@@ -127,36 +139,29 @@ class Table(QTableView):
 
     def _fit_columns(self) -> None:
         """Measured here, since Qt's own fitting asks Python for every role of every cell."""
-        header, width_of = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        width_of = self.fontMetrics().horizontalAdvance
         columns = self._model.columns
-        has_text = any(not column.format for column in columns)
+        self._widths = []
         for i, column in enumerate(columns):
             self.setItemDelegateForColumn(i, self._bars if column.bar else self.itemDelegate())
-            stretches = not column.format or not has_text
+            texts = [column.title, *(column.text(row[i])[:40] for row in self.rows[:_MEASURED_ROWS])]
+            width = max(width_of(text) for text in texts) + 20
+            least, most = _BAR_WIDTH if column.bar else 0, width if column.format else _TEXT_WIDTH
+            self._widths.append(max(least, min(width, most)))
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Columns of text share what the numbers leave. If that is too little, the table scrolls."""
+        header, columns = self.horizontalHeader(), self._model.columns
+        has_room = sum(self._widths) <= self.viewport().width()
+        has_text = any(not column.format for column in columns)
+        for i, (column, width) in enumerate(zip(columns, self._widths, strict=False)):
+            stretches = has_room and not (column.format and has_text)
             mode = QHeaderView.ResizeMode
             header.setSectionResizeMode(i, mode.Stretch if stretches else mode.Interactive)
             if not stretches:
-                texts = [column.title, *(column.text(row[i]) for row in self.rows[:_MEASURED_ROWS])]
-                width = max(width_of(text) for text in texts) + 20
-                header.resizeSection(i, max(width, _BAR_WIDTH) if column.bar else width)
+                header.resizeSection(i, width)
 
 
 def _pasted(column: Column, cell: Any) -> str:
     return str(as_cell(" ".join(cell.split()))) if isinstance(cell, str) else column.text(cell)
-
-
-class _Bars(QStyledItemDelegate):
-    def __init__(self, model: TableModel) -> None:
-        super().__init__(model)
-        self._model = model
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        value = self._model.value(index.row(), index.column())
-        if not is_number(value):
-            return
-        bar = QRectF(option.rect).adjusted(2, 3, -2, -3)
-        bar.setWidth(bar.width() * min(1.0, abs(value) / self._model.bar_ends[index.column()]))
-        colour = QColor(theme.colours.accent if value >= 0 else theme.colours.category(1))
-        colour.setAlphaF(0.24)
-        painter.fillRect(bar, colour)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _WIDTH = 880
 _RECENT_SHOWN = 5
+_INVITATION = "Drop your text here"
 _FORMS = (
     "Text, Markdown, HTML, Word, PDF, EPUB, spreadsheets, JSON, folders and archives; "
     "or a saved project, or word2vec, GloVe and fastText vectors."
@@ -34,6 +35,7 @@ class StartScreen(QWidget):
     def __init__(self, workspace: Workspace, commands: "Commands", recent: RecentFiles) -> None:
         super().__init__()
         self._workspace, self._recent = workspace, recent
+        self._invitation = Label(_INVITATION, "title", wrap=True)
         self._drop = self._drop_zone(commands)
         self._recoveries, self._recent_rows = column(), column(spacing=0)
         self.samples = {
@@ -53,6 +55,7 @@ class StartScreen(QWidget):
         centred.setStretchFactor(page, 100)
         self.setLayout(column(scrolling(column(STRETCH, centred, STRETCH, margin=16))))
         recent.changed.connect(self._list_recent)
+        workspace.jobs.changed.connect(self._show_work)
         self._list_recent()
 
     def invite_drop(self, is_invited: bool) -> None:
@@ -67,7 +70,7 @@ class StartScreen(QWidget):
             card.describe(f"{download.description}\n{where}")
 
     def _drop_zone(self, commands: "Commands") -> QFrame:
-        labels = [Label("Drop your text here", "title"), Label(_FORMS, "muted", wrap=True)]
+        labels = [self._invitation, Label(_FORMS, "muted", wrap=True)]
         for label in labels:
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = row(
@@ -78,6 +81,10 @@ class StartScreen(QWidget):
             STRETCH,
         )
         return frame("drop", column(*labels, buttons, margin=30, spacing=12))
+
+    def _show_work(self) -> None:
+        jobs = self._workspace.jobs.titled
+        self._invitation.setText(f"{jobs[-1].title}…" if jobs else _INVITATION)
 
     def _list_recent(self) -> None:
         clear(self._recent_rows)
@@ -96,7 +103,7 @@ class StartScreen(QWidget):
         for path in unfinished_checkpoints():
             with suppress(OSError):
                 when = datetime.fromtimestamp(path.stat().st_mtime)
-                text = Label(f"A training was cut short on {when:%d %B at %H:%M}.")
+                text = Label(f"A training was cut short on {when.day} {when:%B at %H:%M}.")
                 carry_on = button("Carry on", partial(self._recover, path), "primary")
                 discard = button("Discard", partial(self._discard, path))
                 self._recoveries.addWidget(frame("notice", row(text, STRETCH, carry_on, discard, margin=10)))
