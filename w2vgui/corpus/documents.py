@@ -42,6 +42,8 @@ class Collector:
         self.notes: list[str] = []
         self.skipped: list[tuple[str, str]] = []
         self.table_columns: dict[str, bool] = {}  # every column seen, and whether it was read as text
+        self.found_columns: set[str] = set()  # of those that the user named, in at least one table
+        self.missing_columns: set[str] = set()
 
     def add(self, document: Document, origin: Mapping[str, str]) -> bool:
         """False if the document is empty. `origin` is its file and folder."""

@@ -27,6 +27,8 @@ def tally_notes(tally: Counter[str]) -> list[str]:
         notes.append(f"Joined the wrapped lines of {number_of(count, 'document')} into paragraphs.")
     if count := tally["empty"]:
         notes.append(f"Left out {number_of(count, 'empty record')}, with no text.")
+    if count := tally["overfull"]:
+        notes.append(f"Kept the extra cells of {number_of(count, 'overfull row')} as part of the text.")
     for key, count in tally.items():
         if key.startswith("encoding "):
             notes.append(f"Read {number_of(count, 'file')} as {key.removeprefix('encoding ')}.")

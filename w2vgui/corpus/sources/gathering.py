@@ -16,7 +16,7 @@ from w2vgui.core.read_settings import ReadSettings
 from w2vgui.corpus.documents import Collector
 from w2vgui.corpus.sources import archives
 from w2vgui.corpus.sources.kinds import check_name, documents_of, kind_of
-from w2vgui.corpus.sources.source import NotText, Source, Unreadable, printable
+from w2vgui.corpus.sources.source import NotText, Source, Unreadable, no_column, printable
 
 STDIN = "-"
 
@@ -30,7 +30,7 @@ class _Entry:
 
 
 def gather(paths: list[str], collector: Collector, settings: ReadSettings, progress: Progress) -> list[Path]:
-    """Adds every document to `collector`, and returns the files that they came from."""
+    """Adds every document to `collector`, and returns the files that must not be overwritten."""
     seen: set[Path] = set()
     entries = [entry for path in paths for entry in _entries(path, seen, collector, progress)]
     total, done, files = sum(entry.size for entry in entries) + 1, 0, []
@@ -47,6 +47,10 @@ def gather(paths: list[str], collector: Collector, settings: ReadSettings, progr
                 shown = entry.name if str(entry.path) == STDIN else printable(str(entry.path))
                 raise W2VError(f"Can't read {shown}: {reason}.") from reason
             collector.skipped.append((entry.name, str(reason)))
+            if entry.is_named or not isinstance(reason, NotText):
+                files.append(entry.path.resolve())
+    if collector.found_columns and (missing := sorted(collector.missing_columns - collector.found_columns)):
+        raise W2VError(f"Can't read {printable(paths[0])}: {no_column(missing[0], collector.table_columns)}.")
     return files
 
 

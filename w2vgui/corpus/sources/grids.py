@@ -24,11 +24,16 @@ def records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Recor
     if start:
         source.note(f"left out the title above row {sample[start][0]}.")
     header = sample[start][1] if has_header else []
-    titles = _distinct_titles(header, max(len(cells) for _, cells in sample[start:]))
+    body = [cells for _, cells in sample[start + has_header :]]
+    width = max(len(header), min(map(len, body), default=0)) if header else max(map(len, body))
+    titles = _distinct_titles(header, width)
+    prose = max(range(width), key=lambda i: sum(prose_length(cells[i]) for cells in body if i < len(cells)))
     for number, cells in chain(sample[start + has_header :], rows):
+        if any(cells[width:]):  # the text has commas, and nobody quoted it
+            end = prose + len(cells) - width + 1
+            cells[prose:end] = [", ".join(cells[prose:end])]
+            source.collector.tally["overfull"] += 1
         if cells != header:  # files that were joined end to end repeat it
-            if len(cells) > len(titles):
-                titles = _distinct_titles(header, len(cells))
             yield f"row {number}", dict(zip(titles, cells, strict=False))
 
 

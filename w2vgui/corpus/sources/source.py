@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import IO
@@ -133,6 +133,10 @@ class Source:
 class _BorrowingReader(io.TextIOWrapper):
     def close(self) -> None:
         """The file is not ours to close."""
+
+
+def no_column(name: str, columns: Iterable[str]) -> str:
+    return f"it has no column {name!r} (--column). It has: {', '.join(columns)}"
 
 
 def printable(name: str) -> str:

@@ -1,12 +1,12 @@
 """From the rows of a table, in any format, to documents: which columns are the text."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from w2vgui.core.spelling import fold
 from w2vgui.corpus.documents import Document
-from w2vgui.corpus.sources.source import AmbiguousColumn, Source, Unreadable
+from w2vgui.corpus.sources.source import AmbiguousColumn, Source, Unreadable, no_column
 
 Record = tuple[str, dict[str, str]]  # where it is, such as "row 7", and its cells by column
 
@@ -33,7 +33,7 @@ def documents_of_records(source: Source, records: Iterable[Record], table: str =
             cells.setdefault(column, []).append(cell)
     seen = source.collector.table_columns
     if source.settings.column:
-        chosen = _named_columns(source.settings.column, list(cells))
+        chosen = _named_columns(source, list(cells))
     else:
         chosen = [_text_column(name, cells)]
         note = f"Read the text from the column “{chosen[0]}”; --column picks others."
@@ -55,13 +55,17 @@ def same_title(title: str) -> str:
     return " ".join(fold(title).split())
 
 
-def _named_columns(wanted: Sequence[str], columns: list[str]) -> list[str]:
+def _named_columns(source: Source, columns: list[str]) -> list[str]:
+    """Of tables that are read together, each may have only some of the columns."""
+    wanted = source.settings.column
     known = {str(number): column for number, column in enumerate(columns, 1)}
     known |= {same_title(column): column for column in columns} | {column: column for column in columns}
     names = [part for name in wanted for part in ([name] if same_title(name) in known else name.split(","))]
     found = {name: known.get(name) or known.get(same_title(name)) for name in names}
-    if missing := [name for name, column in found.items() if not column]:
-        raise Unreadable(f"it has no column {missing[0]!r} (--column). It has: {', '.join(columns)}")
+    if not any(found.values()):
+        raise Unreadable(no_column(names[0], columns))
+    for name, column in found.items():
+        (source.collector.found_columns if column else source.collector.missing_columns).add(name)
     return list(dict.fromkeys(filter(None, found.values())))
 
 

@@ -73,7 +73,7 @@ class SpellingPage(QWidget):
             return
         self.table.set_rows([(s.wrong, s.wrong_count, s.right, s.right_count) for s in found[:_LISTED]])
         self._caption.setText(
-            "Each is one typical misreading away from a much commoner word. Some will be real words, so check them."
+            "Each is one misreading away from a much commoner word. Some are real words, so check them."
             if found
             else "No word looks like a scanning error."
         )

@@ -55,10 +55,8 @@ class TextPage(QWidget):
         text, more = self._corpus.passage_text(passage), ""
         if len(words) > _WORDS_SHOWN:
             text, more = text[: self._corpus.word_spans(passage, _WORDS_SHOWN)[-1][1]], " …"
-        chips = " ".join(
-            f"<span style='background: {colours.accent_soft}; white-space: pre'>\u202f{html.escape(word)}\u202f</span>"
-            for word in words[:_WORDS_SHOWN]
-        )
+        chip = f"<span style='background: {colours.accent_soft}; white-space: pre'>\u202f"
+        chips = " ".join(f"{chip}{html.escape(word)}\u202f</span>" for word in words[:_WORDS_SHOWN])
         return (
             f"<p style='margin: 0 0 3px; color: {colours.muted}'>{html.escape(text)}{more}</p>"
             f"<p style='margin: 0 0 12px; line-height: 120%'>{chips}{more}</p>"
