@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from w2vgui.cli.flags import add_settings, chosen_settings
-from w2vgui.core.files import check_output
 from w2vgui.lesson.quiz.sets import QuizSettings, quiz
 
 
@@ -19,7 +18,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     problems = quiz(args.chapter, **chosen_settings(args, QuizSettings))
     if args.output:
-        check_output(args.output)
         problems.save(args.output)
     else:
         print(problems)

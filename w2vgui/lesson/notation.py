@@ -27,7 +27,10 @@ def read_vector(text: str, what: str) -> Floats:
 
 
 def checked_vector(values: Iterable[float], what: str) -> Floats:
-    vector = np.array(list(values), float)
+    try:
+        vector = np.array(list(values), float)
+    except (TypeError, ValueError, OverflowError):
+        vector = np.zeros(0)
     if vector.ndim != 1 or not vector.size:
         raise W2VError(f"{what} must be one or more numbers, such as 0.5, -1.")
     if not (np.abs(vector) <= MAX_NUMBER).all():

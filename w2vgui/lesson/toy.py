@@ -118,7 +118,7 @@ class Growth:
     def advance(self, noise: bool) -> None:
         """One frame's steps. The early ones change most, so they are taken slowly."""
         run = self.runs[noise]
-        for _ in range(min(2 + run.steps // 20, _MOST_STEPS_A_FRAME, GROWTH_STEPS - run.steps)):
+        for _ in range(min(5 + run.steps // 20, _MOST_STEPS_A_FRAME, GROWTH_STEPS - run.steps)):
             run.advance()
         self.curves[noise].append((run.steps, run.mean_length))
 

@@ -48,7 +48,7 @@ class OwnStep(Settings):
     v_only: bool = v_only_setting()
 
     def worked(self) -> "WorkedStep":
-        return step(self.v, self.u, split_vectors(self.noise), self.lr, self.rule)
+        return step(self.v, self.u, self.noise, self.lr, self.rule)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,11 +154,12 @@ class WorkedStep:
 
 
 def step(
-    v: Vector, u: Vector, noise: Sequence[Vector] = (), lr: float | str = 0.1, rule: str = "lecture"
+    v: Vector, u: Vector, noise: Sequence[Vector] | str = (), lr: float | str = 0.1, rule: str = "lecture"
 ) -> WorkedStep:
     """Works out one update of the centre vector `v`, the context vector `u` and the `noise` vectors."""
     if rule not in RULES:
         raise W2VError(f"The rule must be {' or '.join(RULES)}, not {rule!r}.")
+    noise = split_vectors(noise) if isinstance(noise, str) else noise
     if len(noise) > MAX_NOISE:
         raise W2VError(f"A step takes at most {MAX_NOISE} noise vectors.")
     named = {"v": v, "u": u} | {f"Noise vector {i + 1}": row for i, row in enumerate(noise)}

@@ -66,7 +66,7 @@ class LessonTraining:
 
         corpus = given or read_sample("grammar", part_of(progress, 0, 0))
         runs = plan(corpus.tokens)
-        prepare(runs, None, part_of(progress, 0, 0))
+        prepare(None, part_of(progress, 0, 0))
         for index, settings in enumerate(runs):
             own = part_of(progress, index / len(runs), (index + 1) / len(runs))
             for snapshot in train(corpus.tokens, settings, partial(_is_frame, frames, own)):

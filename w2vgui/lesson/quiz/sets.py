@@ -77,8 +77,9 @@ class Quiz:
                 print(self, file=file)
 
 
-def quiz(chapters: Sequence[int] = (), **choices: int | str) -> Quiz:
+def quiz(chapters: Sequence[int] | int = (), **choices: int | str) -> Quiz:
     """Problems for these chapters, or for all. The choices are `seed`, `count` and `rule`."""
     settings = QuizSettings(**checked_choices(QuizSettings, choices))
+    chapters = [chapters] if isinstance(chapters, int) else chapters
     numbers = range(settings.count)
     return Quiz(settings, [make_problem(c, i, settings) for c in chapters or _KINDS for i in numbers])

@@ -16,8 +16,7 @@ _NUDGES = {
     Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }
-_NUDGE = 0.1
-_FAR = 1e4
+_ENDLESS = 1e30
 
 
 class Canvas(Plot):
@@ -29,6 +28,7 @@ class Canvas(Plot):
         super().__init__(name, x_label, y_label)
         self.marks: list[Mark] = []
         self.key: list[tuple[str, Colour]] = []
+        self.nudge = (0.1, 0.1)  # how far an arrow key moves a handle
         self._picked, self._held = 0, False
         self._view = self.plotItem.vb
         self._view.setMouseEnabled(False, False)
@@ -62,7 +62,7 @@ class Canvas(Plot):
         self._add("handles", points, colour, "", {})
 
     def cross_hairs(self) -> None:
-        for ends in ([(-_FAR, 0), (_FAR, 0)], [(0, -_FAR), (0, _FAR)]):
+        for ends in ([(-_ENDLESS, 0), (_ENDLESS, 0)], [(0, -_ENDLESS), (0, _ENDLESS)]):
             self.line(ends, "border", weight=0.5)
 
     def pixel_of(self, point: Floats) -> QPointF:
@@ -113,7 +113,7 @@ class Canvas(Plot):
             self._picked = (self._picked + 1) % len(handles)
             self.viewport().update()
         elif len(handles) > self._picked and key in _NUDGES:
-            self._move_to(handles[self._picked] + _NUDGE * np.array(_NUDGES[key]))
+            self._move_to(handles[self._picked] + np.multiply(self.nudge, _NUDGES[key]))
         else:
             event.ignore()
 

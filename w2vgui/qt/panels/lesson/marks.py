@@ -11,6 +11,7 @@ from w2vgui.qt.theme import theme
 
 # A category's number, or the name of one of the theme's colours.
 Colour = int | str
+_FAR = 30_000  # pixels; Qt takes very long over a line that runs much further off the screen
 
 
 def colour_of(colour: Colour) -> QColor:
@@ -103,4 +104,6 @@ class Pencil:
         self._painter.drawPolygon(QPolygonF([tip, neck + across, neck - across]))
 
     def _pixels(self, mark: Mark) -> list[QPointF]:
-        return [self._to_pixels.map(QPointF(x, y)) for x, y in mark.points.tolist()]
+        to = self._to_pixels
+        pixels = mark.points * (to.m11(), to.m22()) + (to.dx(), to.dy())
+        return [QPointF(x, y) for x, y in pixels.clip(-_FAR, _FAR).tolist()]

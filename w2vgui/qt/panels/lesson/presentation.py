@@ -1,7 +1,9 @@
 """One panel on the whole screen, in large type."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
@@ -10,7 +12,6 @@ from w2vgui.qt.widgets.labels import Label
 
 # The height of the type as a share of the screen's, which is 19 pixels at 1024×768.
 _LINES_PER_SCREEN = 40
-_TURNS = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 
 
 def present(widget: QWidget) -> "Stage":
@@ -56,28 +57,24 @@ class Stage(QWidget):
             small.setStyleSheet(f"font-size: {QApplication.font().pointSizeF():.1f}pt")
         self._tell(True)
         self.setFocus()
-        # Text boxes, sliders and tables would keep Page Down for themselves.
-        if application := QApplication.instance():
-            application.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and isinstance(watched, QWidget) and watched.window() is self):
-            return False
-        key = Qt.Key(event.key())
-        if event.type() != QEvent.Type.KeyPress or key not in (*_TURNS, Qt.Key.Key_Escape):
-            return False
-        if key == Qt.Key.Key_Escape:
-            self.close()
-        elif turn := getattr(self._widget, "turn_page", None):
-            turn(_TURNS[key])
-        return True
+        self._on_key("Esc", self.close)
+        if turn := getattr(widget, "turn_page", None):
+            self._on_key("PgDown", lambda: turn(1))
+            self._on_key("PgUp", lambda: turn(-1))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._widget.window() is self:
+            self.setStyleSheet("")  # first, or the panel is not told that its font has changed
             _swap(self._stand_in, self._widget)
             self._stand_in.deleteLater()
             self._tell(False)
         super().closeEvent(event)
+
+    def _on_key(self, key: str, act: Callable[[], object]) -> None:
+        """A shortcut, since a text box, slider or table with the focus would keep the key for itself."""
+        shortcut = QShortcut(QKeySequence(key), self)
+        shortcut.activated.connect(act)
+        shortcut.activatedAmbiguously.connect(act)
 
     def _tell(self, presenting: bool) -> None:
         if tell := getattr(self._widget, "set_presenting", None):

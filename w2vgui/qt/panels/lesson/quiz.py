@@ -17,7 +17,8 @@ class QuizFigure(Figure[QuizExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
         self._reached: dict[int, int] = {}  # the problem that each chapter is at
-        self._first_tries: dict[str, bool] = {}
+        self._shown = 0, ""
+        self._first_tries: dict[tuple[int, str], bool] = {}
         self.chapters = QComboBox()
         self.chapters.setAccessibleName("Chapter")
         self.chapters.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -58,7 +59,8 @@ class QuizFigure(Figure[QuizExample]):
         self.current = make_problem(chapter, index, self.example)
         self.chapters.setCurrentIndex(chapter - 1)
         self.heading.setText(f"Problem {index + 1}")
-        if self.question.text() != self.current.question:
+        if self._shown != (index, self.current.question):
+            self._shown = index, self.current.question
             self.question.setText(self.current.question)
             self.answer.clear()
             self.answer.setPlaceholderText(f"Your answer: {self.current.form}")
@@ -100,5 +102,5 @@ class QuizFigure(Figure[QuizExample]):
         self.comment.say(comment)
 
     def _count(self, correct: bool) -> None:
-        self._first_tries.setdefault(self.current.question, correct)
+        self._first_tries.setdefault(self._shown, correct)
         self.score.setText(f"{sum(self._first_tries.values())} of {len(self._first_tries)} right first time")

@@ -1,5 +1,7 @@
 """One step on a real pair of the model that is open."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout
 
@@ -9,6 +11,9 @@ from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
 from w2vgui.qt.panels.lesson.step_view import StepView
 from w2vgui.qt.widgets.controls import button, column, holder, row
 from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
 
 _JOB = "lesson real step"
 _VERBS = {"running": "Pause", "paused": "Resume", "preparing": "Preparing…", "idle": "Train"}
@@ -72,4 +77,8 @@ class RealFigure(Figure[RealExample]):
         {"running": training.pause, "paused": training.resume}.get(training.state, training.start)()
 
     def _train_on_sample(self) -> None:
-        self.workspace.opening.open(["sample:grammar"], self.workspace.training.start)
+        self.workspace.opening.read(["sample:grammar"], {}, self._train_on)
+
+    def _train_on(self, corpus: "Corpus") -> None:
+        self.workspace.show_model(None, corpus)
+        self.workspace.training.start()

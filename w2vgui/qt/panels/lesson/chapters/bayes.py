@@ -13,7 +13,7 @@ _COLUMNS = [
     Column("P(w | spam)", "s"),
     Column("P(w | ham)", "s"),
     Column("Factor", ".2f", bar=True, bar_end=None, tip="The first chance divided by the second."),
-    Column("Points to"),
+    Column("Points to", "s"),
 ]
 _MOST_FACTORS = 12
 

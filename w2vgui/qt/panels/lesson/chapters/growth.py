@@ -46,7 +46,7 @@ class GrowthFigure(Figure[GrowthExample]):
         word = self.editors.offer("word", run.words, example.word)
         self._draw_arrows(run, word)
         longest = max(length for curve in growth.curves.values() for _, length in curve)
-        self.lengths.begin((0.8, np.log10(1.5 * GROWTH_STEPS)), (0, max(4, 1.3 * longest)), *_RUNS.values())
+        self.lengths.begin((1.5, np.log10(1.5 * GROWTH_STEPS)), (0, max(4, 1.3 * longest)), *_RUNS.values())
         for noise, curve in growth.curves.items():
             points = [(np.log10(max(step, 1)), length) for step, length in curve]
             self.lengths.line(points, _RUNS[noise][1], weight=1.2)

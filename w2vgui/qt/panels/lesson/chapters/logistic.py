@@ -22,6 +22,7 @@ class LogisticFigure(Figure[LogisticExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
         self.exam = Canvas("Students and the fitted curve", "hours of study x", "P(pass)")
+        self.exam.nudge = (0.1, 1)
         self.exam.dragged.connect(
             lambda i, x, y: self.move_point(i, min(max(x, 0), _MOST_HOURS), int(y > 0.5))
         )
