@@ -52,7 +52,7 @@ def test_an_example_gives_an_analogy_with_counts_and_ranks(qtbot, pane, sample_c
     assert pane.entry.text() == "king - man + woman"
     assert pane.answers.headline.text() == "man is to king as woman is to queen"
     assert pane.answers.hits.rows[0][:2] == ("queen", sample_corpus.vocabulary.count("queen"))
-    assert "king #" in pane.answers.ranks.text()
+    assert "king\xa0#" in pane.answers.ranks.text()
     assert pane.minimumSizeHint().width() <= 320
 
 

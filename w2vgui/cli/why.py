@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-n", type=int, default=10, help="how many contexts to show (default: 10)")
     parser.add_argument("--json", action="store_true", help="print JSON")
-    add_settings(parser, TrainSettings, "what counts as context", only=("window", "min_count"))
+    add_settings(parser, TrainSettings, "what counts as context for two words", only=("window", "min_count"))
 
 
 def run(args: argparse.Namespace) -> None:

@@ -57,7 +57,7 @@ class Answers(QWidget):
         self.counts.say("" if answer.kind in ("word", "odd") else _counts(answer, embedding.vocabulary))
         self.hits.show_answer(answer, embedding.vocabulary, self.stability.rows)
         ranks = ", ".join(
-            f"{word} #{rank:,} ({score:.2f})" for word, rank, score in answer.ranks[:_MOST_NAMED]
+            f"{word}\xa0#{rank:,}\xa0({score:.2f})" for word, rank, score in answer.ranks[:_MOST_NAMED]
         )
         self.ranks.say(ranks and f"The query's own words would rank: {ranks}.")
         self.verdict.say(self.stability.summary)

@@ -35,7 +35,7 @@ class QueryPanel(QWidget):
         self._stack.addWidget(self.prompts)
         self._stack.addWidget(self.answers)
         self.evidence = EvidenceView(workspace)
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.splitter = halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         halves.addWidget(self._stack)
         halves.addWidget(self.evidence)
         halves.setSizes([560, 440])
