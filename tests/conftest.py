@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
-from PySide6.QtCore import QCoreApplication, QSettings
+from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -105,6 +105,8 @@ def window(qtbot, workspace):
     from w2vgui.qt.theme import theme
     from w2vgui.qt.window import MainWindow
 
+    # With no event loop running, the windows of earlier tests would linger and tick.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     theme.apply("light")
     made = MainWindow(workspace)
     qtbot.addWidget(made, before_close_func=lambda _: made.shut_down())

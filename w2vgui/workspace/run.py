@@ -2,7 +2,6 @@
 
 import threading
 from collections import deque
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -61,15 +60,14 @@ class Run:
 
         start, self._start = self._start, None
         try:
-            with closing(train(self.corpus.tokens, self.settings, self._wanted, start=start)) as snapshots:
-                for snapshot in snapshots:
-                    self._publish(snapshot)
-                    if snapshot.status.finished:
-                        return
-                    self._keep_checkpoint(snapshot)
-                    self._wait()
-                    if self.stopping:
-                        return
+            for snapshot in train(self.corpus.tokens, self.settings, self._wanted, start=start):
+                self._publish(snapshot)
+                if snapshot.status.finished:
+                    return
+                self._keep_checkpoint(snapshot)
+                self._wait()
+                if self.stopping:
+                    return
         except Diverged as error:
             self._publish(error.snapshot)
             self.problems.append(str(error))

@@ -118,7 +118,8 @@ class Table(QTableView):
         menu.popup(event.globalPos())
 
     def _selected(self) -> list[int]:
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
         return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
 
     def _as_shown(self, rows: Iterable[int]) -> Iterable[Sequence[Any]]:

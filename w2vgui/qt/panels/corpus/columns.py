@@ -16,7 +16,8 @@ class ColumnDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Choose the text")
-        self.list = QListWidget(accessibleName="Columns")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Columns")
         self._items = [QListWidgetItem(name, self.list) for name in columns]
         for item in self._items:
             item.setCheckState(Qt.CheckState.Unchecked)

@@ -78,8 +78,10 @@ class ListDialog(QDialog):
         super().__init__(parent)
         self._workspace, self._old_name = workspace, name
         self.setWindowTitle("Edit a word list" if name else "New word list")
-        self.name = QLineEdit(name or workspace.lists.free_name("List"), accessibleName="Name of the list")
-        self.words = QPlainTextEdit("\n".join(workspace.lists.named.get(name, [])), accessibleName="Words")
+        self.name = QLineEdit(name or workspace.lists.free_name("List"))
+        self.name.setAccessibleName("Name of the list")
+        self.words = QPlainTextEdit("\n".join(workspace.lists.named.get(name, [])))
+        self.words.setAccessibleName("Words")
         self.words.setPlaceholderText("Separate words with spaces, commas or new lines.")
         self.words.setTabChangesFocus(True)
         self.note = Label(role="muted", wrap=True)
