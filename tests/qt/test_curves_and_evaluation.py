@@ -77,6 +77,10 @@ def test_own_files_are_scored_and_mistakes_can_be_asked(window, trained_workspac
     assert not panel.details.mistakes.rows
     panel.live.click()
     qtbot.waitUntil(lambda: evaluation.track.values == [0.5])
+    qtbot.keyClick(panel.table, Qt.Key.Key_Up)
+    assert panel.summary.text().startswith("Spearman")
+    panel.remove.click()
+    assert [row[0] for row in panel.table.rows][1:] == ["mine.txt"]
 
 
 def test_the_report_dialog(window, trained_workspace, qtbot, tmp_path, monkeypatch):
@@ -85,7 +89,8 @@ def test_the_report_dialog(window, trained_workspace, qtbot, tmp_path, monkeypat
     export_report(trained_workspace, window)
     dialog = window.findChild(ReportDialog)
     assert (dialog.queries.toPlainText(), dialog.passages.isChecked()) == ("king", False)
-    dialog.stability.setChecked(False)
+    monkeypatch.setattr("w2vgui.workspace.reporting.RUNS", 2)
+    dialog.stability.setChecked(True)
     dialog.queries.setPlainText("zzzz")
     dialog.accept()
     assert "zzzz" in dialog.problem.text()
@@ -94,3 +99,4 @@ def test_the_report_dialog(window, trained_workspace, qtbot, tmp_path, monkeypat
     qtbot.waitUntil((tmp_path / "r.html").exists, timeout=120_000)
     page = lxml.html.parse(tmp_path / "r.html")
     assert page.xpath("//h3/bdi/text()") == ["king", "king - man + woman"]
+    assert "2 runs on resampled" in page.getroot().text_content()

@@ -53,7 +53,7 @@ def save_report(
 
     embedding, snapshot, project = model.embedding, model.snapshot, model.project
     scores = [evaluate(model, benchmark) for benchmark in benchmarks]
-    inputs = [*model.inputs, *(score.benchmark.source for score in scores if score.benchmark.source)]
+    inputs = [*model.inputs, *(Path(score.benchmark.source) for score in scores if score.benchmark.source)]
     check_output(path, inputs)
     if queries is None:
         queries = example_queries(embedding)
@@ -81,7 +81,7 @@ def save_report(
         with_passages=passages,
     )
     write_report(report, path, inputs, progress)
-    return notes
+    return [*notes, *filter(None, (score.benchmark.warning for score in scores))]
 
 
 def _corpus_of(model: Model, progress: Progress, is_needed: bool) -> "tuple[Corpus | None, list[str]]":

@@ -58,7 +58,9 @@ def _training(snapshot: Snapshot) -> Facts:
 
 
 def _settings(settings: Any) -> Facts:
-    values = {setting.label: getattr(settings, name) for name, setting in describe(type(settings)).items()}
+    values = {
+        setting.label: getattr(settings, name) for name, setting in describe(settings.__class__).items()
+    }
     return {label: _shown(value) for label, value in values.items() if value not in ("", ())}
 
 

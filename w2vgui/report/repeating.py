@@ -54,7 +54,7 @@ def _files(link: CorpusLink | None) -> list[str]:
 
 
 def _flags(settings: Any, *, changed_only: bool = False) -> Iterator[str]:
-    for name, setting in describe(type(settings)).items():
+    for name, setting in describe(settings.__class__).items():
         value = getattr(settings, name)
         if changed_only and value == setting.default:
             continue

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from w2vgui.analysis.evaluation import evaluate
 from w2vgui.core.progress import Progress
-from w2vgui.experiments.executor import own_run
 from w2vgui.experiments.resampling import resampled_runs
 from w2vgui.experiments.stability import RUNS
 from w2vgui.report.curves import saved_tracks
@@ -46,9 +45,8 @@ def start_report(
 
         stability = checked
         if with_stability and queries and not stability and corpus and project.snapshot:
-            settings = project.snapshot.settings
-            prepare([own_run(settings, 1)], scheduler, progress)
-            *_, stability = resampled_runs(corpus, settings, RUNS, scheduler, progress)
+            prepare(scheduler, progress)
+            *_, stability = resampled_runs(corpus, project.snapshot.settings, RUNS, scheduler, progress)
         report = Report(
             name=name,
             project=project,

@@ -128,8 +128,14 @@ def _questions(rows: list[_Row], columns: list[int]) -> dict[int, Question]:
         if len(cells := _picked(row, columns)) == 4
         and not any(row.cells[columns[-1] + 1 :])
         and (row.section or not has_sections)
-        and not all(map(_COLUMN_NAME.fullmatch, cells))
+        and not _is_header(cells, row.section)
     }
+
+
+def _is_header(cells: list[str], section: str) -> bool:
+    """Inside a section, `a b c d` is a question about letters."""
+    are_letters = all(len(cell) == 1 for cell in cells)
+    return all(map(_COLUMN_NAME.fullmatch, cells)) and not (section and are_letters)
 
 
 def _pairs(rows: list[_Row], columns: list[int]) -> dict[int, Pair]:

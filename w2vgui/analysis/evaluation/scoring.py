@@ -91,7 +91,7 @@ def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progr
     questions = benchmark.questions
     lookup = lookup_in(embedding.vocabulary, ANALOGY_WORDS)
     ids = lookup.ids(question[1:] for question in questions)
-    known = (ids >= 0).all(axis=1)
+    known = ids.min(axis=1) >= 0
     words, unit = embedding.vocabulary.words, unit_rows(embedding.vectors[:ANALOGY_WORDS])
     given = best_answers(unit, ids[known, :3], lambda word: lookup.spellings(words[word]) or [word], progress)
     right = np.array([min(lookup.spellings(words[word]), default=word) for word in given]) == ids[known, 3]
@@ -110,7 +110,7 @@ def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progr
 
 def _score_pairs(embedding: Embedding, benchmark: Benchmark) -> Score:
     ids = lookup_in(embedding.vocabulary, SIMILARITY_WORDS).ids(pair[1:3] for pair in benchmark.pairs)
-    known = (ids >= 0).all(axis=1)
+    known = ids.min(axis=1) >= 0
     pairs = [benchmark.pairs[row] for row in np.flatnonzero(known).tolist()]
     unit = unit_rows(embedding.vectors[ids[known]])
     cosines = np.einsum("pd,pd->p", unit[:, 0], unit[:, 1]).astype(np.float64)

@@ -1,6 +1,7 @@
 """Drags back to any moment of the training, or replays it."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSlider, QWidget
 
 from w2vgui.qt.widgets.controls import action, button, column, row
@@ -56,7 +57,8 @@ class TimelineBar(QWidget):
             with QSignalBlocker(self.slider):
                 self.slider.setRange(0, max(1, len(past)))
                 self.slider.setValue(self.slider.maximum() if position is None else position)
-        for control in (self.slider, self.replay, *self.view_actions):
+        controls: list[QWidget | QAction] = [self.slider, self.replay, *self.view_actions]
+        for control in controls:
             control.setEnabled(bool(past))
         self.latest.setEnabled(position is not None)
         self.replay.setText("Pause" if timeline.playing else "Replay")

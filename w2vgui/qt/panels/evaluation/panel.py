@@ -32,7 +32,8 @@ class EvaluationPanel(QWidget):
         self._chosen: Benchmark | None = None
         self._known: set[Benchmark] = set()
         self.table = Table("Benchmarks", [Column("Benchmark"), SCORE, ANSWERED, Column("Questions", ",")])
-        self.table.row_clicked.connect(self._choose)
+        self.table.selectionModel().selectionChanged.connect(self._choose)
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.live = QCheckBox("Plot during training")
         self.live.setToolTip(tooltip("Draws the chosen benchmark's score here, and beside the loss."))
         self.live.clicked.connect(self._follow)
@@ -92,9 +93,10 @@ class EvaluationPanel(QWidget):
     def _follow(self, wanted: bool) -> None:
         self._evaluation.follow(self._chosen if wanted else None)
 
-    def _choose(self, place: int) -> None:
-        self._chosen = self._evaluation.benchmarks[place]
-        self._show_chosen()
+    def _choose(self) -> None:
+        if places := self.table.selected_rows():
+            self._chosen = self._evaluation.benchmarks[places[0]]
+            self._show_chosen()
 
     def _show(self) -> None:
         benchmarks, scores = self._evaluation.benchmarks, self._evaluation.scores
