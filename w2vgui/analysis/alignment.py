@@ -7,13 +7,14 @@ from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.embedding import unit_rows
 
 # The turn is fitted on the most frequent words, whose vectors are the least noisy.
-ANCHORS = 5000
+_ANCHORS_PER_DIMENSION = 10
 
 
-def shared_ids(first: Vocabulary, second: Vocabulary) -> Ints:
-    """A row of ids for each vocabulary, of the words in both. Those frequent in both come first."""
+def shared_ids(first: Vocabulary, second: Vocabulary, min_count: int = 0) -> Ints:
+    """A row of ids for each vocabulary, of the words seen `min_count` times in both, the commonest first."""
     theirs = np.array([second.index.get(word, -1) for word in first.words], np.int64)
     ids = np.array([np.flatnonzero(theirs >= 0), theirs[theirs >= 0]])
+    ids = ids[:, np.minimum(first.counts[ids[0]], second.counts[ids[1]]) >= min_count]
     return ids[:, np.argsort(ids.max(axis=0), kind="stable")]
 
 
@@ -24,7 +25,8 @@ def aligned(first: Floats, second: Floats) -> tuple[Floats, Floats]:
     """
     dim = max(first.shape[1], second.shape[1])
     first, second = (_centred(vectors, dim) for vectors in (first, second))
-    left, _, right = np.linalg.svd(first[:ANCHORS].T.astype(float) @ second[:ANCHORS].astype(float))
+    anchors = slice(_ANCHORS_PER_DIMENSION * dim)
+    left, _, right = np.linalg.svd(first[anchors].T.astype(float) @ second[anchors].astype(float))
     return first @ (left @ right).astype(first.dtype), second
 
 

@@ -49,12 +49,12 @@ def compare(
     progress: Progress = silent,
     **choices: Any,
 ) -> Comparison:
-    """Two corpora are trained alike, with a shuffled control. Two models have none, and take only `min_count`."""
+    """Corpora are trained alike, with a shuffled control. Models have none, and take only `min_count`."""
     if isinstance(first, Corpus) and isinstance(second, Corpus):
-        settings = settings_for([first, second], **choices)
+        settings = settings_for([first, second], to_rank=True, **choices)
         return compare_corpora(first, second, settings, controls, scheduler, progress)
     sides = _models_as_sides([first, second], choices.keys() - {"min_count"}).sides
-    return compare_vectors(sides[0], sides[1], choices.get("min_count") or 0)
+    return compare_vectors(sides[0], sides[1], choices.get("min_count"))
 
 
 def split(
@@ -101,7 +101,7 @@ def sweep(
     progress: Progress = silent,
     **choices: Any,
 ) -> RunTable:
-    """Trains each mix of `grid`, such as {"dim": [50, 100]}, and scores it: by default on the built-in sets."""
+    """Trains each mix of `grid`, such as {"dim": [50, 100]}. `benchmarks` default to the built-in sets."""
     planned = plan(corpus.tokens, grid, **choices)
     chosen = built_in() if benchmarks is None else benchmarks
     tests = [each if isinstance(each, Benchmark) else read_benchmark(each) for each in chosen]

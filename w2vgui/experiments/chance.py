@@ -18,19 +18,19 @@ _LEAST_SPREAD = 1e-4
 class Shift:
     """One division of the text into two sides. Each array has a place for every word of the pooled text."""
 
-    distances: Floats  # NaN for a word with no vector on one side
+    distances: Floats  # NaN for a word that is too rare on one side
     counts: Ints  # a row for each side
 
     @property
     def evidence(self) -> Floats:
-        """The log of the harmonic mean of the counts: a distance is as noisy as its rarer side."""
-        return np.log(2 / (1 / np.maximum(self.counts, 1)).sum(axis=0))
+        """The log of the lower count: a distance is as noisy as its rarer side."""
+        return np.log(np.maximum(self.counts.min(axis=0), 1))
 
 
-def chance_limits(real: Shift, controls: Sequence[Shift]) -> tuple[Floats, Floats]:
-    """Each word's expected distance, and the limit that about one word in the whole ranking passes by chance.
+def chance_limits(real: Shift, controls: Sequence[Shift]) -> Floats:
+    """A distance for each word, so placed that about one word in the whole ranking passes it by chance.
 
-    Each control is scored against the others just as the real division is, so the limit assumes no distribution.
+    Each control is scored against the others just as the real division is, so no distribution is assumed.
     """
     scores = []
     for position, control in enumerate(controls):
@@ -39,7 +39,7 @@ def chance_limits(real: Shift, controls: Sequence[Shift]) -> tuple[Floats, Float
     ranked = np.sort(np.concatenate([each[np.isfinite(each)] for each in scores]))
     cut = max(0.0, ranked[-min(len(controls), len(ranked))])
     expected, spread = _expectation(real, controls)
-    return expected, expected + cut * spread
+    return expected + cut * spread
 
 
 def _expectation(shift: Shift, controls: Sequence[Shift]) -> tuple[Floats, Floats]:

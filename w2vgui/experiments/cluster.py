@@ -47,11 +47,15 @@ def _same(shared: Any) -> Any:
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError as error:
         raise W2VError("A cluster needs Dask. Install it with: pip install 'w2vgui[cluster]'") from error
     try:
+        host, port = get_address_host_port(address)
+        if not host or not 0 < port < 2**16:  # Dask would fill in its own choice, or keep trying
+            raise ValueError(address)
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (ValueError, TypeError, OverflowError) as error:
+    except (ValueError, TypeError, NotImplementedError) as error:
         raise W2VError(f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786.") from error
     except OSError as error:
         raise W2VError(

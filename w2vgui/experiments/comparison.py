@@ -17,6 +17,8 @@ NO_CONTROL = (
     "Compare the two corpora for a ranking that has one."
 )
 FEWEST_SHARED = 3
+# A word that is rarer on either side has a vector that is mostly noise, and is not ranked.
+RANKED_COUNT = 10
 
 
 class Change(NamedTuple):
@@ -63,8 +65,8 @@ class Comparison(Sides):
         if not self.controls:
             return NO_CONTROL
         return (
-            f"{self.beyond_chance:,} of {len(self.words):,} shared words differ by more than chance; about 1 would "
-            f"by luck. Control: {self.shuffled} shuffled between the sides {self.controls} times."
+            f"{self.beyond_chance:,} of {len(self.words):,} shared words differ by more than chance; "
+            f"about 1 would by luck. Control: {self.shuffled} shuffled between the sides {self.controls} times."
         )
 
     @property
@@ -77,23 +79,22 @@ class Comparison(Sides):
         ]
 
 
-def compare_vectors(first: Side, second: Side, min_count: int = 0) -> Comparison:
+def compare_vectors(first: Side, second: Side, min_count: int | None = None) -> Comparison:
     """With no text to shuffle, each word is held against the words next to it in order of frequency."""
-    ids = shared_ids(first.embedding.vocabulary, second.embedding.vocabulary)
-    for row, side in enumerate((first, second)):
-        if min_count > 1 and not side.embedding.vocabulary.has_counts:
-            raise W2VError(f"{side.name} came with no counts, so a minimum count can't be applied.")
-        if min_count > 1:
-            ids = ids[:, side.embedding.vocabulary.counts[ids[row]] >= min_count]
-    check_shared(ids.shape[1], first.name, second.name)
+    vocabularies = first.embedding.vocabulary, second.embedding.vocabulary
+    uncounted = [side.name for side in (first, second) if not side.embedding.vocabulary.has_counts]
+    if uncounted and (min_count or 0) > 1:
+        raise W2VError(f"{uncounted[0]} came with no counts, so a minimum count can't be applied.")
+    least = 0 if uncounted else min_count or RANKED_COUNT
+    ids = shared_ids(*vocabularies, least)
+    check_shared(ids.shape[1], first.name, second.name, least)
     distances = aligned_distances(first.embedding.vectors[ids[0]], second.embedding.vectors[ids[1]])
     rarity = np.log1p(ids.max(axis=0))
     words = [first.embedding.vocabulary.words[i] for i in ids[0].tolist()]
     return Comparison((first, second), words, distances, Trend(rarity, distances)(rarity))
 
 
-def check_shared(count: int, first: str, second: str) -> None:
+def check_shared(count: int, first: str, second: str, min_count: int) -> None:
     if count < FEWEST_SHARED:
-        raise W2VError(
-            f"{first} and {second} have too few words in common to compare: {count} with a vector in both."
-        )
+        shared = f"{count} occur {min_count:,} times in both" if min_count > 1 else f"{count} are in both"
+        raise W2VError(f"{first} and {second} have too few words in common to compare: {shared}.")

@@ -10,9 +10,9 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.experiments.chance import Shift, chance_limits
-from w2vgui.experiments.comparison import FEWEST_SHARED, Comparison, check_shared
-from w2vgui.experiments.executor import check_run_count, memory_of_run, own_run, run_each
-from w2vgui.experiments.sides import Side, embedding_of
+from w2vgui.experiments.comparison import FEWEST_SHARED, RANKED_COUNT, Comparison, check_shared
+from w2vgui.experiments.executor import check_run_count, memory_of_run, own_run, run_each, trained
+from w2vgui.experiments.sides import Side, final_vectors
 from w2vgui.experiments.units import Units, pooled, units_of
 from w2vgui.vectors.embedding import Embedding
 
@@ -39,10 +39,10 @@ def compare_corpora(
 ) -> Comparison:
     check_run_count(controls, "controls", FEWEST_CONTROLS)
     parts = units_of(first, second)
-    frequent = [
-        each.tokens.vocabulary.part(0, each.tokens.vocabulary.size_at(settings.min_count)) for each in parts
-    ]
-    check_shared(shared_ids(*frequent).shape[1], first.name, second.name)
+    least = _least_count(settings)
+    check_shared(
+        shared_ids(first.vocabulary, second.vocabulary, least).shape[1], first.name, second.name, least
+    )
     units = pooled(parts)
     results = dict(
         run_each(
@@ -63,29 +63,35 @@ def compare_corpora(
         or not np.isfinite([each.distances for each in shuffled]).all(axis=0).any()
     ):
         raise W2VError(f"{first.name} and {second.name} have too little text to compare.")
-    _, limits = chance_limits(real, shuffled)
+    limits = chance_limits(real, shuffled)
     sides = tuple(map(Side.of, (first, second), embeddings))
     words = [units.tokens.vocabulary.words[i] for i in compared.tolist()]
     return Comparison(sides, words, real.distances[compared], limits[compared], controls, units.kind)
 
 
+def _least_count(settings: TrainSettings) -> int:
+    return max(settings.min_count, RANKED_COUNT)
+
+
 def _train_division(units: Units, division: _Division, progress: Progress) -> tuple[Shift, list[Embedding]]:
     """Only the real division sends its vectors back."""
     settings, vocabulary = division.settings, units.tokens.vocabulary
-    size = vocabulary.size_at(2 * settings.min_count)
-    counts, embeddings = np.zeros((2, size), np.int64), []
+    size = vocabulary.size_at(2 * _least_count(settings))
+    counts, snapshots = np.zeros((2, size), np.int64), []
     for side, chosen in enumerate(_dealt(units, division)):
         tokens = units.take(chosen)
         counts[side] = np.bincount(tokens.ids, minlength=size)[:size]
         own = own_run(settings, 2 * division.number + side)
-        embeddings.append(embedding_of(tokens.recounted(), own, part_of(progress, side / 2, (side + 1) / 2)))
-    first, second = embeddings
-    ids = shared_ids(first.vocabulary, second.vocabulary)
+        snapshots.append(trained(tokens.recounted(), own, part_of(progress, side / 2, (side + 1) / 2)))
+    first, second = snapshots
+    ids = shared_ids(first.vocabulary, second.vocabulary, _least_count(settings))
     distances = np.full(size, np.nan)
     if ids.shape[1] >= FEWEST_SHARED:
         places = [vocabulary.index[first.vocabulary.words[i]] for i in ids[0].tolist()]
-        distances[places] = aligned_distances(first.vectors[ids[0]], second.vectors[ids[1]])
-    return Shift(distances, counts), [] if division.number else embeddings
+        # A word's two vectors together are steadier than either, and find about twice as many planted changes.
+        both = (each.inputs[own] + each.outputs[own] for each, own in zip(snapshots, ids, strict=True))
+        distances[places] = aligned_distances(*both)
+    return Shift(distances, counts), [] if division.number else list(map(final_vectors, snapshots))
 
 
 def _dealt(units: Units, division: _Division) -> list[Ints]:

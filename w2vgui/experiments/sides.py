@@ -13,6 +13,7 @@ from w2vgui.corpus.tokens import Tokens
 from w2vgui.experiments.executor import memory_of_run, own_run, run_each, trained
 from w2vgui.project.project import Project
 from w2vgui.training.defaults import choose_settings
+from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding, Scored
 from w2vgui.vectors.lookup import UnknownWord, times_left_out
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # Below this, neighbours are mostly noise.
 FEW_WORDS = 30_000
+_FEWEST_EPOCHS = 6
 
 
 class Use(NamedTuple):
@@ -109,10 +111,16 @@ class Sides:
         return uses
 
 
-def settings_for(corpora: Sequence["Corpus"], **choices: Any) -> TrainSettings:
+def settings_for(corpora: Sequence["Corpus"], *, to_rank: bool = False, **choices: Any) -> TrainSettings:
     """The same for every side, so that a difference comes from the text. They suit the middle-sized one."""
     by_size = sorted((corpus.tokens for corpus in corpora), key=len)
-    return replace(own_run(choose_settings(by_size[(len(by_size) - 1) // 2], **choices), 0), held_out=0.0)
+    settings = replace(choose_settings(by_size[(len(by_size) - 1) // 2], **choices), held_out=0.0)
+    if to_rank and choices.get("epochs") is None:
+        # A small text is overfitted in the later epochs, and that noise hides real changes.
+        settings = replace(
+            settings, epochs=max(min(settings.epochs, _FEWEST_EPOCHS), (settings.epochs + 1) // 2)
+        )
+    return own_run(settings, 0)
 
 
 def train_sides(
@@ -138,15 +146,17 @@ def train_sides(
 
 
 def _train_side(texts: list[Tokens], task: tuple[int, TrainSettings], progress: Progress) -> Embedding:
-    position, settings = task
-    return embedding_of(texts[position], settings, progress)
-
-
-def embedding_of(tokens: Tokens, settings: TrainSettings, progress: Progress) -> Embedding:
     """A text too small to train keeps its counts, so that one thin period doesn't spoil the rest."""
-    vocabulary = tokens.vocabulary
-    if vocabulary.size_at(settings.min_count) <= settings.negative + 1:
-        return Embedding(vocabulary.part(0, 0), np.zeros((0, settings.dim), np.float32), vocabulary)
-    snapshot = trained(tokens, settings, progress)
-    # Without the builder of unseen words, which would keep the whole snapshot alive.
+    position, settings = task
+    tokens = texts[position]
+    try:
+        return final_vectors(trained(tokens, settings, progress))
+    except W2VError:
+        if len(tokens) >= FEW_WORDS:
+            raise
+        return Embedding(tokens.vocabulary.part(0, 0), np.zeros((0, 1), np.float32), tokens.vocabulary)
+
+
+def final_vectors(snapshot: Snapshot) -> Embedding:
+    """Without the builder of unseen words, which would keep the whole snapshot alive."""
     return replace(snapshot.embedding, unseen=None)

@@ -53,7 +53,7 @@ def split(corpus: "Corpus", by: str, at: Sequence[str | float] = (), only: Seque
         )
     if len(kept) > MAX_PARTS:
         raise W2VError(
-            f"By {by}, {corpus.name} has {len(kept):,} parts. Keep at most {MAX_PARTS}, or cut it into periods."
+            f"By {by}, {corpus.name} has {len(kept):,} parts. Keep at most {MAX_PARTS}, or cut at dates."
         )
     members: dict[str, list[int]] = {}
     for document, label in enumerate(labels):

@@ -22,7 +22,7 @@ def changes_figure(comparison: Comparison, n: int = 20) -> Figure:
     places = range(len(changes))
     axes.barh(places, [change.distance for change in changes], 0.65, color=LIGHT.category(0), alpha=0.6)
     label = "the most that chance explains" if comparison.controls else "equally frequent words (no control)"
-    axes.scatter([change.baseline for change in changes], places, 50, LIGHT.text, "|", label=label)
+    axes.scatter([change.baseline for change in changes], places, 50, LIGHT.text, marker="|", label=label)
     axes.set_yticks(places, [change.word for change in changes])
     axes.set_ylim(len(changes) - 0.4, -0.6)
     axes.set_xlabel("cosine distance after alignment")

@@ -77,8 +77,8 @@ class Comparing:
         scheduler = self._workspace.part(Machines).scheduler
 
         def train(parts: list["Corpus"], progress: Progress) -> Sides:
-            settings = settings_for(parts, **choices)
-            prepare([settings], scheduler, progress)
+            settings = settings_for(parts, to_rank=len(parts) == 2, **choices)
+            prepare(scheduler, progress)
             if len(parts) == 2:
                 return compare_corpora(parts[0], parts[1], settings, CONTROLS, scheduler, progress)
             return train_sides(parts, settings, scheduler, progress)

@@ -1,13 +1,11 @@
 """Where the window's sweeps, stability checks and controls run."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
 from w2vgui.core.child import run_in_child
 from w2vgui.core.progress import Progress
-from w2vgui.core.train_settings import TrainSettings
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
@@ -27,12 +25,11 @@ class Machines:
         self.changed.emit()
 
 
-def prepare(all_settings: Iterable[TrainSettings], scheduler: str | None, progress: Progress) -> None:
+def prepare(scheduler: str | None, progress: Progress) -> None:
     """Compiles in another process what local runs will need, since compiling here would freeze the window."""
     if scheduler:
         return
     from w2vgui.training.trainer import compile_for, is_compiled
 
-    for settings in all_settings:
-        if not is_compiled(settings):
-            run_in_child(compile_for, settings, progress=progress)
+    if not is_compiled():
+        run_in_child(compile_for, None, progress=progress)

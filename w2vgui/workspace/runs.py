@@ -84,7 +84,7 @@ class Runs:
         attempt = self._attempt = object()
 
         def work(progress: Progress) -> None:
-            prepare(planned.values(), scheduler, progress)
+            prepare(scheduler, progress)
             for _, run in swept_runs(corpus, planned, chosen or built_in(), scheduler, progress):
                 workspace.jobs.post(partial(self._add_swept, attempt, run))
 

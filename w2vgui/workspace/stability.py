@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from psygnal import Signal
 
 from w2vgui.core.progress import Progress
-from w2vgui.experiments.executor import own_run
 from w2vgui.experiments.resampling import resampled_runs
 from w2vgui.experiments.stability import RUNS, Stability
 from w2vgui.workspace.jobs import message_of
@@ -43,7 +42,7 @@ class StabilityCheck:
         attempt = self._attempt = object()
 
         def work(progress: Progress) -> None:
-            prepare([own_run(settings, 1)], scheduler, progress)
+            prepare(scheduler, progress)
             for so_far in resampled_runs(corpus, settings, runs, scheduler, progress):
                 workspace.jobs.post(partial(self._show, attempt, so_far))
 

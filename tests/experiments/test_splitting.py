@@ -1,0 +1,75 @@
+import pytest
+
+import w2vgui
+from w2vgui.experiments.splitting import moment_in, split, ways_to_split
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("1851-moby-dick.txt", (1851, 1, 1)),
+        ("speech_2020-03-15.txt", (2020, 3, 15)),
+        ("log20200315.txt", (2020, 3, 15)),
+        ("20200315", (2020, 3, 15)),
+        ("2020-03-15T10:00:00", (2020, 3, 15)),
+        ("15/03/2020", (2020, 1, 1)),
+        ("1914-1918.txt", (1914, 1, 1)),
+        ("1900.5", (1900.5, 1, 1)),
+        ("-44", (-44, 1, 1)),
+        ("pg18510.txt", None),
+        ("notes.txt", None),
+    ],
+)
+def test_dates_as_people_write_them(text, moment):
+    assert moment_in(text) == moment
+
+
+@pytest.fixture
+def letters(tmp_path):
+    for name in ("anne/1850.txt", "anne/1899-12-31.txt", "ben/1900.txt", "ben/1950.txt", "ben/undated.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(f"a letter called {name}")
+    return w2vgui.read_corpus(tmp_path)
+
+
+def sizes(parts):
+    return {part.name: part.document_count for part in parts}
+
+
+def test_by_folder_and_by_the_dates_in_file_names(letters):
+    assert ways_to_split(letters) == ["file", "folder", "date"]
+    assert sizes(w2vgui.split(letters, "folder")) == {"anne": 2, "ben": 3}
+    assert list(sizes(w2vgui.split(letters, "date"))) == ["1850", "1899", "1900", "1950"]
+    parts, notes = split(letters, "date", ["1950", "1900"])
+    assert sizes(parts) == {"before 1900": 2, "1900 to before 1950": 1, "from 1950": 1}
+    assert "1 of 5" in notes[0]
+
+
+def test_by_a_column(tmp_path):
+    rows = [("Whig", 9), ("Tory", 10), ("Whig", 100), ("", 10)]
+    lines = [
+        f"{party},{seat},we must speak at some length of thing {n}" for n, (party, seat) in enumerate(rows)
+    ]
+    (tmp_path / "t.csv").write_text("\n".join(["party,seat,text", *lines]))
+    corpus = w2vgui.read_corpus(tmp_path / "t.csv", column="text")
+    assert list(sizes(w2vgui.split(corpus, "Party", only=["Whig", "Tory"])).items()) == [
+        ("Whig", 2),
+        ("Tory", 1),
+    ]
+    assert list(sizes(w2vgui.split(corpus, "seat"))) == ["9", "10", "100"]
+    assert sizes(w2vgui.split(corpus, "seat", at=10)) == {"before 10": 1, "from 10": 3}
+
+
+@pytest.mark.parametrize(
+    ("by", "options", "message"),
+    [
+        ("party", {}, "Choose from: file, folder, date"),
+        ("folder", {"only": ["anne", "carl"]}, "no part called 'carl'"),
+        ("folder", {"at": 1900}, "no dates or numbers"),
+        ("date", {"at": "soon"}, "Can't cut at 'soon'"),
+        ("date", {"at": 1700}, "nothing to compare, only: from 1700"),
+    ],
+)
+def test_a_bad_split_says_why(letters, by, options, message):
+    with pytest.raises(w2vgui.W2VError, match=message):
+        w2vgui.split(letters, by, **options)
