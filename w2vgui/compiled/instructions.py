@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import infer_global, make_concrete_template
 from numba.extending import lower_builtin
+
+from w2vgui.compiled.jit import inner
 
 CACHE_LINE = 64
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
@@ -33,6 +36,11 @@ def instruction(result: Any, *parameters: Any, called: Any = None) -> Callable[[
 def call_llvm(builder: Any, name: str, result: Any, *values: Any) -> Any:
     kind = ir.FunctionType(result, [value.type for value in values])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), values)
+
+
+@inner
+def address_of(array: Any) -> int:
+    return int(np.int64(array.ctypes.data))
 
 
 @instruction(types.CPointer(types.float32), types.intp)

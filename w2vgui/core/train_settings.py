@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import Settings, setting
 from w2vgui.core.limits import MAX_DIM
 
@@ -83,6 +84,13 @@ class TrainSettings(Settings):
     zero_outputs: bool = setting(
         "Start outputs at zero", "Otherwise they start small and random, like the inputs.", advanced=True
     )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.subwords and (self.rule, self.model) == ("lecture", "cbow"):
+            raise W2VError(
+                "Subwords don't work with the lecture's CBOW. Choose skip-gram or the word2vec rule."
+            )
 
     @property
     def noise_weight(self) -> float:

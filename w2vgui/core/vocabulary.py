@@ -23,7 +23,7 @@ class Vocabulary:
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+        return {word: i for i, word in enumerate(self.words)}  # dict(zip(…)) would hold the GIL throughout
 
     @property
     def has_counts(self) -> bool:

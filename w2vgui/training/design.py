@@ -12,7 +12,6 @@ E = lambda k, d: float(os.environ.get(k, d))
 FEWEST_STEPS = 200  # so that even a short run can be watched
 _PAIRS_PER_STEP = 6
 _PAIRS_PER_NOISE_WORD = E("PPN", 2)  # how many of one input's pairs a shared noise word stands in for
-_REUSE = int(E("REUSE", 1))
 _ROUND_WORDS, _SHORTEST_PIECE = int(E("ROUND", 20_000)), 1_000
 _STEP_WORK = 300_000_000  # multiplications in a lane's step: a few hundredths of a second
 _MEASURED_BLOCKS = 500  # in a step, for the loss
@@ -90,5 +89,4 @@ def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
         own_noise=0 if is_shared else k,
         shared_noise=shared if is_shared else 0,
         noise_per_pair=noise_per_pair,
-        reuse=_REUSE,
     )

@@ -20,7 +20,7 @@ from w2vgui.training.material import Material
 from w2vgui.training.sampling import keep_chances, noise_chances
 from w2vgui.training.tables import Tables, aligned_zeros
 
-_STIFFNESS = E("STIFF", 0.2)  # roughly the loss's curvature for one pair, found by trial
+_STIFFNESS = E("STIFF", 2.0)  # roughly the loss's curvature for one pair, found by trial
 
 if sys.platform == "win32":
     _yield = ctypes.windll.kernel32.SwitchToThread
@@ -31,7 +31,7 @@ _GIVE_WAY = ctypes.cast(_yield, ctypes.c_void_p).value
 
 class Engine:
     def __init__(self, material: Material, tables: Tables, settings: TrainSettings) -> None:
-        self._tables = tables
+        self._tables, self._settings = tables, settings
         self.text, self.held_out = held_out.split(material.tokens, settings.held_out)
         keep = keep_chances(material.counts, settings.sample)
         noise = noise_chances(material.counts, settings)
@@ -92,7 +92,9 @@ class Engine:
             heat += np.bincount(tables.bags, np.repeat(pulls, np.diff(tables.bag_starts)), len(heat))
         heat[recipe.first_input :][:size] = pulls
         heat[recipe.first_output :][:size] = (pulls + noise * pulls.sum()) / 2
-        return heat
+        return heat + np.float32(
+            pairs_per_word(self._settings) * _STIFFNESS
+        )  # a touched row is pulled once at least
 
     def _working_memory(self, lanes: int, largest_bag: int) -> Lanes:
         """Sized for the worst piece. Most of it is never touched, and so costs nothing."""
@@ -107,8 +109,8 @@ class Engine:
         terms[:, 0] = np.where(np.arange(slots * BLOCK) < recipe.pairs_per_step * BLOCK, 1, -1)
         return Lanes(
             sizes=np.zeros((lanes, apart), np.int64),
-            examples=np.zeros((lanes, examples, 3), np.int32),
-            bag_starts=np.zeros((lanes, positions), np.int32),
+            examples=np.zeros((lanes, examples, 3), np.int64),
+            bag_starts=np.zeros((lanes, positions), np.int64),
             rows=np.zeros((lanes, rows), np.int64),
             touched=np.zeros((lanes, groups), np.int64),
             contested=np.zeros(groups, np.int64),

@@ -20,6 +20,7 @@ class Status:
     words: int  # corpus words read so far, before thinning
     seconds: float  # spent training: pauses, pacing, snapshots and compiling don't count
     held_out_words: int = 0
+    continued: bool = False  # whether it started from another model
 
     @property
     def share(self) -> float:

@@ -90,6 +90,7 @@ class _Run:
     def __init__(self, tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> None:
         self._settings = settings
         resumed = start if start and start.settings == settings and is_resumable(tokens, start) else None
+        self._continued = resumed.status.continued if resumed else start is not None
         known = start.vocabulary if start else None
         self._material = material(tokens, settings.min_count, known, is_counted=bool(resumed))
         self._tables = Tables(self._material.vocabulary, settings, start)
@@ -123,7 +124,7 @@ class _Run:
         engine = self._engine
         held_out = len(engine.held_out.ids)
         words = (len(engine.text.ids) - held_out) * self._settings.epochs * self._step // self._steps
-        return Status(self._step, self._steps, words, self._seconds, held_out)
+        return Status(self._step, self._steps, words, self._seconds, held_out, self._continued)
 
     def is_finite(self) -> bool:
         """With room to spare, so that a vector's length is finite too."""

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-import numpy as np
-
-from w2vgui.compiled.instructions import floats_at, integers_at
+from w2vgui.compiled.instructions import address_of, floats_at, integers_at
 from w2vgui.compiled.jit import inner
-from w2vgui.compiled.lanes import VECTOR_BYTES, fma, load, splat, store
+from w2vgui.compiled.lanes import VECTOR_BYTES
 from w2vgui.training.kernel.chance import advanced, below
-from w2vgui.training.kernel.plan import NOISE_CYCLE
+from w2vgui.training.kernel.inputs import gather, input_rows, scatter
+from w2vgui.training.kernel.plan import noise_set
 from w2vgui.training.kernel.state import BLOCK, FETCHED_INPUTS, Lanes, Recipe
 from w2vgui.training.kernel.step import find_dots, find_losses, find_slopes, move
 
@@ -17,162 +16,116 @@ _SURE = 1 << 20
 
 @inner
 def train_blocks(recipe: Recipe, rate: float, measured: float, state: Any, lanes: Lanes, lane: int) -> None:
-    examples, first_input, first_noise, end = (
-        lanes.sizes[lane, 0],
-        lanes.sizes[lane, 1],
-        lanes.sizes[lane, 2],
-        lanes.sizes[lane, 3],
-    )
-    windows, bag_starts = lanes.examples[lane], lanes.bag_starts[lane]
-    listed, row_bytes = _address(lanes.rows[lane]), recipe.row_bytes
-    rows = integers_at(listed)
-    hidden, before = _address(lanes.hidden[lane, 0]), _address(lanes.hidden[lane, 1])
-    own, soon = _address(lanes.own[lane, 0]), _address(lanes.own[lane, 1])
-    terms = lanes.terms[lane]
-    signs, weights, dots, slopes = (
-        _address(terms[0]),
-        _address(terms[1]),
-        _address(terms[2]),
-        _address(terms[3]),
-    )
-    outputs, weight, coming = integers_at(own), floats_at(weights), integers_at(soon)
-    pairs_per_step, own_noise, shared_noise = recipe.pairs_per_step, recipe.own_noise, recipe.shared_noise
-    owned = pairs_per_step + own_noise
-    noise_weight = recipe.noise_per_pair / (own_noise + shared_noise)
-    step = 0
+    count, positions = lanes.sizes[lane, 0], lanes.sizes[lane, 1]
+    first_noise, end = lanes.sizes[lane, 2], lanes.sizes[lane, 3]
+    listed, row_bytes, is_cbow = address_of(lanes.rows[lane]), recipe.row_bytes, recipe.averages_context
+    rows, examples = integers_at(listed), integers_at(address_of(lanes.examples[lane]))
+    bag_starts = integers_at(address_of(lanes.bag_starts[lane]))
+    hidden, before = address_of(lanes.hidden[lane, 0]), address_of(lanes.hidden[lane, 1])
+    own, soon = address_of(lanes.own[lane, 0]), address_of(lanes.own[lane, 1])
+    signs, weights = address_of(lanes.terms[lane, 0]), address_of(lanes.terms[lane, 1])
+    dots, slopes = address_of(lanes.terms[lane, 2]), address_of(lanes.terms[lane, 3])
+    owned, sharing = recipe.pairs_per_step + recipe.own_noise, recipe.shared_noise
+    noise_per_step = sharing + recipe.block * recipe.own_noise
+    noise, step, fresh_noise = first_noise, 0, first_noise
 
-    for first in range(0, examples, recipe.block):
-        size = min(recipe.block, examples - first)
+    for first in range(0, count, recipe.block):
+        size = min(recipe.block, count - first)
         for i in range(size):
-            a, b, c, d = _input_rows(recipe.averages_context, windows, first + i, bag_starts)
-            _gather(listed, a, b, c, d, hidden + i * VECTOR_BYTES, before + i * VECTOR_BYTES, row_bytes)
+            runs = input_rows(is_cbow, examples, first + i, bag_starts)
+            gather(rows, runs, hidden + i * VECTOR_BYTES, before + i * VECTOR_BYTES, row_bytes)
+
+        # Rows that the next block will meet for the first time are fetched while this one is worked on.
+        following = examples[3 * (first + size - 1)] + 1
+        ahead = min(following + recipe.window, positions)
+        waiting = _append(soon, 0, rows, ahead, min(ahead + size, positions))
+        ahead = ahead if is_cbow else following
+        start, stop = bag_starts[ahead], bag_starts[min(ahead + size, positions)]
+        waiting = _append(soon, waiting, rows, start, min(stop, start + FETCHED_INPUTS))
+
         state = advanced(state)
-        is_measured = below(state, _SURE) < measured * _SURE
-
         for turn in range(recipe.steps_per_block):
-            pairs = 0
-            for i in range(BLOCK):
-                example = first + min(i, size - 1)
-                position, low, high = windows[example, 0], windows[example, 1], windows[example, 2]
-                low += turn * pairs_per_step
-                count = min(max(high - 1 - low, 0), pairs_per_step)
-                if recipe.averages_context:
-                    low, count = position - 1, 1
-                count *= i < size
-                pairs += count
-                for slot in range(pairs_per_step):
-                    at = low + slot
-                    at += at >= position or recipe.averages_context
-                    # A slot with no pair still needs a row. Its weight of zero leaves that row as it is.
-                    outputs[slot * BLOCK + i] = rows[at if slot < count else position]
-                    weight[slot * BLOCK + i] = slot < count
-                weight[pairs_per_step * BLOCK + i] = count * noise_weight
-                noise = first_noise + (step * recipe.block + example - first) * own_noise
-                for slot in range(own_noise):
-                    outputs[(pairs_per_step + slot) * BLOCK + i] = rows[noise + slot]
-            for slot in range(pairs_per_step + 1, owned + shared_noise):
-                for i in range(BLOCK):
-                    weight[slot * BLOCK + i] = weight[pairs_per_step * BLOCK + i]
-
-            shared = listed + 8 * (first_noise + _noise_set(step, recipe.reuse) * shared_noise)
+            pairs = _list_pairs(recipe, examples, first, size, turn, rows, noise, own, weights)
+            shared = listed + 8 * noise
             step += 1
-            waiting = 0
-            if own_noise:
-                noise = first_noise + step * recipe.block * own_noise
-                waiting = _append(coming, waiting, rows, noise, min(noise + recipe.block * own_noise, end))
-            elif step // NOISE_CYCLE % recipe.reuse == 0:
-                noise = first_noise + _noise_set(step, recipe.reuse) * shared_noise
-                waiting = _append(coming, waiting, rows, noise, min(noise + shared_noise, end))
-            if turn == 0:
-                ahead = min(windows[first + size - 1, 0] + 1 + recipe.window, first_input)
-                waiting = _append(coming, waiting, rows, ahead, min(ahead + size, first_input))
-                if not recipe.averages_context:
-                    ahead = windows[first + size - 1, 0] + 1
-                waiting = _append(
-                    coming,
-                    waiting,
-                    rows,
-                    bag_starts[ahead],
-                    min(bag_starts[min(ahead + size, first_input)], bag_starts[ahead] + FETCHED_INPUTS),
-                )
+            noise = first_noise + (noise_set(step) if sharing else step) * noise_per_step
+            if noise > fresh_noise:
+                waiting = _append(soon, waiting, rows, noise, min(noise + noise_per_step, end))
+                fresh_noise = noise
 
-            slots = owned + shared_noise
-            find_dots(hidden, row_bytes, own, owned, shared, shared_noise, dots)
-            if is_measured:
-                find_losses(slots, signs, weights, dots, slopes)
-                _add_losses(slopes, pairs_per_step * BLOCK, slots * BLOCK, pairs, lanes.tally[lane])
+            find_dots(hidden, row_bytes, own, owned, shared, sharing, dots)
+            if below(state, _SURE) < measured * _SURE:
+                find_losses(owned + sharing, signs, weights, dots, slopes)
+                _add_losses(slopes, recipe.pairs_per_step, owned + sharing, pairs, lanes.tally[lane])
             if rate:
-                find_slopes(slots, signs, weights, dots, rate, slopes)
-                move(hidden, row_bytes, own, owned, shared, shared_noise, slopes, soon, waiting)
+                find_slopes(owned + sharing, signs, weights, dots, rate, slopes)
+                move(hidden, row_bytes, own, owned, shared, sharing, slopes, soon, waiting)
+            waiting = 0
 
-        if rate:
-            for i in range(size):
-                a, b, c, d = _input_rows(recipe.averages_context, windows, first + i, bag_starts)
-                _scatter(listed, a, b, c, d, hidden + i * VECTOR_BYTES, before + i * VECTOR_BYTES, row_bytes)
-
-
-@inner
-def _address(array: Any) -> int:
-    return np.int64(array.ctypes.data)
+        for i in range(size if rate else 0):
+            runs = input_rows(is_cbow, examples, first + i, bag_starts)
+            scatter(rows, runs, hidden + i * VECTOR_BYTES, before + i * VECTOR_BYTES, row_bytes)
 
 
 @inner
-def _noise_set(step: int, reuse: int) -> int:
-    return step // (NOISE_CYCLE * reuse) * NOISE_CYCLE + step % NOISE_CYCLE
+def _list_pairs(
+    recipe: Recipe,
+    examples: Any,
+    first: int,
+    size: int,
+    turn: int,
+    rows: Any,
+    noise: int,
+    own: int,
+    weights: int,
+) -> int:
+    """Fills in the outputs and weights of a block's step number `turn`, and counts its pairs."""
+    outputs, weight, true_slots = integers_at(own), floats_at(weights), recipe.pairs_per_step
+    noise_slots, pairs = recipe.own_noise + recipe.shared_noise, 0
+    noise_weight = recipe.noise_per_pair / noise_slots
+    for i in range(BLOCK):
+        example = first + min(i, size - 1)
+        position, low = examples[3 * example], examples[3 * example + 1] + turn * true_slots
+        count = min(max(examples[3 * example + 2] - 1 - low, 0), true_slots)
+        if recipe.averages_context:
+            count = 1
+            outputs[i], weight[i] = rows[position], i < size
+        else:
+            for slot in range(true_slots):
+                # A slot with no pair still needs a row. Its weight of zero leaves that row as it is.
+                context = low + slot + (low + slot >= position) if slot < count else position
+                outputs[slot * BLOCK + i], weight[slot * BLOCK + i] = (
+                    rows[context],
+                    (slot < count) & (i < size),
+                )
+        count *= i < size
+        pairs += count
+        weight[true_slots * BLOCK + i] = count * noise_weight
+        for slot in range(recipe.own_noise):
+            outputs[(true_slots + slot) * BLOCK + i] = rows[
+                noise + (example - first) * recipe.own_noise + slot
+            ]
+    first_noise = floats_at(weights + 4 * BLOCK * true_slots)
+    for slot in range(1, noise_slots):
+        for i in range(BLOCK):
+            first_noise[slot * BLOCK + i] = first_noise[i]
+    return pairs
 
 
 @inner
-def _append(target: Any, used: int, source: Any, start: int, end: int) -> int:
+def _append(target: int, used: int, rows: Any, start: int, end: int) -> int:
     for i in range(start, end):
-        target[used] = source[i]
+        integers_at(target)[used] = rows[i]
         used += 1
     return used
 
 
 @inner
-def _input_rows(averages_context: bool, windows: Any, example: int, bag_starts: Any) -> Any:
-    """An input is the mean of the rows listed from a up to b, and from c up to d."""
-    position = windows[example, 0]
-    start, end = bag_starts[position], bag_starts[position + 1]
-    if averages_context:
-        return bag_starts[windows[example, 1]], start, end, bag_starts[windows[example, 2]]
-    return start, end, end, end
-
-
-@inner
-def _gather(listed: int, a: int, b: int, c: int, d: int, hidden: int, before: int, row_bytes: int) -> None:
-    rows, count = integers_at(listed), b - a + d - c
-    if count == 1:
-        row = rows[a if a < b else c]
-        for column in range(0, row_bytes, VECTOR_BYTES):
-            value = load(row + column)
-            store(hidden + BLOCK * column, value)
-            store(before + BLOCK * column, value)
-        return
-    for column in range(0, row_bytes, VECTOR_BYTES):
-        value = splat(0)
-        for i in range(count):
-            value = fma(splat(1 / count), load(rows[a + i + (c - b) * (a + i >= b)] + column), value)
-        store(hidden + BLOCK * column, value)
-        store(before + BLOCK * column, value)
-
-
-@inner
-def _scatter(listed: int, a: int, b: int, c: int, d: int, hidden: int, before: int, row_bytes: int) -> None:
-    """Each row gets the input's whole change, as in word2vec and fastText."""
-    for i in range(b - a + d - c):
-        row = integers_at(listed)[a + i + (c - b) * (a + i >= b)]
-        for column in range(0, row_bytes, VECTOR_BYTES):
-            change = load(hidden + BLOCK * column) - load(before + BLOCK * column)
-            store(row + column, load(row + column) + change)
-
-
-@inner
-def _add_losses(losses: int, true_terms: int, terms: int, pairs: int, tally: Any) -> None:
+def _add_losses(losses: int, true_slots: int, slots: int, pairs: int, tally: Any) -> None:
     true_loss = noise_loss = 0.0
-    for i in range(true_terms):
+    for i in range(true_slots * BLOCK):
         true_loss += floats_at(losses)[i]
-    for i in range(true_terms, terms):
+    for i in range(true_slots * BLOCK, slots * BLOCK):
         noise_loss += floats_at(losses)[i]
     tally[0] += true_loss
     tally[1] += noise_loss

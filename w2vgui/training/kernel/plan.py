@@ -10,7 +10,9 @@ from w2vgui.training.kernel.chance import advanced, below, drawn
 from w2vgui.training.kernel.state import Lanes, Recipe, Text, Words
 
 _FARTHEST = 100  # windows of text that are searched for context outside the piece, however much is thinned
-NOISE_CYCLE = 8  # steps before shared noise words are used again
+# A set of shared noise words serves _USES steps, so it is fetched once. They lie _CYCLE steps apart,
+# since steps that are next to each other have the same words, and would learn less.
+_USES, _CYCLE = 4, 8
 
 
 @inner
@@ -109,9 +111,14 @@ def _thin(
 
 
 @inner
+def noise_set(step: int) -> int:
+    return step // (_CYCLE * _USES) * _CYCLE + step % _CYCLE
+
+
+@inner
 def _draw_noise(table: Any, recipe: Recipe, steps: int, state: Any, rows: Any, used: int) -> int:
-    cycles = (steps + NOISE_CYCLE * recipe.reuse - 1) // (NOISE_CYCLE * recipe.reuse)
-    for _ in range(min(steps, cycles * NOISE_CYCLE) * recipe.shared_noise):
+    sets = steps // (_CYCLE * _USES) * _CYCLE + min(steps % (_CYCLE * _USES), _CYCLE)
+    for _ in range(sets * recipe.shared_noise):
         state = advanced(state)
         rows[used] = recipe.first_output + drawn(state, table)
         used += 1

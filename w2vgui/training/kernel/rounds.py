@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from w2vgui.compiled.instructions import atomic_add, atomic_max, atomic_read, call_address
+from w2vgui.compiled.instructions import address_of, atomic_add, atomic_max, atomic_read, call_address
 from w2vgui.compiled.jit import inner, kernel
 from w2vgui.training.kernel.blocks import train_blocks
 from w2vgui.training.kernel.chance import below, mixed
@@ -34,7 +34,7 @@ def work(
     up, and who does the work never changes the result.
     """
     count = schedule.lanes
-    finished, spacing = np.int64(lanes.turns.ctypes.data), lanes.turns.strides[0]
+    finished, spacing = address_of(lanes.turns), lanes.turns.strides[0]
     for turn in range((end - first) * _PHASES):
         for offset in range(count):
             lane = (favourite + offset) % count

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from w2vgui.compiled.instructions import count_bits, integers_at
+from w2vgui.compiled.instructions import address_of, count_bits, integers_at
 from w2vgui.compiled.jit import inner
 from w2vgui.compiled.lanes import VECTOR_BYTES, fma, load, splat, store
 from w2vgui.training.kernel.state import Lanes, Recipe
@@ -40,7 +40,7 @@ def find_contested(lanes: Lanes, lane: int) -> None:
 def take_rows(recipe: Recipe, lanes: Lanes, lane: int) -> None:
     """Copies the lane's contested rows, and turns the plan's row numbers into addresses."""
     touched, ranks, rows = lanes.touched[lane], lanes.ranks[lane], lanes.rows[lane]
-    copies, row_bytes = np.int64(lanes.copies[lane].ctypes.data), recipe.row_bytes
+    copies, row_bytes = address_of(lanes.copies[lane]), recipe.row_bytes
     rank = 0
     for i in range(len(touched)):
         ranks[i] = rank
@@ -64,8 +64,8 @@ def take_rows(recipe: Recipe, lanes: Lanes, lane: int) -> None:
 def merge(recipe: Recipe, heat: Any, rate: float, lanes: Lanes, lane: int) -> None:
     """Each lane does its share of the contested rows."""
     count, size = lanes.touched.shape
-    row_bytes, found = recipe.row_bytes, integers_at(np.int64(lanes.own[lane, 1].ctypes.data))
-    first_copy, lane_bytes = np.int64(lanes.copies.ctypes.data), lanes.copies.strides[0]
+    row_bytes, found = recipe.row_bytes, integers_at(address_of(lanes.own[lane, 1]))
+    first_copy, lane_bytes = address_of(lanes.copies), lanes.copies.strides[0]
     for i in range(lane, size, count):
         contested = bits = lanes.contested[i]
         while bits:
@@ -77,9 +77,9 @@ def merge(recipe: Recipe, heat: Any, rate: float, lanes: Lanes, lane: int) -> No
                 rank = lanes.ranks[other, i] + count_bits(theirs & (bit - 1))
                 found[copies] = first_copy + other * lane_bytes + rank * row_bytes
                 copies += (theirs & bit) != 0
-            # Each lane alone takes a frequent word most of the way, so the sum would overshoot: it tends to a mean.
+            # Each lane alone takes a frequent word most of the way, so their plain sum would overshoot.
             pull = heat[row] * rate
-            share = splat((1 + pull) / (1 + copies * pull))
+            share = splat(min(1, (1 + pull) / (copies * pull)))
             address = recipe.table + row * row_bytes
             for column in range(0, row_bytes, VECTOR_BYTES):
                 old = load(address + column)

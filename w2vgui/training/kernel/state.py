@@ -37,7 +37,6 @@ class Recipe(NamedTuple):
     own_noise: int  # noise words drawn for each pair
     shared_noise: int  # noise words drawn for each step, which all its pairs share
     noise_per_pair: float  # the weight of all a pair's noise terms together
-    reuse: int
 
 
 class Schedule(NamedTuple):

@@ -1,0 +1,174 @@
+"""The real kernel against the readable update."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from w2vgui.training.defaults import choose_settings
+from w2vgui.training.engine import Engine
+from w2vgui.training.kernel.chance import alias_table
+from w2vgui.training.kernel.plan import noise_set
+from w2vgui.training.kernel.step import CUT
+from w2vgui.training.material import material
+from w2vgui.training.reference import update
+from w2vgui.training.tables import Tables
+
+PLAIN = {"min_count": 1, "sample": 0, "threads": 1, "held_out": 0, "epochs": 12}
+
+
+def engine_for(tokens, length, **choices):
+    """An engine whose rows are random, and about `length` long."""
+    settings = choose_settings(tokens, **PLAIN | choices)
+    words = material(tokens, settings.min_count)
+    tables = Tables(words.vocabulary, settings)
+    noise = np.random.default_rng(1).normal(size=(len(tables.rows), settings.dim))
+    tables.rows[:, : settings.dim] = noise * length / np.sqrt(settings.dim)
+    return Engine(words, tables, settings), tables.rows
+
+
+def replay(engine, table, rows):
+    """Trains `table` on the kernel's last plan with the readable update, and returns the tally."""
+    recipe, lanes, lr = engine.design.recipe, engine._lanes, engine.design.schedule.lr
+    count, _, first_noise, end = lanes.sizes[0, :4]
+    listed, bags = (lanes.rows[0, :end] - rows.ctypes.data) // rows.strides[0], lanes.bag_starts[0]
+    noise, tally, step = listed[first_noise:], np.zeros(3), 0
+    for first in range(0, count, recipe.block):
+        sources, targets = [], []
+        for position, low, high in lanes.examples[0, first : min(count, first + recipe.block)]:
+            around, itself = [p for p in range(low, high) if p != position], [position]
+            given_words, predicted = (around, itself) if recipe.averages_context else (itself, around)
+            sources.append([row for p in given_words for row in listed[bags[p] : bags[p + 1]]])
+            targets.append(listed[predicted])
+        before = np.array([table[source].mean(axis=0) for source in sources])
+        inputs = before.copy()
+        for turn in range(recipe.steps_per_block):
+            old_inputs, old = inputs.copy(), table.copy()
+            for i, predicted in enumerate(targets):
+                size = recipe.own_noise or recipe.shared_noise
+                drawn = noise[size * (step * recipe.block + i if recipe.own_noise else noise_set(step)) :][
+                    :size
+                ]
+                for target in predicted[turn * recipe.pairs_per_step :][: recipe.pairs_per_step]:
+                    outputs = [target, *drawn]
+                    moved = update(old_inputs[[i]], old[outputs], lr, recipe.noise_per_pair / size, CUT)
+                    inputs[i] -= lr * moved.input_gradient[0]
+                    np.add.at(table, outputs, -lr * moved.output_gradient)
+                    tally += moved.true_loss, moved.noise_loss, 1
+            step += 1
+        for source, change in zip(sources, inputs - before, strict=True):
+            np.add.at(table, source, change)
+    return tally
+
+
+@pytest.mark.parametrize("rule", ["word2vec", "lecture"])
+@pytest.mark.parametrize("model", ["skipgram", "cbow"])
+@pytest.mark.parametrize(
+    ("dim", "negative", "window"), [(1, 1, 1), (7, 2, 2), (16, 5, 5), (100, 15, 10), (33, 7, 3)]
+)
+def test_the_kernel_follows_the_readable_update(tokens_of, rule, model, dim, negative, window):
+    random = np.random.default_rng(dim)
+    tokens = tokens_of([random.integers(300, size=random.integers(1, 30)) for _ in range(60)])
+    subwords = dim == 33 and (rule, model) != ("lecture", "cbow")
+    choices = {"dim": dim, "negative": negative, "window": window, "subwords": subwords, "lr": 0.001}
+    engine, rows = engine_for(tokens, 1.0, rule=rule, model=model, **choices)
+    start, expected = rows.astype(float), rows.astype(float)
+    tally = engine.train(0)
+    assert tally == pytest.approx(replay(engine, expected, rows), rel=2e-4)
+    assert tally[2] > 20
+    # An output that two inputs of a block share has moved a little before the second sees it.
+    assert np.linalg.norm(rows - expected) < 3e-3 * np.linalg.norm(expected - start)
+    assert not rows[:, dim:].any()
+
+
+@pytest.mark.parametrize("rule", ["word2vec", "lecture"])
+@pytest.mark.parametrize("length", [1.0, 4.5])  # the longer vectors have many dots past the cut
+def test_with_no_row_met_twice_they_agree_exactly(tokens_of, rule, length):
+    tokens = tokens_of(np.arange(40_000).reshape(-1, 2))
+    engine, rows = engine_for(tokens, length, rule=rule, dim=21, window=1, negative=3, lr=0.2, epochs=1)
+    expected = rows.astype(float)
+    tally = engine.train(0)
+    assert tally == pytest.approx(replay(engine, expected, rows), rel=1e-3)
+    errors = np.abs(rows - expected).max(axis=1)
+    assert np.count_nonzero(errors > 1e-5) <= 4  # the rare noise word that is drawn twice in a step
+
+
+@given(st.lists(st.integers(0, 60), min_size=1, max_size=12), st.integers(1, 7), st.integers(1, 5))
+def test_an_epoch_meets_every_pair_once(tokens_of, lengths, window, threads):
+    tokens = tokens_of([np.arange(length) % 17 for length in [2, *lengths]])
+    engine, _ = engine_for(tokens, 0.1, rule="lecture", dim=4, window=window, threads=threads, epochs=2)
+    pairs = sum(0 < abs(i - j) <= window for n in [2, *lengths] for i in range(n) for j in range(n))
+    assert sum(engine.train(step)[2] for step in range(engine.design.steps)) == 2 * pairs
+
+
+def test_a_shrunk_window_meets_near_words_more_often(tokens_of):
+    engine, _ = engine_for(tokens_of([np.arange(400_000) % 500]), 0.1, dim=4, window=4)
+    engine.train(0)
+    position, low, high = engine._lanes.examples[0, : engine._lanes.sizes[0, 0]].T
+    for reach in (position - low, high - 1 - position):
+        assert [np.mean(reach >= d) for d in (1, 2, 3, 4, 5)] == pytest.approx(
+            [1, 0.75, 0.5, 0.25, 0], abs=0.02
+        )
+
+
+@pytest.mark.parametrize("length", [2, 5, 64, 3000])
+def test_the_sampled_loss_is_unbiased_for_any_passage_length(tokens_of, length):
+    """Each place in a passage has words of its own, so a sample that favours some places shows."""
+    tokens = tokens_of(np.tile(np.arange(length) % 64, (1_200_000 // length, 1)))
+    engine, rows = engine_for(tokens, 2.0, rule="lecture", dim=4, window=2, negative=2, epochs=2)
+    assert engine.design.schedule.measured < 1
+    engine.design = replace(engine.design, schedule=engine.design.schedule._replace(lr=0.0))
+    v, u = np.split(rows.astype(float), 2)
+    passage = tokens.ids[:length]
+    pairs = np.array(
+        [
+            (passage[i], passage[j])
+            for i in range(length)
+            for j in range(max(0, i - 2), min(length, i + 3))
+            if i != j
+        ]
+    )
+    true = np.logaddexp(0, -(v @ u.T))[tuple(pairs.T)].mean()
+    noise = np.logaddexp(0, v @ u.T).mean(axis=1)[pairs[:, 0]].mean()
+    tally = sum(engine.train(step) for step in range(10))
+    assert tally[:2] / tally[2] == pytest.approx([true, noise], rel=0.02)
+
+
+@given(st.lists(st.integers(0, 1000), min_size=1, max_size=40).filter(any))
+def test_the_alias_table_keeps_each_chance(counts):
+    chances = np.array(counts) / sum(counts)
+    table = alias_table(chances)
+    own = (table.view(np.uint64) >> 32) / 2**32
+    total = own + np.bincount(table & 0xFFFFFFFF, 1 - own, len(table))
+    assert total / len(table) == pytest.approx(chances, abs=1e-8)
+
+
+EIGHT_LANES = """
+import sys, pytest, llvmlite.binding as llvm
+from w2vgui.compiled.lanes import LANES
+from w2vgui.training.kernel.rounds import work
+assert LANES == 8
+failed = pytest.main(["-q", "-p", "no:cacheprovider", sys.argv[1], "-k", "follows or exactly"])
+code = work.inspect_llvm(work.signatures[0])
+assert "llvm.x86" not in code
+llvm.initialize_all_targets()
+llvm.initialize_all_asmprinters()
+module = llvm.parse_assembly(code)
+arm = llvm.Target.from_triple("aarch64-unknown-linux-gnu").create_target_machine(features="+neon")
+module.triple, module.data_layout = arm.triple, str(arm.target_data)
+assert "fmla" in arm.emit_assembly(module)
+sys.exit(failed)
+"""
+
+
+def test_eight_lanes_agree_too_and_compile_for_arm(tmp_path):
+    plain_cpu = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": str(tmp_path)}
+    done = subprocess.run(
+        [sys.executable, "-c", EIGHT_LANES, __file__], env=os.environ | plain_cpu, capture_output=True
+    )
+    assert done.returncode == 0, done.stdout.decode() + done.stderr.decode()
