@@ -7,7 +7,6 @@ from typing import Any
 
 from w2vgui.core.fields import describe
 from w2vgui.project.project import CorpusLink
-from w2vgui.training.defaults import repeats_exactly
 from w2vgui.training.snapshot import Snapshot
 
 STAND_IN = "TEXT.txt"  # for a corpus that came from no file
@@ -36,12 +35,6 @@ def how_it_repeats(snapshot: Snapshot, link: CorpusLink | None) -> str:
         return (
             "This command can't be said to repeat the run exactly, because the text came from no file. "
             f"Save the text and put its name in place of {STAND_IN}."
-        )
-    if not repeats_exactly(snapshot.settings):
-        return (
-            f"This command does not repeat the run exactly: its {snapshot.settings.threads} threads share "
-            "the work differently each time, so the vectors come out similar but not identical. "
-            "A run with --threads 1 can be repeated bit for bit."
         )
     return (
         "This command repeats the run exactly, given the same text, the same versions and the same kind of "
