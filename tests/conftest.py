@@ -110,8 +110,8 @@ def window(qtbot, workspace):
     theme.apply("light")
     made = MainWindow(workspace)
     qtbot.addWidget(made, before_close_func=lambda _: made.shut_down())
+    made.showNormal()
     made.resize(1280, 720)
-    made.show()
     qtbot.waitExposed(made)
     return made
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from w2vgui.corpus.samples import SAMPLES
-from w2vgui.qt import help
+from w2vgui.qt import help, layout
 from w2vgui.qt.recent import title_of
 from w2vgui.qt.theme import MODES, theme
 from w2vgui.qt.widgets.controls import action
@@ -95,8 +95,9 @@ class Menus:
             choice.setCheckable(True)
             choice.setChecked(mode == theme.mode)
         menu.addActions(window.pane_switches)
-        self._add(menu, "&Reset the layout", window.reset_layout)
-        self._add(menu, "&Full screen", window.toggle_full_screen, Key.FullScreen)
+        full_screen = Key.FullScreen if QKeySequence.keyBindings(Key.FullScreen) else "F11"
+        self._add(menu, "&Reset the layout", partial(layout.reset, window))
+        self._add(menu, "&Full screen", window.toggle_full_screen, full_screen)
         self._add(menu, "&Present", window.tabs.present, "F5")
         for panel in window.tabs.panels:
             menu.addSeparator()

@@ -1,9 +1,10 @@
 """The main window: it lays out the panels, and keeps the workspace ticking."""
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
+from w2vgui.qt import layout
 from w2vgui.qt.commands import Commands
 from w2vgui.qt.menus import Menus
 from w2vgui.qt.panels.corpus import Sidebar
@@ -12,15 +13,11 @@ from w2vgui.qt.panels.start import StartScreen
 from w2vgui.qt.recent import RecentFiles
 from w2vgui.qt.status_bar import StatusBar
 from w2vgui.qt.tabs import Tabs
-from w2vgui.qt.widgets.controls import action
 from w2vgui.qt.widgets.dialogs import show_message
 from w2vgui.workspace.runs import Runs
 from w2vgui.workspace.workspace import Workspace
 
 _TICK_MS = 15
-_SIZE = (1400, 880)
-_PANE_WIDTHS = [264, 680, 336]
-_MAP_AND_CURVES_HEIGHTS = [445, 195]
 
 
 class MainWindow(QMainWindow):
@@ -36,17 +33,20 @@ class MainWindow(QMainWindow):
         self.sidebar = Sidebar(workspace, self.commands)
         self.tabs = Tabs(workspace, self.start_screen)
         self.query = QueryPanel(workspace)
-        self._splitter = QSplitter(childrenCollapsible=False)
+        self.splitter = QSplitter(childrenCollapsible=False)
         for pane in (self.sidebar, self.tabs, self.query):
-            self._splitter.addWidget(pane)
-        self._splitter.setStretchFactor(1, 1)
-        self.setCentralWidget(self._splitter)
+            self.splitter.addWidget(pane)
+        self.splitter.setStretchFactor(1, 1)
+        self.setCentralWidget(self.splitter)
         self.status = StatusBar(workspace)
         self.setStatusBar(self.status)
-        self.pane_switches = [self._switch("&Corpus pane", "F9"), self._switch("&Query pane", "Shift+F9")]
+        self.pane_switches = [
+            QAction("&Corpus pane", self, checkable=True, shortcut=QKeySequence("F9")),
+            QAction("&Query pane", self, checkable=True, shortcut=QKeySequence("Shift+F9")),
+        ]
         self._menus = Menus(self)
         self.setAcceptDrops(True)
-        self._restore_layout()
+        layout.restore(self)
         self._connect()
         self._arrange()
 
@@ -58,18 +58,10 @@ class MainWindow(QMainWindow):
         if self.tabs.current_title == "Lesson":
             self.tabs.go_to("Map")
         self.pane_switches[1].setChecked(True)
-        self._arrange()
         self.query.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def reset_layout(self) -> None:
-        for switch in self.pane_switches:
-            switch.setChecked(True)
-        self._arrange()
-        self._splitter.setSizes(_PANE_WIDTHS)
-        self.tabs.splitter.setSizes(_MAP_AND_CURVES_HEIGHTS)
 
     def shut_down(self) -> None:
         """Ends all work, with no question. Any checkpoint stays."""
@@ -109,14 +101,11 @@ class MainWindow(QMainWindow):
         workspace.opening.opened.connect(self._opened)
         workspace.saving.saved.connect(lambda path: self.recent.add([path]))
         self.tabs.currentChanged.connect(self._arrange)
+        for switch in self.pane_switches:
+            switch.toggled.connect(self._arrange)
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(workspace.poll)
         self._ticker.start()
-
-    def _switch(self, text: str, shortcut: str) -> QAction:
-        switch = action(self, text, self._arrange, shortcut)
-        switch.setCheckable(True)
-        return switch
 
     def _arrange(self) -> None:
         """The side panes give way when they have nothing to say."""
@@ -146,29 +135,7 @@ class MainWindow(QMainWindow):
         if self.workspace.saving.is_writing:
             QTimer.singleShot(50, self, self._close_once_written)
             return
-        self._remember_layout()
+        layout.remember(self)
         self.shut_down()
         self.workspace.saving.discard_checkpoint()
         self.closed.emit()
-
-    def _restore_layout(self) -> None:
-        self.resize(self.screen().availableSize().boundedTo(QSize(*_SIZE)))
-        self.reset_layout()
-        settings = QSettings()
-        for key, restore in (
-            ("geometry", self.restoreGeometry),
-            ("panes", self._splitter.restoreState),
-            ("curves", self.tabs.splitter.restoreState),
-        ):
-            if isinstance(state := settings.value(f"layout/{key}"), QByteArray):
-                restore(state)
-        for index, switch in enumerate(self.pane_switches):
-            switch.setChecked(bool(settings.value(f"layout/pane{index}", True, bool)))
-
-    def _remember_layout(self) -> None:
-        settings = QSettings()
-        settings.setValue("layout/geometry", self.saveGeometry())
-        settings.setValue("layout/panes", self._splitter.saveState())
-        settings.setValue("layout/curves", self.tabs.splitter.saveState())
-        for index, switch in enumerate(self.pane_switches):
-            settings.setValue(f"layout/pane{index}", switch.isChecked())

@@ -5,6 +5,7 @@ import re
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from w2vgui.core.files import write_csv
+from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.widgets.controls import action, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_save_path, ok_and_cancel
 from w2vgui.qt.widgets.fold import Fold
@@ -22,7 +23,8 @@ class ListsPanel(Fold):
         self._advice = Label(_ADVICE, "muted", wrap=True)
         self._edit, self._delete = button("Edit…", self.edit_selected), button("Delete", self.delete_selected)
         buttons = row(button("New…", self.edit), self._edit, self._delete)
-        super().__init__("Word lists", holder(column(self._advice, self.table, buttons)))
+        self._documents = button("Documents with these words…", self._show_documents, "link")
+        super().__init__("Word lists", holder(column(self._advice, self.table, buttons, self._documents)))
         self._workspace = workspace
         self.export_action = action(self, "Word lists as CSV…", self._export)
         self.table.doubleClicked.connect(self.edit_selected)
@@ -44,6 +46,10 @@ class ListsPanel(Fold):
         for name in self._selected():
             self._workspace.lists.remove(name)
 
+    def _show_documents(self) -> None:
+        named = self._workspace.lists.named
+        show_documents(self._workspace, [word for name in self._selected() for word in named[name]], self)
+
     def _selected(self) -> list[str]:
         return [self.table.rows[index][0] for index in self.table.selected_rows()]
 
@@ -56,12 +62,13 @@ class ListsPanel(Fold):
             self.table.verticalHeader().defaultSectionSize() * (min(len(named), 8) + 1) + 8
         )
         self.table.setVisible(bool(named))
+        self._documents.setVisible(bool(named))
         self._advice.setVisible(not named)
         self.export_action.setEnabled(bool(named))
         self._enable()
 
     def _enable(self) -> None:
-        for each in (self._edit, self._delete):
+        for each in (self._edit, self._delete, self._documents):
             each.setEnabled(bool(self._selected()))
 
     def _export(self) -> None:
