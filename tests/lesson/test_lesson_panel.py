@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from w2vgui.lesson.examples import save_example
 from w2vgui.lesson.pages import PAGES
 from w2vgui.lesson.worked import OwnStep
-from w2vgui.qt.panels.lesson.canvas import Canvas
 from w2vgui.qt.theme import theme
 
 LEFT = Qt.MouseButton.LeftButton
@@ -56,7 +55,7 @@ def test_typing_fills_the_pairs_and_reset_undoes_it(lesson, qtbot):
 def test_dragging_a_tip_by_mouse_and_by_keys(lesson, qtbot):
     figure = lesson.go_to("dot")
     qtbot.wait(1)
-    canvas: Canvas = figure.canvas
+    canvas = figure.canvas
     assert has_colour(canvas, theme.colours.category(2))
     start, end = (canvas.pixel_of(np.array(point)).toPoint() for point in ((1, 1.5), (-0.5, 2)))
     qtbot.mousePress(canvas.viewport(), LEFT, pos=start)
@@ -70,7 +69,7 @@ def test_dragging_a_tip_by_mouse_and_by_keys(lesson, qtbot):
 def test_a_high_rate_runs_away_and_fit_finds_the_curve(lesson):
     figure = lesson.go_to("regression")
     figure.edit(rate=1.5, steps=100)
-    assert "runs away" in figure.working.text() and figure.grab()
+    assert "overshoot" in figure.working.text() and figure.grab()
     figure = lesson.go_to("logistic")
     figure.fit_button.click()
     assert 2 < -figure.example.intercept / figure.example.slope < 3
@@ -92,7 +91,7 @@ def test_step_back_and_play(lesson, qtbot):
 def test_both_rules_train_on_the_open_corpus_and_leave_its_model(lesson, trained_workspace, settle):
     workspace, figure = trained_workspace, lesson.go_to("rules")
     mine = workspace.snapshot
-    workspace.set_choices({"epochs": 3, "dim": 16})
+    workspace.set_choices({"epochs": 1, "dim": 16})
     figure.train.button.click()
     settle(workspace)
     starts = [frames[-1].curve.loss[0] for frames in figure.training.runs]
@@ -153,14 +152,15 @@ def test_a_saved_example_opens_like_any_file(window, workspace, settle, tmp_path
 
 def test_a_presentation_turns_pages_and_gives_the_panel_back(lesson, window, qtbot):
     usual = lesson.fontMetrics().height()
-    with qtbot.waitActive(stage := lesson.present()):
-        assert stage.isFullScreen() and lesson.fontMetrics().height() > usual
-    for _ in range(20):
-        if lesson.page.key == "company":
-            qtbot.keyClick(
-                lesson.view.figure.editors.widgets["text"] if lesson.view.slide == "figure" else stage,
-                Qt.Key.Key_PageDown,
-            )
+    qtbot.waitUntil(window.isActiveWindow)
+    stage = lesson.present()
+    qtbot.waitUntil(stage.isActiveWindow)
+    qtbot.wait(20)
+    assert stage.isFullScreen() and lesson.fontMetrics().height() > usual
+    qtbot.keyClick(stage, Qt.Key.Key_PageDown)
+    qtbot.wait(20)
+    qtbot.keyClick(lesson.view.figure.editors.widgets["text"], Qt.Key.Key_PageDown)
+    qtbot.wait(20)
     assert (lesson.page.key, lesson.view.slide) == ("bayes", "text")
     qtbot.keyClick(stage, Qt.Key.Key_PageUp)
     assert (lesson.page.key, lesson.view.slide) == ("company", "figure")

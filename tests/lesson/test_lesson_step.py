@@ -74,7 +74,7 @@ def test_huge_dot_products_stay_finite():
         (["--u", "1/0,1"], "must be numbers"),
         (["--noise", ""], "Noise vector 3"),
         (["--lr", "-1"], "0 or more"),
-        (["--rule", "mine"], "lecture or word2vec"),
+        (["--rule", "mine"], "word2vec or lecture"),
     ],
 )
 def test_bad_numbers_get_one_message(cli, flags, cause):

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from w2vgui.analysis.examples import example_queries
 from w2vgui.core.fields import Settings, setting
 from w2vgui.core.train_settings import RULES, TrainSettings
-from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.defaults import choose_settings
+from w2vgui.vectors.embedding import Embedding
 
 # Of the user's own choices, these are kept. The others are what the chapter varies, or would confuse it.
 _SHARED = ("dim", "window", "negative", "min_count", "epochs", "lr", "threads", "seed")
+_WELL_LEARNT = 100  # occurrences
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,12 @@ class RulesExample(Settings):
         return f"Lecture rule + {count} change{'' if count == 1 else 's'}"
 
 
-def word_to_compare(vocabulary: Vocabulary) -> str:
-    """A word that is common enough to be learnt well, but is unlikely to be a mere “the” or “of”."""
-    if "king" in vocabulary and vocabulary.count("king") >= 50:
+def word_to_compare(embedding: Embedding) -> str:
+    """A word to show until the student types one."""
+    vocabulary = embedding.vocabulary
+    if vocabulary.count("king") >= _WELL_LEARNT:
         return "king"
-    return max(vocabulary.words[:100][::-1], key=lambda word: len(word) >= 5)
+    return next(word for word in (*example_queries(embedding), vocabulary.words[0]) if word in vocabulary)
 
 
 def both_settings(

@@ -164,7 +164,7 @@ def step(
         raise W2VError(f"A step takes at most {MAX_NOISE} noise vectors.")
     named = {"v": v, "u": u} | {f"Noise vector {i + 1}": row for i, row in enumerate(noise)}
     rows = [
-        (read_vector if isinstance(row, str) else checked_vector)(row, name) for name, row in named.items()
+        read_vector(row, n) if isinstance(row, str) else checked_vector(row, n) for n, row in named.items()
     ]
     for name, row in zip(named, rows, strict=True):
         if len(row) != len(rows[0]):

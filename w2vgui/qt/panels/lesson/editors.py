@@ -37,13 +37,15 @@ class Editors:
     def lines(self, name: str, height: int = 4) -> QWidget:
         box = _Lines(height)
         box.textChanged.connect(lambda: self._edit(**{name: box.toPlainText()}))
-        setting = self._bind(name, box, lambda text: text == box.toPlainText() or box.setPlainText(text))
+        setting = self._bind(
+            name, box, lambda text: None if text == box.toPlainText() else box.setPlainText(text)
+        )
         return holder(column(Label(setting.label, "muted"), box, spacing=2))
 
     def line(self, name: str) -> QWidget:
         field = QLineEdit()
         field.textChanged.connect(lambda text: self._edit(**{name: text}))
-        return self._labelled(name, field, lambda text: text == field.text() or field.setText(text))
+        return self._labelled(name, field, lambda text: None if text == field.text() else field.setText(text))
 
     def slider(self, name: str, values: Sequence[float] = ()) -> QWidget:
         """It moves through `values`, or else the setting's whole range."""
@@ -56,8 +58,8 @@ class Editors:
             slider.setValue(min(range(len(stops)), key=lambda i: abs(stops[i] - value)))
             shown.setText(f"{setting.label} = {number(value)}")
             # A label that changed its width would move the slider under the pointer.
-            widest = max((number(stop) for stop in (*stops[:2], *stops[-2:])), key=len)
-            shown.setMinimumWidth(shown.fontMetrics().horizontalAdvance(f"{setting.label} = {widest} "))
+            widest = max((number(stop) for stop in (value, *stops[:2], *stops[-2:])), key=len)
+            shown.setFixedWidth(shown.fontMetrics().horizontalAdvance(f"{setting.label} = {widest}  "))
 
         self._bind(name, slider, show)
         return holder(row(shown, slider))

@@ -49,7 +49,7 @@ class RealFigure(Figure[RealExample]):
             self.pages.show_empty("There is no training yet", "Train, and pause whenever you like.")
         else:
             selected = workspace.selection.query.strip()
-            usual = selected if selected in snapshot.vocabulary else word_to_compare(snapshot.vocabulary)
+            usual = selected if selected in snapshot.vocabulary else word_to_compare(snapshot.embedding)
             self.editors.widgets["word"].setPlaceholderText(usual)
             word, seed = self.example.word.strip() or usual, self.example.pair
             workspace.jobs.start(

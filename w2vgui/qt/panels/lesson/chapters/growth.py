@@ -55,11 +55,14 @@ class GrowthFigure(Figure[GrowthExample]):
             f"Step {run.steps:,}, {_RUNS[example.noise][0]}: the mean length is {run.mean_length:.2f}"
         )
         pulls, v = run.pulls_on(word), vector(run.inputs[run.words.index(word)], 2)
-        terms = [f"{weight:.2g} u({context})" for context, weight in pulls.items()]
+        terms = [
+            f"{number(weight, 2 if weight > 0.01 else 5)}\u00a0u({context})"
+            for context, weight in pulls.items()
+        ]
         shown = " + ".join(terms[:_MOST_TERMS] + ["…"] * (len(terms) > _MOST_TERMS)) or "nothing"
         self.working.setText(
             f"The pull on v({word}) = {v} is the weighted sum {shown}.\n"
-            f"A random pair of words is called real with chance {number(run.mean_chance, 2)}."
+            f"A random pair of words is called real with chance {run.mean_chance:.3f}."
         )
 
     def _draw_arrows(self, run: ToyRun, chosen: str) -> None:

@@ -69,8 +69,9 @@ class MovementFigure(Figure[MovementExample]):
         canvas.line([shape.corner, answer], 1, weight=0.7, dashed=True)
         canvas.arrow(b, 0, tail=a, weight=1.3)
         canvas.arrow(shape.corner, 0, "{1} − {0} + {2}".format(*shape.words), tail=c, weight=1.3)
-        for word, point, colour in zip(shape.words, shape.points, ("text", "text", "text", 1), strict=True):
-            canvas.dots(point, colour, word, weight=1.2)
+        for word, point in zip(shape.words[:3], (a, b, c), strict=True):
+            canvas.dots(point, "text", word, weight=1.2)
+        canvas.dots(answer, 1, shape.words[3], weight=1.2)
 
     def _start(self) -> None:
         self.training.start(None, lambda tokens: [choose_settings(tokens, threads=1)], _FRAMES)

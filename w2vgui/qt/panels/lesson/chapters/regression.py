@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QLayout
 
 from w2vgui.core.arrays import Floats
-from w2vgui.lesson.notation import number
+from w2vgui.lesson.notation import number, small
 from w2vgui.lesson.regression import RegressionExample, best_line, descend, errors, parabola, squared_error
 from w2vgui.qt.panels.lesson.canvas import Canvas
 from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
@@ -70,6 +70,6 @@ class RegressionFigure(Figure[RegressionExample]):
 
 def _summary(name: str, points: Floats, line: Floats, start: Floats) -> str:
     loss = float(squared_error(points, line))
-    if loss > 10 * start + 1:
-        return f"{name}: it overshoots and runs away. Lower η."
+    if loss > 1.1 * start + 0.01:
+        return f"{name}: the steps overshoot, and the loss has grown to {small(loss)}. Lower η."
     return f"{name}:  a = {number(line[0], 3)},  b = {number(line[1], 3)},  L = {number(loss, 3)}"

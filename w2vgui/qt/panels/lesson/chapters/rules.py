@@ -46,7 +46,7 @@ class RulesFigure(Figure[RulesExample]):
             self.note.setText("No corpus is open, so this trains on the generated sample.")
         word = example.word.strip()
         if snapshots[0]:
-            usual = word_to_compare(snapshots[0].vocabulary)
+            usual = word_to_compare(snapshots[0].embedding)
             self.editors.widgets["word"].setPlaceholderText(usual)
             word = word or usual
         names = "Lecture rule", (self._trained if any(snapshots) else example).name
