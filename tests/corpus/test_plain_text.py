@@ -123,7 +123,7 @@ def test_gutenberg_boilerplate_is_left_out_and_mentioned(read, passages):
     book = (
         "The Project Gutenberg eBook of Goats\n\nFree for anyone.\n\n"
         "*** START OF THE PROJECT GUTENBERG EBOOK GOATS ***\n\nGoats climb.\n\n"
-        "*** END OF THE PROJECT GUTENBERG EBOOK GOATS ***\n\nLicence terms, and how to hear about new eBooks.\n"
+        "*** END OF THE PROJECT GUTENBERG EBOOK GOATS ***\n\nTerms; hear about new eBooks.\n"
     )
     corpus = read(f"Before.\n{book}Between.\n{book}")
     assert passages(corpus) == ["before", "goats climb", "between", "goats climb"]

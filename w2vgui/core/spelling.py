@@ -11,6 +11,10 @@ _INVISIBLE = [0xAD, 0x34F, 0x61C, 0x640, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(
 _INVISIBLE += [*range(0x2066, 0x206A), *range(0xFE00, 0xFE10)]
 _PLAIN = dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(map(ord, "’‘ʼ´`′"), "'")
 
+# Hardly any file is in these, yet a short Western text with one accent can look as if it were.
+_UNLIKELY = ["hp-roman8", "cp775", "cp720", "mac-latin2", "mac-turkish", "mac-iceland"]
+_UNLIKELY += [f"iso8859-{number}" for number in (3, 4, 10, 14, 16)]
+
 COLOUR_CODE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B(?=\x1b\[))")
 
 
@@ -31,7 +35,9 @@ def encoding_of(data: bytes) -> str | None:
     import chardet
 
     data = COLOUR_CODE.sub(b"", data)
-    return chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    return chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=_UNLIKELY)[
+        "encoding"
+    ]
 
 
 def check_encoding(encoding: str) -> None:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-_MARK = re.compile(
-    rb"(?P<start>\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*)"
-    rb"|(?P<end>\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the |this )?Project Gutenberg)"
-    rb"|(?P<licence_end>hear\s+about\s+new\s+eBooks\.)"
-)
+# Apart, since a pattern that starts with fixed text is found many times as fast.
+_MARKS = [
+    re.compile(rb"\*\*\* ?(?P<start>START) OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"),
+    re.compile(rb"\*\*\* ?(?P<end>END) OF TH(?:E|IS) PROJECT GUTENBERG"),
+    re.compile(rb"End of (?:the |this )?Project (?P<end>Gutenberg)"),
+    re.compile(rb"eBooks(?<=new\seBooks)(?P<licence_end>\.)"),
+]
 _HEADER_BYTES = 20_000
 
 
@@ -19,7 +21,7 @@ def without_boilerplate(blocks: Iterable[bytes], found: Callable[[], object]) ->
             yield block
             continue
         kept, start = [], 0
-        for mark in _MARK.finditer(block):
+        for mark in sorted((mark for each in _MARKS for mark in each.finditer(block)), key=re.Match.start):
             if mark.lastgroup == "start":
                 if not in_licence:
                     kept.append(block[start : _header_start(block, start, mark.start())])

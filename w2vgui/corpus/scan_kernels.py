@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from w2vgui.compiled.instructions import prefetch
 from w2vgui.compiled.jit import kernel
 from w2vgui.core.arrays import Ints
 
 LINE_END = -1
 _SPACE, _NEWLINE = 32, 10
+_AHEAD = 16
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _ALL = np.uint64(2**64 - 1)
 _LONG = np.uint64(2**63)
@@ -30,6 +32,11 @@ def _key(eights: Ints, start: int, end: int) -> np.uint64:
     return _mixed(key ^ eights[np.uint64(end - 8)]) | _LONG
 
 
+@kernel(inline="always")
+def _home(key: np.uint64, last_slot: np.uint64) -> np.uint64:
+    return (key * _MIXER >> np.uint64(40)) & last_slot
+
+
 @kernel
 def number_chunks(
     data: Ints, eights: Ints, table: Ints, known: int, gaps: Ints, keys: Ints, chunks: Ints, unseen: Ints
@@ -51,9 +58,11 @@ def number_chunks(
     last_slot = np.uint64(len(table) - 1)
     used = unseen_used = 0
     for gap in range(gap_count):
+        coming = _home(keys[np.uint64(min(gap + _AHEAD, gap_count - 1))], last_slot)
+        prefetch(np.int64(table.ctypes.data) + table.strides[0] * np.int64(coming))
         key, end = keys[gap], gaps[gap]
         if key:
-            slot = (key * _MIXER >> np.uint64(40)) & last_slot
+            slot = _home(key, last_slot)
             while table[slot, 0] != key:
                 if table[slot, 0]:
                     slot = (slot + np.uint64(1)) & last_slot

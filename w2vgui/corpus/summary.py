@@ -36,8 +36,9 @@ def tally_notes(tally: Counter[str]) -> list[str]:
 
 
 def placeholder_notes(vocabulary: Vocabulary) -> list[str]:
-    # One pass over the list is quicker than building the vocabulary's index, which training doesn't need.
-    counts = {word: vocabulary.counts[i] for i, word in enumerate(vocabulary.words) if word in _PLACEHOLDERS}
+    # Searching the list is quicker than building the vocabulary's index, which training doesn't need.
+    words = vocabulary.words
+    counts = {word: vocabulary.counts[words.index(word)] for word in _PLACEHOLDERS.keys() & words}
     return [
         f"{word} stands for {what} ({counts[word]:,})."
         for word, what in _PLACEHOLDERS.items()

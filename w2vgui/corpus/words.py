@@ -34,6 +34,9 @@ _TOKEN = regex.compile(
     |{_WORD}""",
     regex.VERBOSE | regex.V1,
 )
+# Most chunks are one word of Latin, Greek or Cyrillic letters, and need none of the above.
+_ONE_PLAIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ώЀ-ҁ]+|[0-9]{1,5}")
+_SHORT = MAX_WORD_LENGTH // 2  # a ligature may fold into two letters
 _PLAIN_WORD = regex.compile(_WORD, regex.V1)
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 # ICU's word breaks are found from the script, so the locale makes no difference.
@@ -54,8 +57,8 @@ class Tokeniser:
                 yield word, chunk.start() + start, chunk.start() + end
 
     def words(self, text: str) -> list[str]:
-        if text.isascii() and text.isalpha() and len(text) <= MAX_WORD_LENGTH and not self._edits:
-            return [text if self._settings.keep_case else text.lower()]
+        if len(text) <= _SHORT and not self._edits and _ONE_PLAIN_WORD.fullmatch(text):
+            return [fold(text, self._settings.keep_case)]
         return [word for chunk in CHUNK.findall(text) for word, _, _ in self._spans_of_chunk(chunk)]
 
     def _spans_of_chunk(self, chunk: str) -> Iterator[Span]:

@@ -28,7 +28,7 @@ def read_workbook(source: Source) -> Iterator[Document]:
     names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     failures = {}
     for done, name in enumerate(names):
-        sheet = workbook.get_sheet_by_name(name)
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
         grid = _grid(sheet, source, done / len(names), 1 / len(names))
         try:
             yield from documents_of_records(source, records_of_grid(source, grid), name * (len(names) > 1))
