@@ -97,7 +97,10 @@ def test_both_rules_train_on_the_open_corpus_and_leave_its_model(lesson, trained
     starts = [frames[-1].curve.loss[0] for frames in figure.training.runs]
     assert starts == pytest.approx([1.386, 4.159], abs=0.02)
     assert all(len(side.table.rows) == 10 for side in figure.sides) and workspace.snapshot is mine
-    figure.edit(sample=False)
+    assert "analogies" in figure.sides[1].title.text()
+    figure.edit(word="quen")
+    assert "queen" in figure.note.text() and not figure.sides[0].table.rows
+    figure.edit(word="", sample=False)
     assert "Train again" in figure.note.text()
     figure.train.button.click()
     figure.train.button.click()

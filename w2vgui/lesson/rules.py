@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from w2vgui.analysis.evaluation import built_in, evaluate
 from w2vgui.analysis.examples import example_queries
 from w2vgui.core.fields import Settings, setting
 from w2vgui.core.train_settings import RULES, TrainSettings
@@ -14,6 +15,7 @@ from w2vgui.vectors.embedding import Embedding
 # Of the user's own choices, these are kept. The others are what the chapter varies, or would confuse it.
 _SHARED = ("dim", "window", "negative", "min_count", "epochs", "lr", "threads", "seed")
 _WELL_LEARNT = 100  # occurrences
+_FEWEST_ANALOGIES = 30
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,14 @@ def word_to_compare(embedding: Embedding) -> str:
     if vocabulary.count("king") >= _WELL_LEARNT:
         return "king"
     return next(word for word in (*example_queries(embedding), vocabulary.words[0]) if word in vocabulary)
+
+
+def analogy_score(embedding: Embedding) -> str:
+    """On the built-in questions, in a few words. Empty if the text has too few of their words to tell."""
+    score = evaluate(embedding, next(each for each in built_in() if each.questions))
+    if score.score is None or score.answered < _FEWEST_ANALOGIES:
+        return ""
+    return f"solves {score.score:.0%} of {score.answered} analogies"
 
 
 def both_settings(

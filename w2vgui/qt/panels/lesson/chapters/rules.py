@@ -2,14 +2,15 @@
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from w2vgui.lesson.rules import RulesExample, both_settings, word_to_compare
+from w2vgui.lesson.rules import RulesExample, analogy_score, both_settings, word_to_compare
 from w2vgui.qt.panels.lesson.canvas import Canvas
 from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
 from w2vgui.qt.panels.lesson.train_button import TrainButton
 from w2vgui.qt.widgets.controls import column, row
-from w2vgui.qt.widgets.labels import ElidedLabel, Label
+from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.training.snapshot import Snapshot
+from w2vgui.vectors.lookup import UnknownWord
 from w2vgui.workspace.lesson import LessonTraining
 
 _FRAMES = 12
@@ -18,9 +19,10 @@ _FRAMES = 12
 class RulesFigure(Figure[RulesExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         self.training = LessonTraining(self.workspace, "lesson rules")
-        self.training.changed.connect(self.redraw)
+        self.training.changed.connect(self._follow)
         self.workspace.corpus_changed.connect(self.training.clear)
         self._trained = self.example
+        self._scores: dict[Snapshot, str] = {}
         self.sides = _Side(1), _Side(0)
         self.train = TrainButton("Train both", self.training, self._start)
         self.note = readout("muted")
@@ -51,7 +53,29 @@ class RulesFigure(Figure[RulesExample]):
             word = word or usual
         names = "Lecture rule", (self._trained if any(snapshots) else example).name
         for side, name, snapshot in zip(self.sides, names, snapshots, strict=True):
-            side.show_run(name, snapshot, word)
+            score = snapshot and self._scores.get(snapshot)
+            side.show_run(f"{name}: {score}" if score else name, snapshot)
+            try:
+                side.table.set_rows(snapshot.embedding.neighbours(word, 10) if snapshot else [])
+            except UnknownWord as error:
+                side.table.set_rows([])
+                self.note.setText(str(error))
+
+    def _follow(self) -> None:
+        self._scores = {}
+        self.redraw()
+        finished = [each for frames in self.training.runs for each in frames if each.status.finished]
+        if finished and not self.training.running:
+            self.workspace.jobs.start(
+                "lesson scores",
+                None,
+                lambda progress: {each: analogy_score(each.embedding) for each in finished},
+                self._show_scores,
+            )
+
+    def _show_scores(self, scores: dict[Snapshot, str]) -> None:
+        self._scores = scores
+        self.redraw()
 
     def _start(self) -> None:
         example = self._trained = self.example
@@ -65,13 +89,12 @@ class _Side(QWidget):
     def __init__(self, colour: int) -> None:
         super().__init__()
         self._colour = colour
-        self.title, self.canvas = ElidedLabel(role="strong"), Canvas("Loss", "epoch", "loss")
+        self.title, self.canvas = Label(role="strong", wrap=True), Canvas("Loss", "epoch", "loss")
         self.table = Table("Neighbours", [Column("Neighbour"), Column("Cosine", ".3f", bar=True)])
         self.setLayout(stretched(column(self.title, self.canvas, self.table), 0, 1, 1))
 
-    def show_run(self, name: str, snapshot: Snapshot | None, word: str) -> None:
+    def show_run(self, name: str, snapshot: Snapshot | None) -> None:
         self.title.setText(name)
-        self.table.set_rows(snapshot.embedding.neighbours(word, 10) if snapshot else [])
         if not snapshot:
             self.canvas.begin((0, 1), (0, 1), ("Not trained yet", "muted"))
             return
