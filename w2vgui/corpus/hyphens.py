@@ -1,10 +1,10 @@
 """Words that a hyphen breaks at a line end."""
 
-import itertools
 import re
 import string
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 
 import regex
 
@@ -19,6 +19,7 @@ _SPACED = bytes.maketrans(
     string.ascii_uppercase.encode() + _GAPS, string.ascii_lowercase.encode() + b" " * len(_GAPS)
 )
 _FEW_BREAKS = 30
+_ENOUGH_BREAKS = 8
 
 
 def rejoined(block: bytes) -> bytes:
@@ -30,17 +31,26 @@ def rejoined(block: bytes) -> bytes:
     parts = _BREAK.split(block)
     if len(parts) == 1:
         return block
-    occurs = _word_finder(b"".join(parts), len(parts))
+    occurs = _word_finder(b"\xff".join(parts), len(parts))  # the broken words themselves are no evidence
+    halves = [_halves(before, after) for before, after in pairwise(parts)]
+    compounds = [bool(pair and occurs(pair[0]) and occurs(pair[1])) for pair in halves]
+    # Some texts are wrapped at the hyphens that they have, and never break a word.
+    only_compounds = len(halves) >= _ENOUGH_BREAKS and sum(compounds) > 0.6 * len(halves)
     joined = [parts[0]]
-    for before, after in itertools.pairwise(parts):
-        left = _LAST_WORD.findall(before[-_REACH:].decode(errors="ignore"))[0]
-        right = _FIRST_WORD.findall(after[:_REACH].decode(errors="ignore"))[0]
-        if not (left and right) or (right[0].isupper() and not left.isupper()):
+    for pair, is_compound, after in zip(halves, compounds, parts[1:], strict=True):
+        if not pair:
             joined.append(b"-\n")
-        elif occurs(left + right) < 2 and occurs(left) and occurs(right):
+        elif (is_compound or only_compounds) and not occurs("".join(pair)):
             joined.append(b"-")
         joined.append(after)
     return b"".join(joined)
+
+
+def _halves(before: bytes, after: bytes) -> tuple[str, str] | None:
+    """None if they can't be one word."""
+    left = _LAST_WORD.findall(before[-_REACH:].decode(errors="ignore"))[0]
+    right = _FIRST_WORD.findall(after[:_REACH].decode(errors="ignore"))[0]
+    return (left, right) if left and right and (left.isupper() or not right[0].isupper()) else None
 
 
 def _word_finder(text: bytes, breaks: int) -> Callable[[str], int]:

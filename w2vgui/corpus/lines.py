@@ -58,12 +58,14 @@ def looks_wrapped(block: bytes) -> bool:
     width = sorted(len(line) for line, _ in pairs)[len(pairs) * 9 // 10]
     if not 20 <= width <= 160:
         return False
-    full = sum(len(line) + len(after.split()[0][:20]) >= 0.8 * width for line, after in pairs)
+    inner_ends = sum(bool(_INNER_SENTENCE_END.search(line)) for line in lines)
+    margin = (0.8 if inner_ends else 0.95) * width  # with no punctuation to go by, the fit must be close
+    full = sum(len(line) + len(after.split()[0][:20]) >= margin for line, after in pairs)
     finished = sum(bool(SENTENCE_END.search(line[-6:])) for line, _ in pairs)
     if full < 0.7 * len(pairs) or finished > 0.5 * len(pairs):
         return False
     has_paragraphs = lines.count("") >= len(lines) / 200
-    return has_paragraphs or sum(bool(_INNER_SENTENCE_END.search(line)) for line in lines) > 0.2 * len(lines)
+    return has_paragraphs or inner_ends > 0.2 * len(lines)
 
 
 def unwrapped(block: bytes) -> bytes:

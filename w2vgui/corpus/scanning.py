@@ -59,7 +59,8 @@ def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) 
     lexicon = Lexicon()
     scan_block = _scanner(store, tokeniser, lexicon, progress)
     ids = bytearray()  # grows in place, where joining arrays would need twice the memory
-    starts, places = [np.zeros(1, np.int64)], [np.zeros((0, 2), np.int64)]
+    starts: list[Ints] = [np.zeros(1, np.int64)]
+    places: list[Ints] = [np.zeros((0, 2), np.int64)]
     for offset, block in store.blocks():
         progress("Finding words", offset / store.size)
         found = scan_block(block)

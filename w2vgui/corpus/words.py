@@ -77,9 +77,9 @@ class Tokeniser:
         for match in _TOKEN.finditer(chunk):
             written, kind = match[0], match.lastgroup
             if kind and kind != "placeholder" and self._settings.placeholders:
-                yield f"<{kind}>", *match.span()
+                yield f"<{kind}>", match.start(), match.end()
             elif kind or written.isascii() or not _UNSPACED.search(written):
-                yield written, *match.span()
+                yield written, match.start(), match.end()
             else:
                 yield from _segmented(written, match.start())
 
