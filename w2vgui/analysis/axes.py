@@ -88,7 +88,7 @@ def example_axes(embedding: Embedding) -> tuple[str, str]:
     return first, second
 
 
-def _outermost(embedding: Embedding, axes: Sequence[str], among: int = 3000, count: int = 40) -> list[str]:
+def _outermost(embedding: Embedding, axes: Sequence[str], among: int = 2000, count: int = 32) -> list[str]:
     words = embedding.vocabulary.words[:among]
     unit, each_end = unit_rows(embedding.vectors[:among]), count // (2 * len(axes))
     orders = [np.argsort(unit @ vector_of(embedding, axis))[::-1] for axis in axes]

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vgui.core.arrays import Floats, Ints
+from w2vgui.projection.colouring import NAME_JOINT
 
 MOST_CLUSTERS = 16
 _NAME_WORDS = 3
+_COHERENCE = 0.3
 _PLACE_WEIGHT = 0.6  # how much the place on the map counts beside the vector; it keeps a cluster in one piece
 _LOYALTY = 0.015  # a word changes cluster, or a name its words, only for a gain above this
 
@@ -19,16 +21,20 @@ class Clusters:
     central: list[list[int]]  # the rows that name each cluster
 
     def names(self, words: Sequence[str]) -> list[str]:
-        return [" · ".join(words[row] for row in rows) for rows in self.central]
+        return [NAME_JOINT.join(words[row] for row in rows) for rows in self.central]
 
     def members(self, cluster: int) -> Ints:
         return np.flatnonzero(self.labels == cluster)
 
 
 def find_clusters(
-    unit: Floats, points: Floats | None, previous: Clusters | None = None, rounds: int = 30
+    words: Sequence[str],
+    unit: Floats,
+    points: Floats | None,
+    previous: Clusters | None = None,
+    rounds: int = 30,
 ) -> Clusters:
-    """k-means on vectors in order of frequency. It carries on from `previous`, so clusters keep their numbers.
+    """k-means on vectors in order of frequency. Clusters keep the numbers that they had in `previous`.
 
     Give `points` only for a map that keeps neighbours together.
     """
@@ -42,7 +48,9 @@ def find_clusters(
         closeness[np.arange(len(labels)), labels] += _LOYALTY / rounds
         labels = closeness.argmax(axis=1)
     names = previous.central if previous else [[]] * count
-    return Clusters(labels, [_central(unit, np.flatnonzero(labels == c), names[c]) for c in range(count)])
+    return Clusters(
+        labels, [_central(words, unit, np.flatnonzero(labels == c), names[c]) for c in range(count)]
+    )
 
 
 def _seeded(features: Floats, count: int) -> Ints:
@@ -74,10 +82,16 @@ def _balanced(labels: Ints, features: Floats, count: int) -> Ints:
     return labels
 
 
-def _central(unit: Floats, members: Ints, named: list[int]) -> list[int]:
+def _central(words: Sequence[str], unit: Floats, members: Ints, named: list[int]) -> list[int]:
     """The most central of the more frequent members, which a reader is likelier to know."""
     if not len(members):
         return []
     known = members[: max(12, len(members) // 4)]
-    scores = unit[known] @ unit[members].mean(axis=0) + _LOYALTY * np.isin(known, named)
-    return sorted(known[np.argsort(-scores, kind="stable")[:_NAME_WORDS]].tolist())
+    loyalty = _LOYALTY * np.isin(known, named)
+    scores = unit[known] @ unit[members].mean(axis=0) + loyalty
+    # Words that go with the first read as one name, even where a cluster holds several families.
+    scores += _COHERENCE * (unit[known] @ unit[known[scores.argmax()]]) + loyalty
+    by_stem: dict[str, int] = {}  # so that a name is not three forms of one word
+    for row in known[np.argsort(-scores, kind="stable")[:20]].tolist():
+        by_stem.setdefault(words[row][:4], row)
+    return sorted(list(by_stem.values())[:_NAME_WORDS])

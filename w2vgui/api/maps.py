@@ -33,7 +33,7 @@ def map_points(
     progress: Progress = silent,
 ) -> list[tuple[str, float, float]]:
     """(word, x, y) for the `top` most frequent words, of all or of `words`."""
-    return list(Map(map_scene(_frame(model, method, top, words, progress), Look())).rows)
+    return list(Map(map_scene(frame_of(model, method, top, words, progress), Look())).rows)
 
 
 def save_map(
@@ -47,7 +47,7 @@ def save_map(
     colour: str = "cluster",
     progress: Progress = silent,
 ) -> float | None:
-    """Marks the answer to `query`. Returns the share of neighbours that the map keeps, if it has over 11 words."""
+    """Marks the answer to `query`. Returns the share of neighbours kept, if there are over 11 words."""
     check_picture_path(path, model.inputs)
     lists = lists_in(model.project)
     if colour not in COLOURINGS:
@@ -56,8 +56,8 @@ def save_map(
         raise W2VError("Colouring by similarity needs a word to be similar to (--query).")
     if colour == "lists" and not lists:
         raise W2VError("Colouring by lists needs a project with word lists, which are made in the window.")
-    look = Look(colour, ask(model.embedding, query) if query else None, lists)
-    frame = _frame(model, method, top, words, progress)
+    look = Look(colour, ask(model.embedding, query) if query else None, lists, is_part=bool(words))
+    frame = frame_of(model, method, top, words, progress)
     save_picture(Map(map_scene(frame, look)), path, model.inputs)
     return frame.kept
 
@@ -99,7 +99,7 @@ def _listed(words: Words) -> list[str]:
     return split_words(words) if isinstance(words, str) else list(words)
 
 
-def _frame(model: Model, method: str, top: int | None, words: Words, progress: Progress) -> Frame:
+def frame_of(model: Model, method: str, top: int | None, words: Words, progress: Progress) -> Frame:
     """A map that was saved from the window is used as it is, so that a figure matches what was seen."""
     if listed := _listed(words):
         found = sorted_out(model.embedding, listed)[0]

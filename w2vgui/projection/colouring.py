@@ -9,8 +9,9 @@ from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.colours import Colours
 
 NO_GROUP = -1
+NAME_JOINT = " · "  # between the words of a cluster's name
 # Lightness changes one way along each ramp, so it reads without colour vision, and in grey print.
-_RAMP_ON_LIGHT = ("#e3d9a6", "#8fc9a0", "#2f9fb3", "#2a5fb0", "#35126b")
+_RAMP_ON_LIGHT = ("#cfc795", "#7fbf98", "#2f9fb3", "#2a5fb0", "#35126b")
 _RAMP_ON_DARK = ("#39335f", "#3763a8", "#23a3a8", "#86d474", "#fff07a")
 
 

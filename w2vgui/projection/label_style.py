@@ -14,7 +14,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 STYLES = {
     "chosen": (1.15, True),
     "answer": (1.15, True),
-    "near": (0.98, True),
+    "near": (0.98, False),
     "pinned": (0.98, True),
     "group": (1.0, True),
     "word": (0.9, False),
@@ -38,12 +38,15 @@ def shortened(text: str, longest: int = _LONGEST) -> str:
 def ink(label: Label, colours: Colours) -> str:
     """The colour of a label's text."""
     if label.style in ("word", "faded"):
-        return colours.muted if label.style == "word" else colours.faint
+        return _hex(rgb(colours.muted, colours.text).mean(axis=0)) if label.style == "word" else colours.faint
     if label.style != "group":
         return mark_colour(label.style, colours)
     own = group_colours(label.row + 1, colours)[-1]
-    readable = own + 0.3 * (rgb(colours.text)[0] - own)
-    return "#" + (readable * 255).astype(np.uint8).tobytes().hex()
+    return _hex(own + 0.3 * (rgb(colours.text)[0] - own))
+
+
+def _hex(colour: Floats) -> str:
+    return "#" + (colour * 255).astype(np.uint8).tobytes().hex()
 
 
 def leader_end(label: Label, pixel: Floats) -> Floats:

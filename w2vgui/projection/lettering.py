@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from w2vgui.core.arrays import Floats, Ints
-from w2vgui.projection.colouring import Groups
+from w2vgui.projection.colouring import NAME_JOINT, Groups
 from w2vgui.projection.label_style import Box, Label, shortened
 from w2vgui.projection.labels import ALL_SIDES, LEFT_OUT, place_labels, thinned
 from w2vgui.projection.scene import FEW_WORDS, MARK_RADII, Scene
 from w2vgui.projection.viewport import Pair, within
 
 _LEADERS = (0, 14, 28, 44, 62)  # the lengths that a label may be moved off, when it must be shown
-_MOST_TRIED = 900
+_MOST_TRIED = 700
+_ROOMY = 600_000  # square pixels, below which clusters have shorter names
 
 
 class Letterer:
@@ -33,8 +34,8 @@ class Letterer:
         self._taken = [*reserved, *((*(pixels[row] - 4), *(pixels[row] + 4)) for row in wanted)]
         for leader in _LEADERS:
             items = [(row, shortened(scene.words[row]), style) for row, style in wanted.items()]
-            gaps = [max(MARK_RADII.get(style, 0), 4) + 1.5 + leader for style in wanted.values()]
-            for row in self._place(items, pixels[list(wanted)], gaps, 0, ALL_SIDES, leader=leader > 0):
+            gaps = [max(MARK_RADII.get(style, 0), 4) + 2 + leader for style in wanted.values()]
+            for row in self._place(items, pixels[list(wanted)], gaps, 2, ALL_SIDES, leader=leader > 0):
                 del wanted[row]
         self._name_groups(scene, pixels)
         if len(scene.words) > FEW_WORDS:
@@ -45,15 +46,16 @@ class Letterer:
         groups = scene.colouring
         if not (isinstance(groups, Groups) and groups.named_in_place):
             return
-        items, middles = [], []
+        items, middles, is_roomy = [], [], self._size[0] * self._size[1] > _ROOMY
         for group, name in enumerate(groups.names):
             if len(members := pixels[:3000][groups.labels[:3000] == group]):
-                items.append((group, shortened(name, 64), "group"))
-                middles.append(_middle(members))
-        for gap in (0, 2):
+                text = NAME_JOINT.join(name.split(NAME_JOINT)[: 3 if is_roomy else 2])
+                items.append((group, shortened(text, 64), "group"))
+                middles.append(_name_place(members))
+        for gap in (0, 2, 12):
             left = [i for i, item in enumerate(items) if (item[0], "group") not in self._sides]
             anchors = np.array([middles[i] for i in left]).reshape(-1, 2)
-            self._place([items[i] for i in left], anchors, [gap] * len(left), 4, 2 if gap else 1)
+            self._place([items[i] for i in left], anchors, [gap] * len(left), 8, ALL_SIDES if gap else 1)
 
     def _label_words(self, scene: Scene, pixels: Floats, rows: Ints) -> None:
         # A word that has a label keeps it against all but far more important ones.
@@ -69,7 +71,7 @@ class Letterer:
         items = [
             (row, shortened(scene.words[row]), "faded" if faded[row] else "word") for row in rows.tolist()
         ]
-        self._place(items, pixels[rows], [3] * len(items), 11 * self._spacing, 2)
+        self._place(items, pixels[rows], [3] * len(items), 14 * self._spacing, 2)
 
     def _place(
         self,
@@ -104,11 +106,11 @@ class Letterer:
         return [items[i][0] for i in placed]
 
 
-def _middle(pixels: Floats) -> Floats:
-    """The geometric median, which lies in the bulk of a group and moves smoothly with it."""
+def _name_place(pixels: Floats) -> Floats:
+    """The geometric median, which lies in the bulk of a group; above it, if the name would hide the group."""
     points = pixels[:, 0] + 1j * pixels[:, 1]
     middle = points.mean()
     for _ in range(4):
         pulls = 1 / (np.abs(points - middle) + 1)
         middle = (pulls * points).sum() / pulls.sum()
-    return np.array([middle.real, middle.imag])
+    return np.array([middle.real, middle.imag - max(0, 30 - 0.8 * np.abs(points - middle).mean())])

@@ -18,6 +18,9 @@ STEPS = 300  # from the last change of the vectors to rest
 FIRST_PULL = 5.0  # t-SNE's exaggeration: strong attraction gathers the clusters
 GATHERING = 0.3  # the share of the steps in which it falls to 1
 MOMENTUM = 0.85
+_TRAINING_AGE = 83  # a layout stays this young while it follows a training, which keeps its clusters apart
+_FASTEST = 0.05  # of the map's size, that a word may move in one step while it follows a training
+_LEAST_SIZE = 7  # in which untrained words make an even cloud
 _CALM_STEPS = 60  # after which a layout rests while it waits for more training
 
 
@@ -34,7 +37,7 @@ class LiveLayout:
         self._points += 0.01 * np.random.default_rng(0).standard_normal((len(unit), 2), np.float32)
         self._speeds, self._gains = np.zeros_like(self._points), np.ones_like(self._points)
         self._next_row = self._stale_rows = self._age = self._calm = 0
-        self._oldest = STEPS
+        self._oldest, self._is_watched = STEPS, False
 
     @property
     def points(self) -> Floats:
@@ -49,12 +52,13 @@ class LiveLayout:
         return self._age >= self._oldest and self._calm >= _CALM_STEPS
 
     def follow(self, unit: Floats, maturity: float = 1.0) -> None:
-        """Takes new vectors for the same words. The more mature they are, 0 to 1, the looser the clusters."""
+        """Takes new vectors for the same words, from a training of which the share `maturity` is done."""
         if unit is not self._unit:
             self._unit, self._stale_rows, self._calm = unit, len(unit), 0
-        gathered = int((0.35 + 0.55 * maturity**0.5) * GATHERING * STEPS)
-        self._oldest = STEPS if maturity >= 1 else gathered
-        self._age = min(self._age, gathered) if self._stale_rows or maturity < 1 else self._age
+            self._age = min(self._age, _TRAINING_AGE)
+        self._oldest = STEPS if maturity >= 1 else _TRAINING_AGE
+        self._age = self._age if maturity >= 1 else _TRAINING_AGE
+        self._is_watched |= maturity < 1
 
     def search(self, rows: int, progress: Progress = silent) -> None:
         """Finds the neighbours of up to `rows` words afresh, those that have waited longest."""
@@ -65,11 +69,15 @@ class LiveLayout:
 
     def step(self) -> None:
         pull = 1 + (FIRST_PULL - 1) * max(0.0, 1 - self._age / (GATHERING * STEPS))
-        if len(self._points) > 1:
-            _step(self._points, self._speeds, self._gains, self._neighbours, self._pulls, np.float32(pull))
+        size = spread(self._points[:1000])
         # Untrained words have neighbours all over the map, which would draw it into one point.
-        if pull > 1 and 0 < (size := spread(self._points[:1000])) < 1:
-            self._points /= size
+        if pull > 1 and 0 < size < (least := _LEAST_SIZE if self._is_watched else 1):
+            self._points *= least / size
+            size = least
+        fastest = np.float32(_FASTEST * max(size, 1) if self._is_watched else 1e9)
+        if len(self._points) > 1:
+            state = self._points, self._speeds, self._gains
+            _step(*state, self._neighbours, self._pulls, np.float32(pull), fastest)
         self._age = min(self._age + 1, self._oldest)
         self._calm += not self._stale_rows
 
@@ -85,7 +93,13 @@ def lay_out(unit: Floats, progress: Progress = silent) -> Floats:
 
 @kernel(fastmath=True)
 def _step(
-    points: Floats, speeds: Floats, gains: Floats, neighbours: Ints, pulls: Floats, pull: np.float32
+    points: Floats,
+    speeds: Floats,
+    gains: Floats,
+    neighbours: Ints,
+    pulls: Floats,
+    pull: np.float32,
+    fastest: np.float32,
 ) -> None:
     force = np.empty_like(points)
     push = np.float32(len(points) / (pull * max(repel(points, force), 1e-9)))
@@ -112,4 +126,7 @@ def _step(
             gain = gains[i, axis] + 0.2 if steady else max(0.01, gains[i, axis] * 0.8)
             gains[i, axis] = gain
             speeds[i, axis] = MOMENTUM * speeds[i, axis] + gain * force[i, axis]
+        brake = fastest / max(np.sqrt(speeds[i, 0] ** 2 + speeds[i, 1] ** 2), fastest)
+        for axis in range(2):
+            speeds[i, axis] *= brake
             points[i, axis] += speeds[i, axis]

@@ -33,15 +33,13 @@ def unit_vectors(embedding: Embedding, ids: Ints) -> Floats:
 
 def place(vectors: Floats, unit: Floats, points: Floats) -> Floats:
     """Where more words belong on a finished map: among their nearest drawn neighbours."""
-    placed = np.empty((len(vectors), 2), np.float32)
     n = min(10, len(unit))
-    for row, scores in enumerate(unit_rows(vectors) @ unit.T):
-        near = np.argpartition(-scores, n - 1)[:n]
-        weights = np.exp(20 * (scores[near] - scores[near].max()))
-        # Their mean could fall in the gap between two clusters; their geometric median falls in one.
-        point = weights @ points[near] / weights.sum()
-        for _ in range(8):
-            pulls = weights / (np.linalg.norm(points[near] - point, axis=1) + 0.05)
-            point = pulls @ points[near] / pulls.sum()
-        placed[row] = point
-    return placed
+    scores = unit_rows(vectors) @ unit.T
+    near = np.argpartition(scores, -n, axis=1)[:, -n:]
+    scores, places = np.take_along_axis(scores, near, axis=1)[..., None], points[near]
+    pulls = weights = np.exp(20 * (scores - scores.max(axis=1, keepdims=True)))
+    # Their mean could fall in the gap between two clusters; their geometric median falls in one.
+    for _ in range(8):
+        placed = (pulls * places).sum(axis=1) / pulls.sum(axis=1)
+        pulls = weights / (np.linalg.norm(places - placed[:, None], axis=2, keepdims=True) + 0.05)
+    return placed.astype(np.float32)

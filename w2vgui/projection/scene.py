@@ -1,9 +1,9 @@
 """Everything that a picture of words shows. The window and the figures draw the same scene."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,15 @@ from w2vgui.projection.viewport import Pair, Viewport
 Role = Literal["chosen", "answer", "near", "pinned"]
 MARK_RADII = {"chosen": 5.5, "answer": 5.5, "near": 3.8, "pinned": 4.5}
 FEW_WORDS = 60  # up to here, every word gets a label even if it needs a leader line
-_BEND = 0.14  # of an arrow, so that it clears the labels at its ends
+_STRAY = 0.25  # how far outside the bulk of the words one must be, to be left out of the whole view
+BENDS = (0.2, -0.2)  # of an analogy's two arrows, which often start and end side by side
+
+
+class Parallelogram(NamedTuple):
+    """a, b, c and the answer to `a : b :: c : ?`, projected onto the plane through the first three."""
+
+    words: Sequence[str]
+    points: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +36,8 @@ class Scene:
     marks: Mapping[int, Role] = field(default_factory=dict)
     links: Sequence[tuple[int, int, float]] = ()  # with a strength from 0 to 1
     arrows: Sequence[tuple[int, int]] = ()
+    analogy: Parallelogram | None = None
+    guests: Collection[int] = ()  # placed beside their neighbours after the layout, and drawn hollow
     trails: Mapping[int, Floats] = field(default_factory=dict)  # earlier places, oldest first
     front: Ints | None = None  # these words are drawn and labelled first, and the others fade
     axes: tuple[str, str] | None = None  # their titles, where coordinates mean something
@@ -55,19 +65,27 @@ class Scene:
         ends = np.stack(self.intervals, axis=1)
         return np.vstack([np.where(moves, ends, self.points[:, None]) for moves in np.eye(2, dtype=bool)])
 
+    @property
+    def tethers(self) -> Floats:
+        """A line from each dot to its bars, which miss it if the word's place was a fluke."""
+        bars = self.bars
+        dots = np.vstack([self.points] * 2)[: len(bars)]
+        return np.stack([dots, dots.clip(bars[:, 0], bars[:, 1])], axis=1)
+
     def dot_colours(self, colours: Colours) -> Floats:
         """Red, green, blue and opacity."""
-        opacity = np.full(len(self.words), 0.82 if len(self.words) > FEW_WORDS else 1, np.float32)
+        is_many = len(self.words) > FEW_WORDS
+        opacity = np.full(len(self.words), 0.72 if is_many else 1, np.float32)
         if self.front is not None:
-            opacity[self.order[len(self.front) :]] = 0.22
-        elif "chosen" in self.marks.values() and len(self.words) > FEW_WORDS:
-            opacity[:] = 0.55
+            opacity[:], opacity[self.front] = 0.14, 0.92
+        elif isinstance(self.colouring, Groups) and "chosen" in self.marks.values() and is_many:
+            opacity[:] = 0.5
         return np.column_stack([self.colouring.rgb(colours), opacity])
 
     def dot_radii(self, size: Pair, zoom: float = 1.0) -> Floats:
         """Frequent words are larger, and all grow as there is more room for each."""
         room = np.sqrt(size[0] * size[1] / len(self.words))
-        radius = np.clip(0.17 * room * zoom**0.55, 0.75, 4.2)
+        radius = np.clip(0.155 * room * zoom**0.55, 0.75, 4.2)
         return (radius * self._prominence).astype(np.float32)
 
     @cached_property
@@ -75,9 +93,13 @@ class Scene:
         count = len(self.words)
         return 1 + (0.7 * (1 - np.arange(count) / count) ** 6 if count > FEW_WORDS else np.zeros(count))
 
-    def whole_view(self, size: Pair, points: Floats | None = None) -> Viewport:
-        shown = self.points if points is None else points
-        shown = np.vstack([shown, *self.intervals]) if self.intervals else shown
+    def whole_view(self, size: Pair) -> Viewport:
+        shown = np.vstack([self.points, *(self.intervals or ())])
+        if len(shown) > 1000 and not self.axes:
+            # A few strays mustn't shrink all the rest.
+            low, high = np.quantile(shown[:: len(shown) // 1000], [0.01, 0.99], axis=0)
+            reach = _STRAY * (high - low)
+            shown = np.vstack([shown.clip(low - reach, high + reach), shown[list(self.marks)]])
         margin = (64, 40) if len(self.words) <= FEW_WORDS else (36, 22)
         return Viewport.around(shown, size, self.stretch, margin)
 
@@ -86,14 +108,14 @@ def mark_colour(role: str, colours: Colours) -> str:
     return {"chosen": colours.text, "pinned": colours.warning}.get(role, colours.accent)
 
 
-def arrow_shape(start: Floats, end: Floats) -> tuple[Floats, Floats]:
+def arrow_shape(start: Floats, end: Floats, bend: float) -> tuple[Floats, Floats]:
     """The shaft and the head of an arrow between two marks, in pixels."""
     along, t = end - start, np.linspace(0, 1, 200)[:, None]
-    curve = start + t * along + 2 * t * (1 - t) * _BEND * np.array([along[1], -along[0]])
+    curve = start + t * along + 2 * t * (1 - t) * bend * np.array([along[1], -along[0]])
     clearance = min(MARK_RADII["chosen"] + 3, float(np.hypot(*along)) / 4)
     curve = curve[(np.hypot(*(curve - start).T) >= clearance) & (np.hypot(*(curve - end).T) >= clearance)]
     tip, heading = curve[-1], curve[-1] - curve[-2]
     heading = heading / (np.hypot(*heading) or 1) * min(11, float(np.hypot(*along)) / 2)
     side = 0.42 * np.array([heading[1], -heading[0]])
-    shaft = curve[np.hypot(*(curve - tip).T) >= 0.7 * np.hypot(*heading)]
+    shaft = np.vstack([curve[np.hypot(*(curve - tip).T) >= np.hypot(*heading)][::5], tip - 0.7 * heading])
     return shaft, np.array([tip, tip - heading + side, tip - heading - side])

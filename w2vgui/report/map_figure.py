@@ -21,7 +21,7 @@ from w2vgui.projection.colouring import Scale, group_colours, ramp
 from w2vgui.projection.label_style import STYLES, ink, leader_end, shortened
 from w2vgui.projection.lettering import Letterer
 from w2vgui.projection.methods import DEFAULT_WORDS
-from w2vgui.projection.scene import MARK_RADII, Scene, arrow_shape, mark_colour
+from w2vgui.projection.scene import BENDS, MARK_RADII, Scene, arrow_shape, mark_colour
 from w2vgui.projection.viewport import Pair, Viewport, within
 from w2vgui.report.figures import FONT_SIZE, fonts_for, new_figure, printable, style_axes
 from w2vgui.vectors.embedding import Embedding
@@ -35,7 +35,7 @@ _MOST_SHAPES = 10_000  # more dots than this go into an SVG as one image
 def map_figure(
     embedding: Embedding, points: Floats | None = None, ids: Ints | None = None, marked: Sequence[str] = ()
 ) -> Figure:
-    """The live layout of the frequent words, or `points` for the words `ids` (ascending), or the first words."""
+    """Of the words `ids` (ascending) or else the most frequent, at `points` or else laid out here."""
     count = DEFAULT_WORDS if points is None else len(points)
     drawn = Drawn.of(embedding, count) if ids is None else Drawn(embedding, np.asarray(ids))
     frame = Frame.made(drawn, "live") if points is None else Frame.at(drawn, "live", points)
@@ -91,18 +91,20 @@ def _draw_marks(sheet: Axes, scene: Scene, pixels: Floats, view: Viewport) -> No
         style = {"colors": colour, "linewidths": width * _POINTS, "alpha": opacity, "zorder": zorder}
         sheet.add_collection(LineCollection(paths, **style), autolim=False)  # type: ignore[arg-type]
 
-    lines(list(view.pixels(scene.bars)), LIGHT.category(0), 2, 0.35, zorder=1)
+    lines(list(view.pixels(scene.bars)), LIGHT.category(0), 2.4, 0.4, zorder=1)
+    lines(list(view.pixels(scene.tethers)), LIGHT.category(0), 0.7, 0.22, zorder=1)
     for a, b, strength in scene.links:
-        lines([pixels[[a, b]]], LIGHT.accent, 0.6 + strength, 0.2 + 0.4 * strength, zorder=1)
+        lines([pixels[[a, b]]], LIGHT.accent, 0.6 + strength, 0.35 + 0.4 * strength, zorder=1)
     for row, trail in scene.trails.items():
         lines([np.vstack([view.pixels(trail), pixels[row]])], mark_colour("pinned", LIGHT), 1.6, 0.7)
-    for a, b in scene.arrows:
-        shaft, head = arrow_shape(pixels[a], pixels[b])
+    for (a, b), bend in zip(scene.arrows, BENDS, strict=False):
+        shaft, head = arrow_shape(pixels[a], pixels[b], bend)
         lines([shaft], LIGHT.accent, 2, 1)
         sheet.fill(*head.T, color=LIGHT.accent, linewidth=0, zorder=3)
-    for row, role in scene.marks.items():
+    for row, role in reversed(list(scene.marks.items())):
         size, colour = (2 * _POINTS * MARK_RADII[role]) ** 2, mark_colour(role, LIGHT)
-        sheet.scatter(*pixels[row], s=size, c=colour, edgecolors=LIGHT.surface, linewidths=0.7, zorder=4)
+        fill, rim = (LIGHT.surface, colour) if row in scene.guests else (colour, LIGHT.surface)
+        sheet.scatter(*pixels[row], s=size, c=fill, edgecolors=rim, linewidths=0.7, zorder=4)
 
 
 def _draw_labels(sheet: Axes, scene: Scene, pixels: Floats, size: Pair) -> None:
@@ -126,7 +128,7 @@ def _font(text: str, style: str) -> FontProperties:
     size, is_bold = STYLES[style]
     # Few of the fonts for other scripts have a bold face.
     weight = "bold" if is_bold and fonts_for(text) == fonts_for("") else "normal"
-    return FontProperties(fonts_for(text), weight=weight, size=size * _TEXT * _POINTS)
+    return FontProperties(family=fonts_for(text), weight=weight, size=size * _TEXT * _POINTS)
 
 
 @cache

@@ -44,6 +44,7 @@ class MapState:
         self._moment: int | None = None
         workspace.model_replaced.connect(self._clear)
         workspace.embedding_changed.connect(self._follow_timeline)
+        workspace.training.changed.connect(self._interrupt_tsne)
         for signal in (workspace.selection.answered, workspace.lists.changed, self._probes.changed):
             signal.connect(self._announce)
 
@@ -69,7 +70,8 @@ class MapState:
         has_trails = self._track.frame and self._track.frame.drawn.words == frame.drawn.words
         trails = {word: history.trail(word, frame.drawn.row_of(word), until) for word in pinned if has_trails}
         answer, lists = workspace.selection.answer, workspace.lists.named
-        return map_scene(frame, Look(self.colour_by, answer, lists, self.picked, pinned, trails))
+        look = Look(self.colour_by, answer, lists, self.picked, pinned, trails, bool(self.recipe.only))
+        return map_scene(frame, look)
 
     def choose(self, **recipe: Any) -> None:
         """Sets the `method`, the `top` number of words, or the `only` words to lay out."""
@@ -198,6 +200,10 @@ class MapState:
                 self._past = self._past or Track(track.recipe)
         self.changed.emit()
         self.poll()
+
+    def _interrupt_tsne(self) -> None:
+        if self.recipe.method == "tsne" and self._workspace.training.state == "running":
+            self.worker.drop()
 
     def _announce(self) -> None:
         self.changed.emit()

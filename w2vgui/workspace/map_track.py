@@ -40,7 +40,7 @@ class Track:
     def next_frame(
         self, embedding: Embedding, maturity: float, like: Frame | None, progress: Progress
     ) -> Frame | None:
-        """For a worker thread. A first frame will resemble `like`. None if the embedding has none of the words."""
+        """For a worker thread. A first frame will resemble `like`. None if there are no words to draw."""
         from w2vgui.analysis.maps.tracker import Tracker
 
         frame = self.frame

@@ -2,8 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from w2vgui.core.child import run_in_child
@@ -63,9 +61,7 @@ class MapWorker:
 
         def rationed(progress: Progress) -> Any:
             resting = self._resting(progress)
-            # BLAS's spare threads spin between calls, on the cores that training needs.
-            with _blas().limit(limits=1) if self.share < 1 else nullcontext():
-                result = work(resting)
+            result = work(resting)
             resting("Laying out the words", 1)
             return result
 
@@ -92,13 +88,6 @@ class MapWorker:
     def _fail(self, error: Exception) -> None:
         self.problem = message_of(error) if isinstance(error, EXPECTED) else repr(error)
         self._changed()
-
-
-@cache
-def _blas() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController().select(user_api="blas")
 
 
 def _load_kernels(progress: Progress) -> None:

@@ -1,6 +1,7 @@
 """One state of the map."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.projection.methods import MAX_WORDS, METHODS, place, project, unit_vectors
 from w2vgui.vectors.embedding import Embedding
 
+SHAPELESS = 0.12  # a live layout that keeps less than this is still a cloud
 KEPT_SAMPLE = 2000  # words, which measure the share kept to about half a point
 
 
@@ -71,22 +73,28 @@ class Frame:
         """Finished points, with their clusters and the share that they keep."""
         from w2vgui.projection.neighbours import share_kept
 
-        clusters = find_clusters(drawn.unit, None if method == "pca" else points, previous)
+        clusters = find_clusters(drawn.words, drawn.unit, None if method == "pca" else points, previous)
         return cls(drawn, method, points, clusters, share_kept(drawn.unit, points, sample=KEPT_SAMPLE))
 
     @classmethod
     def made(cls, drawn: Drawn, method: str, progress: Progress = silent) -> "Frame":
         return cls.at(drawn, method, project(drawn.unit, method, part_of(progress, 0, 0.95)))
 
-    def point_of(self, word: str) -> Floats | None:
-        """Where a word is or, if it is not drawn, where it belongs. None if it has no vector."""
-        if (row := self.drawn.row_of(word)) is not None:
-            return self.points[row]
-        try:
-            vector = self.drawn.embedding.vector(word)
-        except W2VError:
-            return None
-        return place(vector[None], self.drawn.unit, self.points)[0]
+    def guests(self, words: Iterable[str]) -> dict[str, Floats]:
+        """Where those of `words` belong that have a vector and are not drawn."""
+        absent, vectors = [word for word in words if self.drawn.row_of(word) is None], {}
+        for word in absent:
+            if word not in self._placed:
+                with suppress(W2VError):
+                    vectors[word] = self.drawn.embedding.vector(word)
+        if vectors:
+            points = place(np.array(list(vectors.values())), self.drawn.unit, self.points)
+            self._placed.update(zip(vectors, points, strict=True))
+        return {word: self._placed[word] for word in absent if word in self._placed}
+
+    @cached_property
+    def _placed(self) -> dict[str, Floats]:
+        return {}
 
     @property
     def caption(self) -> str:

@@ -40,7 +40,7 @@ class Graph:
             marks={0: "chosen"},
             links=[(a, b, (cosine - low) / (span or 1)) for a, b, cosine in self.edges],
             stretch=1.9,
-            caption="Lines join near words; stronger lines, higher cosines. Branches that meet share a colour.",
+            caption="Stronger lines join nearer words. Branches that meet share a colour.",
         )
 
     def _branches(self) -> Ints:

@@ -25,10 +25,8 @@ class Still:
 
     @classmethod
     def of(cls, frame: Frame, pinned: Iterable[str] = (), precision: type = np.float16) -> "Still":
-        guests = {word: frame.point_of(word) for word in pinned if frame.drawn.row_of(word) is None}
         clusters = Clusters(frame.clusters.labels.astype(np.int8), frame.clusters.central)
-        placed = {word: point for word, point in guests.items() if point is not None}
-        return cls(frame.points.astype(precision), clusters, frame.kept, placed)
+        return cls(frame.points.astype(precision), clusters, frame.kept, frame.guests(pinned))
 
     def frame(self, drawn: Drawn, method: str) -> Frame:
         return Frame(drawn, method, self.points.astype(np.float32), self.clusters, self.kept)

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from w2vgui.analysis.maps.frame import Frame
+from w2vgui.analysis.maps.frame import SHAPELESS, Frame
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.projection.colouring import NO_GROUP, Colouring, Groups, Scale
-from w2vgui.projection.scene import Role, Scene
+from w2vgui.projection.scene import FEW_WORDS, Parallelogram, Role, Scene
 from w2vgui.vectors.answer import Answer
-from w2vgui.vectors.embedding import unit_rows
+from w2vgui.vectors.embedding import Embedding, unit_rows
 
 COLOURINGS = {"cluster": "Cluster", "frequency": "Frequency", "similarity": "Similarity", "lists": "My lists"}
 _MOST_HITS = 20  # marked on the map
-_STRETCH = 1.5
+_STRETCH = 1.75
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,16 @@ class Look:
     picked: Sequence[str] = ()  # a region or a cluster
     pinned: Sequence[str] = ()
     trails: Mapping[str, Floats] = field(default_factory=dict)
+    is_part: bool = False  # a map of chosen words, on which others would have no true place
 
 
 def map_scene(frame: Frame, look: Look) -> Scene:
     roles, links, arrows = _marks(look.answer)
     roles |= {word: "pinned" for word in look.pinned if word not in roles}
     rows = {word: row for word in roles if (row := frame.drawn.row_of(word)) is not None}
-    guests = {w: point for w in roles if w not in rows and (point := frame.point_of(w)) is not None}
+    guests = frame.guests(
+        word for word, role in roles.items() if not look.is_part or role in ("chosen", "answer")
+    )
     rows |= {word: len(frame.drawn) + i for i, word in enumerate(guests)}
     colouring, front = _colouring(frame, look)
     return Scene(
@@ -43,6 +46,8 @@ def map_scene(frame: Frame, look: Look) -> Scene:
         marks={rows[word]: role for word, role in roles.items() if word in rows},
         links=[(rows[a], rows[b], strength) for a, b, strength in links if a in rows and b in rows],
         arrows=[(rows[a], rows[b]) for a, b in arrows if a in rows and b in rows],
+        analogy=_parallelogram(frame.drawn.embedding, [word for pair in arrows for word in pair]),
+        guests=[rows[word] for word in guests],
         trails={rows[word]: trail for word, trail in look.trails.items() if word in rows and len(trail)},
         front=frame.drawn.rows_of(look.picked) if look.picked else front,
         stretch=1 if frame.method == "pca" else _STRETCH,
@@ -71,14 +76,24 @@ def _marks(
     return roles, [(answer.words[0], word, max(score, 0)) for word, score in hits], []
 
 
+def _parallelogram(embedding: Embedding, words: list[str]) -> Parallelogram | None:
+    if not words or any(embedding.find(word) is None for word in words):
+        return None
+    units = embedding.units_of(words)
+    basis, sides = np.linalg.qr((units[1:3] - units[0]).T)
+    if len(sides) < 2:  # vectors of one dimension span no plane
+        return None
+    return Parallelogram(words, (units - units[0]) @ basis * np.sign(sides.diagonal()))
+
+
 def _colouring(frame: Frame, look: Look) -> tuple[Colouring, Ints | None]:
     """The colours, and the rows that they single out."""
     drawn = frame.drawn
     if look.colour_by == "cluster":
         names = frame.clusters.names(drawn.words)
-        # PCA piles the clusters on top of each other, where names in place would mislead.
-        in_place = frame.method != "pca"
-        return Groups(frame.clusters.labels, names if len(names) > 1 else (), in_place), None
+        is_cloud = frame.method == "live" and (frame.kept or 0) < SHAPELESS
+        is_named = len(drawn) > FEW_WORDS and not is_cloud
+        return Groups(frame.clusters.labels, names if is_named else (), named_in_place=True), None
     if look.colour_by == "frequency":
         return _by_frequency(frame), None
     labels = np.full(len(drawn), NO_GROUP)

@@ -5,13 +5,13 @@ import time
 import numpy as np
 
 from w2vgui.analysis.clusters import Clusters, find_clusters
-from w2vgui.analysis.maps.frame import Drawn, Frame
+from w2vgui.analysis.maps.frame import SHAPELESS, Drawn, Frame
 from w2vgui.core.arrays import Floats
 from w2vgui.core.child import run_in_child
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.projection.live import LiveLayout
 from w2vgui.projection.neighbours import share_kept
-from w2vgui.projection.pca import pca, standardised, turned_like
+from w2vgui.projection.pca import pca, spread, standardised, turned_like
 from w2vgui.projection.tsne import tsne
 
 _SEARCH_EFFORT = 4e8  # multiplications spent on neighbours for one frame of a training
@@ -19,6 +19,7 @@ _TRAINING_STEPS, _SETTLING_STEPS = 4, 12  # at most, in one frame
 _FRAME_SECONDS = 0.08
 _FRAMES_PER_SURVEY = 5  # of the clusters and the share kept
 _LANDMARKS = 2000
+_LONGEST_MOVE = 0.25  # of the average word in one frame, on a map whose spread is 1
 
 
 class Tracker:
@@ -28,7 +29,7 @@ class Tracker:
         """The first frame will resemble `previous`."""
         self._method, self._frame = method, previous
         self._layout: LiveLayout | None = None
-        self._frames = 0
+        self._frames, self._maturity = 0, 1.0
 
     def advance(self, drawn: Drawn, maturity: float, progress: Progress) -> Frame:
         """The next frame. `maturity` is the share of the training that is done."""
@@ -36,10 +37,10 @@ class Tracker:
         same = previous if previous and previous.drawn.words == drawn.words else None
         clusters = same.clusters if same else None
         if self._method == "live":
-            if self._layout is None or same is None:
-                start = _carried(previous, drawn) if previous and previous.method != "pca" else None
-                self._layout = LiveLayout(drawn.unit, start, part_of(progress, 0, 0.4))
-            points, settled = _stepped(self._layout, drawn.unit, maturity, progress), self._layout.settled
+            layout = self._layout_for(drawn, same, maturity, part_of(progress, 0, 0.4))
+            points, settled = _stepped(layout, drawn.unit, maturity, progress), layout.settled
+            if same and (move := spread(points - same.points)) > _LONGEST_MOVE:
+                points, settled = same.points + _LONGEST_MOVE / move * (points - same.points), False
         else:
             is_pca = self._method == "pca"
             points = (
@@ -52,14 +53,25 @@ class Tracker:
             self._frame = Frame(drawn, self._method, points, same.clusters, same.kept, settled)
         else:
             self._frame = Frame(drawn, self._method, points, *self._survey(drawn, points, clusters), settled)
-        self._frames += 1
+        self._frames, self._maturity = self._frames + 1, maturity
         return self._frame
+
+    def _layout_for(
+        self, drawn: Drawn, same: Frame | None, maturity: float, progress: Progress
+    ) -> LiveLayout:
+        previous = self._frame
+        if same and self._maturity < maturity == 1 and (same.kept or 0) < SHAPELESS:
+            # The training ended before the map had formed, and PCA is a better start than a cloud.
+            self._layout = LiveLayout(drawn.unit, turned_like(pca(drawn.unit), same.points), progress)
+        elif self._layout is None or same is None:
+            self._layout = LiveLayout(drawn.unit, _carried(previous, drawn) if previous else None, progress)
+        return self._layout
 
     def _survey(
         self, drawn: Drawn, points: Floats, previous: Clusters | None
     ) -> tuple[Clusters, float | None]:
         places = None if self._method == "pca" else points
-        clusters = find_clusters(drawn.unit, places, previous, rounds=2 if previous else 6)
+        clusters = find_clusters(drawn.words, drawn.unit, places, previous, rounds=2 if previous else 6)
         return clusters, share_kept(drawn.unit, points, sample=150)
 
 

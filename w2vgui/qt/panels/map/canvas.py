@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
@@ -47,10 +47,6 @@ class Canvas(QWidget):
         """As last drawn."""
         return self._renderer.labels if self._renderer and self.motion else []
 
-    @property
-    def is_still(self) -> bool:
-        return not self._timer.isActive() and not self._is_stale
-
     def show_scene(self, scene: Scene | None) -> None:
         before = self.scene
         if scene is None:
@@ -75,12 +71,6 @@ class Canvas(QWidget):
         """The user has acted, and must not wait for a frame."""
         self._eager_until = time.monotonic() + _EAGER_SECONDS
         self._redraw()
-
-    def position_of(self, word: str) -> QPointF:
-        """In the widget, as last drawn."""
-        assert self.motion
-        pixel = self.motion.view.pixels(self.motion.points[self.motion.scene.words.index(word)])
-        return QPointF(*pixel.tolist()) * self._magnification
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.motion:

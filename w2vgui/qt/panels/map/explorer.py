@@ -14,8 +14,8 @@ from w2vgui.qt.panels.map.picking import Target, next_label, target_at
 from w2vgui.qt.theme import theme
 
 KEYS = (
-    "Drag or use the arrow keys to move, scroll or use + and − to zoom. Home shows everything, F the marked words. "
-    "Shift with an arrow key steps from label to label, and Enter chooses one."
+    "Drag or use the arrow keys to move, scroll or use + and − to zoom. Home shows everything, "
+    "F the marked words. Shift with an arrow key steps from label to label, and Enter chooses one."
 )
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 1.5, Qt.Key.Key_Equal: 1.5, Qt.Key.Key_Minus: 1 / 1.5}

@@ -17,8 +17,8 @@ from w2vgui.workspace.workspace import Workspace
 
 _TOPS = (200, 500, 1_000, 2_000, DEFAULT_WORDS, 10_000, 20_000, 50_000)
 _TRUST = (
-    "A flat map can’t hold all that the vectors know. This is how many of a word’s 10 nearest neighbours are also "
-    "its 10 nearest on the map. The sizes of clusters, and the gaps between them, mean little."
+    "A flat map can’t hold all that the vectors know. This is how many of a word’s 10 nearest neighbours "
+    "are also its 10 nearest on the map. The sizes of clusters, and the gaps between them, mean little."
 )
 
 

@@ -8,7 +8,7 @@ from w2vgui.core.arrays import Floats
 from w2vgui.core.colours import Colours
 from w2vgui.projection.colouring import Scale, group_colours, ramp
 from w2vgui.projection.label_style import Box, shortened
-from w2vgui.projection.scene import MARK_RADII, Scene, arrow_shape, mark_colour
+from w2vgui.projection.scene import BENDS, MARK_RADII, Scene, arrow_shape, mark_colour
 from w2vgui.projection.viewport import Pair, Viewport, ticks
 
 _ALIGN = Qt.AlignmentFlag
@@ -55,10 +55,11 @@ def draw_axes(painter: QPainter, titles: tuple[str, str], view: Viewport, colour
 
 def draw_lines(painter: QPainter, scene: Scene, pixels: Floats, view: Viewport, colours: Colours) -> None:
     """Intervals and links."""
-    painter.setPen(pen(colours.category(0), 2, 0.35))
-    painter.drawLines([QLineF(*ends) for ends in view.pixels(scene.bars).reshape(-1, 4).tolist()])
+    for lines, width, opacity in ((scene.bars, 2.4, 0.4), (scene.tethers, 0.7, 0.22)):
+        painter.setPen(pen(colours.category(0), width, opacity))
+        painter.drawLines([QLineF(*ends) for ends in view.pixels(lines).reshape(-1, 4).tolist()])
     for a, b, strength in scene.links:
-        painter.setPen(pen(colours.accent, 0.8 + strength, 0.2 + 0.4 * strength))
+        painter.setPen(pen(colours.accent, 0.8 + strength, 0.35 + 0.4 * strength))
         painter.drawLine(QLineF(*pixels[[a, b]].ravel().tolist()))
 
 
@@ -70,17 +71,23 @@ def draw_marks(painter: QPainter, scene: Scene, pixels: Floats, view: Viewport, 
                 age = piece / _TRAIL_PIECES
                 painter.setPen(pen(mark_colour("pinned", colours), 1 + 1.4 * age, 0.25 + 0.65 * age))
                 painter.drawPolyline(polygon(path[rows[0] : rows[-1] + 2]))
-    painter.setBrush(QColor(colours.accent))
-    for a, b in scene.arrows:
-        shaft, head = arrow_shape(pixels[a], pixels[b])
-        painter.setPen(pen(colours.accent, 2.2))
-        painter.drawPolyline(polygon(shaft[::-4]))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.drawPolygon(polygon(head))
-    painter.setPen(pen(colours.surface, 1.4))
+    for (a, b), bend in zip(scene.arrows, BENDS, strict=False):
+        draw_arrow(painter, pixels[a], pixels[b], bend, colours)
     for row, role in reversed(list(scene.marks.items())):
-        painter.setBrush(QColor(mark_colour(role, colours)))
+        fill, rim = mark_colour(role, colours), colours.surface
+        fill, rim = (rim, fill) if row in scene.guests else (fill, rim)
+        painter.setPen(pen(rim, 1.4))
+        painter.setBrush(QColor(fill))
         painter.drawEllipse(QPointF(*pixels[row].tolist()), MARK_RADII[role], MARK_RADII[role])
+
+
+def draw_arrow(painter: QPainter, start: Floats, end: Floats, bend: float, colours: Colours) -> None:
+    shaft, head = arrow_shape(start, end, bend)
+    painter.setPen(pen(colours.accent, 2))
+    painter.drawPolyline(polygon(shaft))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours.accent))
+    painter.drawPolygon(polygon(head))
 
 
 def draw_legend(painter: QPainter, scene: Scene, size: Pair, colours: Colours) -> list[Box]:
@@ -96,7 +103,7 @@ def draw_legend(painter: QPainter, scene: Scene, size: Pair, colours: Colours) -
         return []
     box = QRectF(16, size[1] - height - 14, width, height)
     card = box.adjusted(-8, -6, 8, 6)
-    _draw_card(painter, card, colours)
+    draw_card(painter, card, colours)
     painter.setPen(QColor(colours.text))
     if isinstance(scale, Scale):
         painter.drawText(box, _ALIGN.AlignTop, shortened(scale.title))
@@ -126,7 +133,7 @@ def draw_hover(painter: QPainter, at: Pair, title: str, detail: str, size: Pair,
     height = metrics.height() * (1 + bool(detail)) + 12
     left = at[0] + 12 if at[0] + 12 + width < size[0] else max(0, at[0] - 12 - width)
     card = QRectF(left, at[1] + 12 if at[1] + 12 + height < size[1] else at[1] - 12 - height, width, height)
-    _draw_card(painter, card, colours)
+    draw_card(painter, card, colours)
     inside = card.adjusted(8, 6, 0, -6)
     painter.setPen(QColor(colours.muted))
     painter.drawText(inside, _ALIGN.AlignBottom | _ALIGN.AlignLeft, detail)
@@ -136,7 +143,7 @@ def draw_hover(painter: QPainter, at: Pair, title: str, detail: str, size: Pair,
     painter.setFont(plain)
 
 
-def _draw_card(painter: QPainter, box: QRectF, colours: Colours) -> None:
+def draw_card(painter: QPainter, box: QRectF, colours: Colours) -> None:
     painter.setPen(pen(colours.border))
     painter.setBrush(tinted(colours.surface, 0.95))
     painter.drawRoundedRect(box, 6, 6)

@@ -17,6 +17,7 @@ from w2vgui.projection.label_style import Box, Label, leader_end
 from w2vgui.projection.lettering import Letterer
 from w2vgui.projection.scene import FEW_WORDS, Scene
 from w2vgui.qt.panels.map import overlays
+from w2vgui.qt.panels.map.inset import draw_inset
 from w2vgui.qt.panels.map.motion import Motion
 from w2vgui.qt.panels.map.stamps import Stamps
 
@@ -63,6 +64,8 @@ class Renderer:
             draw_dots(self._buffer, ordered * ratio, radii * ratio, self._dot_colours)
             overlays.draw_marks(painter, scene, pixels, view, colours)
             taken += overlays.draw_legend(painter, scene, view.size, colours)
+            if scene.analogy:
+                taken.append(draw_inset(painter, scene.analogy, view.size, colours))
             self.labels = self._letterer.arrange(scene, pixels, view.size, taken)
             return self._draw_labels(painter)
 

@@ -11,7 +11,8 @@ from w2vgui.projection.viewport import Pair
 
 _MOST_KEPT = 4000
 _HALO = [QPointF(1.4 * math.cos(k * math.pi / 4), 1.4 * math.sin(k * math.pi / 4)) for k in range(8)]
-_ON_PLATES = ("chosen", "answer", "group")
+# The styles that stand on a plate, and not in a halo.
+_PADDING = {"chosen": (12, 3), "answer": (12, 3), "group": (12, 2), "near": (9, 0), "pinned": (9, 0)}
 
 
 class Stamps:
@@ -26,7 +27,7 @@ class Stamps:
         if (size := self._sizes.get((text, style))) is None:
             if len(self._sizes) > 20 * _MOST_KEPT:
                 self._sizes.clear()
-            metrics, (across, down) = self._metrics[style], (12, 3) if style in _ON_PLATES else (4, 0)
+            metrics, (across, down) = self._metrics[style], _PADDING.get(style, (4, 0))
             size = math.ceil(metrics.horizontalAdvance(text)) + across, math.ceil(metrics.height()) + down
             self._sizes[text, style] = size
         return size
@@ -53,16 +54,18 @@ class Stamps:
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(self._fonts[label.style])
-            if label.style in _ON_PLATES:
+            if label.style in _PADDING:
                 if label.style == "group":
-                    backing.setAlphaF(0.84)
+                    backing.setAlphaF(0.8)
+                elif label.style == "near":
+                    colour, backing = QColor(colours.text), QColor(colours.accent_soft)
                 else:
                     colour, backing = backing, colour
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(backing)
                 painter.drawRoundedRect(box, 6, 6)
             else:
-                backing.setAlphaF(0.7)
+                backing.setAlphaF(0.9)
                 painter.setPen(backing)
                 for shift in _HALO:
                     painter.drawText(box.translated(shift), centred, label.text)

@@ -1,0 +1,94 @@
+"""The live layout beside scikit-learn's t-SNE, and the frame rate of the largest map.
+
+Run it under a display, or with QT_QPA_PLATFORM=offscreen.
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from common import Row, main, timed
+
+import w2vgui
+from w2vgui.analysis.maps.frame import Drawn, Frame
+from w2vgui.analysis.maps.scenes import Look, map_scene
+from w2vgui.projection.kernels import compile_kernels
+from w2vgui.projection.live import lay_out
+from w2vgui.projection.neighbours import share_kept
+from w2vgui.projection.pca import pca
+from w2vgui.vectors.embedding import Embedding
+
+FRAMES = 240
+CANVAS = (1000, 700)
+
+
+def rows(args: argparse.Namespace) -> Iterator[Row]:
+    if args.model:
+        embedding = w2vgui.load(args.model).embedding
+    else:
+        standard = {
+            "dim": 100,
+            "window": 5,
+            "negative": 5,
+            "sample": 1e-3,
+            "min_count": 5,
+            "lr": 0.025,
+            "epochs": 5,
+        }
+        plain = {"centre": False, "output_share": 0}
+        embedding = w2vgui.train(w2vgui.read_corpus(args.corpus), **standard, **plain).embedding
+    compile_kernels()
+    yield from layouts(Drawn.of(embedding, args.words).unit)
+    yield from frame_rates(embedding)
+
+
+def layouts(unit: np.ndarray) -> Iterator[Row]:
+    from sklearn.manifold import TSNE
+
+    seconds, points = timed(lay_out, unit)
+    peer_seconds, peer_points = timed(TSNE(random_state=0).fit_transform, unit)
+    yield Row(
+        f"Lay out {len(unit):,} words", seconds, "s", peer_seconds, "t-SNE", "neighbour search included"
+    )
+    for n in (10, 100):
+        ours, peer, flat = (share_kept(unit, each, n) for each in (points, peer_points, pca(unit)))
+        yield Row(f"Share kept of the {n} nearest", ours, "", peer, "t-SNE", f"PCA keeps {flat:.3f}")
+
+
+def frame_rates(embedding: Embedding) -> Iterator[Row]:
+    from PySide6.QtWidgets import QApplication
+
+    from w2vgui.qt.panels.map.explorer import Explorer
+
+    seconds, frame = timed(Frame.made, Drawn.of(embedding, 50_000), "live")
+    words = f"{len(frame.drawn):,} words"
+    yield Row(f"Lay out and cluster {words}", seconds, note=f"keeps {frame.kept:.3f} of the 10 nearest")
+    application = QApplication.instance() or QApplication([])
+    canvas = Explorer("Map", str)
+    canvas.resize(*CANVAS)
+    canvas.show_scene(map_scene(frame, Look()))
+    canvas.show()
+    application.processEvents()
+    moves = {
+        "Pan": lambda i: canvas.motion.pan(8 * np.cos(i / 20), 8 * np.sin(i / 20), at_once=True),
+        "Zoom": lambda i: canvas.motion.zoom_by(1.03 if i < FRAMES / 2 else 1 / 1.03, (450, 330)),
+    }
+    for name, move in moves.items():
+        ends = [time.perf_counter()]
+        for i in range(FRAMES):
+            move(i)
+            canvas.hurry()
+            canvas.repaint()
+            ends.append(time.perf_counter())
+        note = f"{CANVAS[0]}×{CANVAS[1]} pixels; slowest frame {1000 * np.diff(ends).max():.0f} ms"
+        yield Row(f"{name} {words}", FRAMES / (ends[-1] - ends[0]), "frames/s", note=note)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", help="vectors to use, in place of training on the corpus")
+    parser.add_argument("--words", type=int, default=10_000, help="how many words to lay out beside t-SNE")
+
+
+if __name__ == "__main__":
+    main(rows, configure)
