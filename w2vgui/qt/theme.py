@@ -45,6 +45,7 @@ class Theme(QObject):
         self.colours = self._wanted()
         application = QApplication.instance()
         assert isinstance(application, QApplication)
+        application.setStyleSheet("")  # replacing one sheet by another directly is four times as slow
         application.setPalette(_palette(self.colours))
         sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
         base = application.font().pointSizeF()

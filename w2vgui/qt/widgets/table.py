@@ -45,6 +45,7 @@ class Table(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)  # or rows that grew with the font could not shrink
         self._fit_rows()
         header = self.horizontalHeader()
         header.setHighlightSections(False)
