@@ -101,7 +101,9 @@ class Pencil:
         across, neck = QPointF(-along.y(), along.x()) * 0.42, tip - along
         self._painter.drawLine(tail, neck)
         self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.drawPolygon(QPolygonF([tip, neck + across, neck - across]))
+        head = QPolygonF([tip, neck + across, neck - across])
+        self._painter.drawPolygon(head)
+        self._taken.append(head.boundingRect())
 
     def _pixels(self, mark: Mark) -> list[QPointF]:
         to = self._to_pixels

@@ -45,7 +45,7 @@ class RulesFigure(Figure[RulesExample]):
         elif corpus:
             self.note.setText(f"On the open corpus, {corpus.name}. Your own model is not changed.")
         else:
-            self.note.setText("No corpus is open, so this trains on the generated sample.")
+            self.note.setText("No corpus is open, so this uses the generated sample, which is easy for both.")
         word = example.word.strip()
         if snapshots[0]:
             usual = word_to_compare(snapshots[0].embedding)
