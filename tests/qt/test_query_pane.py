@@ -124,6 +124,14 @@ def test_rare_words_are_flagged_and_still_have_passages(pane, ask, sample_snapsh
     assert f"curious {sample_snapshot.left_out.words[0]}" in pane.evidence.text.toPlainText()
 
 
+def test_a_note_has_room_as_soon_as_it_is_shown(pane, ask, sample_snapshot):
+    ask("king")
+    QApplication.processEvents()
+    ask(" + ".join(sample_snapshot.vocabulary.words[-2:]))
+    notes = pane.answers.notes
+    assert notes.height() >= notes.heightForWidth(notes.width()) > 2 * notes.fontMetrics().height()
+
+
 def test_similarity_and_odd_one_out(pane, ask):
     ask("king, queen")
     assert all(part in pane.answers.headline.text() for part in ("Cosine", "angle", "dot product"))

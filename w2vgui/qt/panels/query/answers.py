@@ -34,7 +34,7 @@ class Answers(QWidget):
         for label in labels:
             label.setMinimumWidth(1)  # a very long word is cut off, and doesn't widen the pane
         tools = row(self.stability, self.pin, self.keep)
-        page = column(*labels[:2], self.hits, *labels[2:], spacing=4)
+        self._page = page = column(*labels[:2], self.hits, *labels[2:], spacing=4)
         page.setStretchFactor(self.hits, 1)
         self.setLayout(column(scrolling(page), tools, spacing=4))
         self.setContentsMargins(0, 0, 0, 6)
@@ -62,6 +62,7 @@ class Answers(QWidget):
         self.ranks.say(ranks and f"The query's own words would rank: {ranks}.")
         self.verdict.say(self.stability.summary)
         self.notes.say("\n".join(answer.notes))
+        self._page.activate()  # at once, or a note that has grown a line is clipped for a frame
         self._show_pin()
 
     def _show_pin(self) -> None:
