@@ -115,6 +115,11 @@ def test_words_are_whole_and_plain(read, passages, text, words):
     assert passages(read(text)) == [words]
 
 
+def test_a_text_that_breaks_only_at_its_own_hyphens_keeps_them(read):
+    corpus = read("An ill-\nnatured man, ill and natured.\n" * 8 + "A water-\nplant.")
+    assert corpus.vocabulary.count("ill") == 16 and "plant" in corpus.vocabulary
+
+
 def test_wrapped_chinese_gets_no_space_inside_a_word(read, passages):
     assert passages(read("我们喜\n欢北京", line_ends="space")) == passages(read("我们喜欢北京"))
 

@@ -36,6 +36,8 @@ LAYOUTS = {
     "one column, title": [["Transport survey"], [], ["answer"], *([row[3]] for row in ROWS)],
     "one column, no header": [[row[3]] for row in ROWS],
     "two columns, title": [["Transport survey"], ["id", "answer"], *([row[0], row[3]] for row in ROWS)],
+    "wide title": [["Riders", "spring survey"], ["id", "answer"], *([row[0], row[3]] for row in ROWS)],
+    "qualtrics": [HEADER, ["Id", "Date", "Where?", "How was it?", "Link"], ['{"ImportId":"x"}'] * 5, *ROWS],
     "index": [["", "answer"], *([number, row[3]] for number, row in enumerate(ROWS))],
     "question": [["Region", "What did you think of the journey?"], *(row[2:4] for row in ROWS)],
     "labels, no header": [row[2:4] for row in ROWS],

@@ -1,8 +1,8 @@
 """From text as it was laid out to one passage a line. The work is on UTF-8 bytes, for speed."""
 
-import itertools
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from w2vgui.core.limits import MAX_PASSAGE_BYTES
 from w2vgui.core.spelling import COLOUR_CODE
@@ -52,7 +52,7 @@ def looks_wrapped(block: bytes) -> bool:
     start = max(0, (len(block) - _SAMPLE_BYTES) // 2)  # past the title and the contents
     text = block[start : start + _SAMPLE_BYTES].decode(errors="ignore")
     lines = [line.rstrip() for line in text.strip().split("\n")]
-    pairs = [(line, after) for line, after in itertools.pairwise(lines) if line and after]
+    pairs = [(line, after) for line, after in pairwise(lines) if line and after]
     if not pairs:
         return False
     width = sorted(len(line) for line, _ in pairs)[len(pairs) * 9 // 10]

@@ -12,6 +12,7 @@ Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its ce
 
 _SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 12
+_SURE = 3  # votes: a title over numbers, and one over prose
 _DIGITS = re.compile(r"\d+")
 
 
@@ -20,6 +21,8 @@ def records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Recor
     sample = [(number, [cell.strip() for cell in cells]) for number, cells in islice(rows, _SAMPLE_ROWS)]
     if not sample:
         return
+    if len(sample) > 2 and sample[2][1][0].startswith('{"ImportId"'):
+        del sample[1:3]  # Qualtrics puts the questions and its own ids under the header
     start, has_header = _table_start(sample, {same_title(name) for name in source.settings.column})
     if start:
         source.note(f"left out the title above row {sample[start][0]}.")
@@ -60,32 +63,32 @@ def _table_start(rows: list[Row], named: set[str]) -> tuple[int, bool]:
         at for at in top if filled[at] + (not rows[at][1][0] and filled[at] == width - 1) > usual / 2
     ] or [0]
     first = wide[0]
-    for at in wide[1:]:
-        is_set_apart = rows[at][0] > rows[at - 1][0] + 1
-        is_wider = filled[at] > max(filled[:at]) and not (
-            filled[first] == width - 1 and not rows[first][1][0]
-        )
-        outranks_first = is_wider or (is_set_apart and width == 1 and not _is_set_apart_too(rows, at))
-        if outranks_first and _is_header(rows, at):
+    has_empty_corner = filled[first] == width - 1 and not rows[first][1][0]
+    for at in wide[1:]:  # a title with a comma in it can be as wide as the table
+        is_wider = filled[at] > max(filled[:at]) and not has_empty_corner
+        is_terse = at == first + 1 and all(cell.isidentifier() for cell in rows[at][1])
+        votes = _header_votes(rows, at)
+        if (votes > 0 and (is_wider or _is_set_apart(rows, at))) or (votes >= _SURE and is_terse):
             return at, True
-    if _is_header(rows, first):
+    if _header_votes(rows, first) > 0:
         return first, True
-    is_title = first and all(prose_length(cell) for _, cells in rows[:first] for cell in cells[:1])
+    is_title = first and all(prose_length(cells[0]) for _, cells in rows[:first])
     return first if is_title else 0, False
 
 
-def _is_set_apart_too(rows: list[Row], at: int) -> bool:
-    """Whether the next row also follows an empty one, as in a file that is double-spaced."""
-    return at + 1 == len(rows) or rows[at + 1][0] > rows[at][0] + 1 or at > 3
+def _is_set_apart(rows: list[Row], at: int) -> bool:
+    """Whether an empty row lies between this one and the few above it, and none below it."""
+    before, own, *after = (number for number, _ in rows[at - 1 : at + 2])
+    return at <= 3 and own > before + 1 and after == [own + 1]
 
 
-def _is_header(rows: list[Row], at: int) -> bool:
+def _header_votes(rows: list[Row], at: int) -> float:
     first = rows[at][1]
     body = [cells for _, cells in rows[at + 1 :] if cells != first]
     if not body:
-        return all(prose_length(cell) <= 3 for cell in first)
+        return float(at == 0 and all(prose_length(cell) <= 3 for cell in first))
     columns = ([cells[i] for cells in body if i < len(cells) and cells[i]] for i in range(len(first)))
-    return sum(_vote(cell, below) for cell, below in zip(first, columns, strict=True) if cell and below) > 0
+    return sum(_vote(cell, below) for cell, below in zip(first, columns, strict=True) if cell and below)
 
 
 def _vote(cell: str, below: list[str]) -> float:
