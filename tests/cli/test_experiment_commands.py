@@ -7,10 +7,10 @@ import w2vgui
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory, sample_corpus):
-    """Three dated files. In the last, `king` and `dog` have changed places."""
+    """Three dated files. In the last, `king` and `of` have changed places."""
     folder = tmp_path_factory.mktemp("dated")
     for position, year in enumerate((1800, 1900, 2000)):
-        swaps = {"king": "dog", "dog": "king"} if year == 2000 else {}
+        swaps = {"king": "of", "of": "king"} if year == 2000 else {}
         passages = map(sample_corpus.passage_words, range(position, sample_corpus.tokens.passage_count, 3))
         lines = (" ".join(swaps.get(word, word) for word in words) for words in passages)
         (folder / f"{year}.txt").write_text("\n\n".join(lines))
@@ -18,8 +18,8 @@ def folder(tmp_path_factory, sample_corpus):
 
 
 def test_stability(cli, folder):
-    outcome = cli("stability", folder / "1800.txt", "--word", "king", "--word", "dog", "--runs", 4, "-n", 3)
-    assert [row[0] for row in outcome.rows] == ["king"] * 3 + ["dog"] * 3
+    outcome = cli("stability", folder / "1800.txt", "--word", "king", "--word", "of", "--runs", 4, "-n", 3)
+    assert [row[0] for row in outcome.rows] == ["king"] * 3 + ["of"] * 3
     assert outcome.rows[0][2] == "1.0000"
     assert outcome.rows[0][5] == "stable"
     assert "4 runs on resampled passages" in outcome.err
@@ -37,7 +37,7 @@ def test_compare_two_corpora(cli, folder, tmp_path):
         "compare", folder / "1800.txt", folder / "2000.txt", "--controls", 3, "--plot", tmp_path / "c.svg"
     )
     assert len(outcome.rows) == 20
-    assert {row[0] for row in outcome.rows[:2]} == {"king", "dog"}
+    assert {row[0] for row in outcome.rows[:2]} == {"king", "of"}
     changes = [float(row[1]) for row in outcome.rows]
     assert changes == sorted(changes, reverse=True)
     assert ">king<" in (tmp_path / "c.svg").read_text("utf-8")
@@ -47,7 +47,7 @@ def test_compare_two_models(cli, folder, tmp_path):
     w2vgui.train(w2vgui.read_corpus(folder / "1800.txt")).save(tmp_path / "a.w2v")
     w2vgui.train(w2vgui.read_corpus(folder / "2000.txt"), dim=30).export(tmp_path / "b.vec", "word2vec-text")
     outcome = cli("compare", tmp_path / "a.w2v", tmp_path / "b.vec", "-n", 2)
-    assert {row[0] for row in outcome.rows} == {"king", "dog"}
+    assert {row[0] for row in outcome.rows} == {"king", "of"}
     assert "no control" in outcome.err
     beside = cli("compare", tmp_path / "a.w2v", tmp_path / "b.vec", "--word", "king")
     assert [row[1] for row in beside.rows] == ["a.w2v", "b.vec"]
@@ -56,7 +56,7 @@ def test_compare_two_models(cli, folder, tmp_path):
 
 def test_compare_periods(cli, folder, tmp_path):
     ranked = cli("compare", folder, "--by", "date", "--at", 1950, "--controls", 3, "-n", 2)
-    assert {row[0] for row in ranked.rows} == {"king", "dog"}
+    assert {row[0] for row in ranked.rows} == {"king", "of"}
     followed = cli("compare", folder, "--by", "date", "--word", "king", "--plot", tmp_path / "k.png")
     assert [row[1] for row in followed.rows] == ["1800", "1900", "2000"]
     assert int(followed.rows[0][3]) == len((folder / "1800.txt").read_text().split())

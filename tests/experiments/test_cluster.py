@@ -67,7 +67,7 @@ def test_the_corpus_goes_to_each_worker_once(cluster, sample_corpus):
 
 
 def test_no_run_is_lost_when_a_worker_is_killed(cluster, sample_corpus):
-    settings = choose_settings(sample_corpus.tokens, epochs=10)
+    settings = choose_settings(sample_corpus.tokens, epochs=3)
     with distributed.Client(cluster, set_as_default=False) as client:
         pids = client.run(os.getpid)
         runs = resampled_runs(sample_corpus, settings, 10, cluster.scheduler_address)
@@ -91,6 +91,23 @@ def test_cancelling_leaves_the_cluster_usable(cluster, sample_corpus):
             sample_corpus, 200, epochs=1, scheduler=cluster.scheduler_address, progress=impatient
         )
     assert w2vgui.stability(sample_corpus, 2, epochs=1, scheduler=cluster.scheduler_address).runs == 2
+
+
+def test_a_worker_or_a_web_page_is_not_taken_for_the_scheduler(cluster, sample_corpus, monkeypatch):
+    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.5)
+    page = f"127.0.0.1:{cluster.scheduler.http_server.port}"
+    for address in (page, cluster.workers[0].address):
+        with pytest.raises(w2vgui.W2VError, match="No Dask scheduler answered"):
+            w2vgui.stability(sample_corpus, 2, scheduler=address)
+
+
+def test_a_scheduler_that_goes_away(sample_corpus):
+    with start_cluster(1) as doomed:
+        settings = choose_settings(sample_corpus.tokens, epochs=1)
+        runs = resampled_runs(sample_corpus, settings, 200, doomed.scheduler_address)
+        next(runs)
+    with pytest.raises(w2vgui.W2VError, match="was lost"):
+        list(runs)
 
 
 def test_a_scheduler_with_no_workers(sample_corpus, monkeypatch):

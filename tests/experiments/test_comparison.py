@@ -35,7 +35,7 @@ def test_random_halves_show_next_to_nothing(halves, as_corpus):
     assert len(comparison.words) > 1000
     assert comparison.beyond_chance <= 5
     assert comparison.changes(1)[0].change < 0.2
-    assert "passages shuffled" in comparison.verdict
+    assert "shuffled passages" in comparison.verdict
 
 
 def test_random_halves_of_the_documents_do_too(docstrings):

@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--sort",
         metavar="MEASURE",
-        help="best first, by a benchmark's name, 'held-out loss', loss or seconds",
+        help="best first, by part of a benchmark's name, 'held-out loss', loss or seconds",
     )
     add(
         "-o",
@@ -71,9 +71,7 @@ def run(args: argparse.Namespace) -> None:
 def _usable_order(table: RunTable, by: str | None) -> str | None:
     """A wrong --sort must not cost the user the runs."""
     try:
-        if by:
-            table.check_measure(by)
+        return table.measure_called(by) if by else None
     except W2VError as error:
         remark(f"Not sorted by {by}. {error}")
         return None
-    return by

@@ -52,20 +52,27 @@ def _expectation(shift: Shift, controls: Sequence[Shift]) -> tuple[Floats, Float
     evidence = np.array([control.evidence for control in controls])
     seen = np.isfinite(distances)
     runs = seen.sum(axis=0)
-    typical = Trend(evidence[seen], distances[seen])
+    typical = _Trend(evidence[seen], distances[seen])
     residuals = np.where(seen, distances - typical(evidence), 0)
     own = residuals.sum(axis=0) / np.maximum(runs, 1)
     squares = np.where(seen, residuals - own, 0) ** 2
     # The scatter of words about their own means, by frequency.
     usable = seen & (runs > 1)
-    scatter = Trend(evidence[usable], (squares * runs / np.maximum(runs - 1, 1))[usable])
+    scatter = _Trend(evidence[usable], (squares * runs / np.maximum(runs - 1, 1))[usable])
     usual = np.maximum(scatter(evidence), _LEAST_SPREAD**2)
     factor = ((squares / usual).sum(axis=0) + _PRIOR_CONTROLS) / (np.maximum(runs - 1, 0) + _PRIOR_CONTROLS)
     variance = factor * scatter(shift.evidence) * (1 + 1 / np.maximum(runs, 1))
     return typical(shift.evidence) + own, np.maximum(np.sqrt(variance), _LEAST_SPREAD)
 
 
-class Trend:
+def usual_limits(rarity: Floats, distances: Floats) -> Floats:
+    """With no control: about two standard deviations above the mean distance of equally rare words."""
+    mean = _Trend(rarity, distances)(rarity)
+    # From the mean deviation, which the few words that really moved inflate less.
+    return mean + 2.5 * _Trend(rarity, np.abs(distances - mean))(rarity)
+
+
+class _Trend:
     """y as a function of x: a line through the means of bins that hold equally many points."""
 
     def __init__(self, x: Floats, y: Floats) -> None:

@@ -1,9 +1,10 @@
 """Runs on a Dask cluster, with its failures put into words."""
 
+import asyncio
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -54,6 +55,8 @@ def _connect(address: str) -> Any:
         host, port = get_address_host_port(address)
         if not host or not 0 < port < 2**16:  # Dask would fill in its own choice, or keep trying
             raise ValueError(address)
+        with ThreadPoolExecutor(1) as thread:  # in a notebook, this thread has an event loop already
+            thread.submit(asyncio.run, _greet(address)).result()
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError, NotImplementedError) as error:
         raise W2VError(f"{address!r} is not a scheduler's address, such as tcp://127.0.0.1:8786.") from error
@@ -62,6 +65,19 @@ def _connect(address: str) -> Any:
             f"No Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds. "
             "Check the address, and that `dask scheduler` is running there."
         ) from error
+
+
+async def _greet(address: str) -> None:
+    """Dask's own timeout doesn't cover its handshake, so it would wait for ever on another program's port."""
+    from distributed import Security, rpc
+
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as scheduler:
+        try:
+            identity = await asyncio.wait_for(scheduler.identity(), CONNECT_SECONDS)
+        except Exception as error:  # whatever answered, it doesn't speak Dask
+            raise ConnectionError(address) from error
+    if identity.get("type") != "Scheduler":
+        raise ConnectionError(address)
 
 
 def _check_workers(client: Any, address: str, progress: Progress) -> None:

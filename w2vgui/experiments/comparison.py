@@ -9,7 +9,7 @@ import numpy as np
 from w2vgui.analysis.alignment import aligned_distances, shared_ids
 from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
-from w2vgui.experiments.chance import Trend
+from w2vgui.experiments.chance import usual_limits
 from w2vgui.experiments.sides import Side, Sides
 
 NO_CONTROL = (
@@ -25,7 +25,7 @@ class Change(NamedTuple):
     word: str
     change: float  # distance - baseline
     distance: float  # the cosine distance between the word's aligned vectors
-    baseline: float  # the most that chance explains; with no control, the mean for equally frequent words
+    baseline: float  # the most that chance explains; with no control, what equally frequent words reach
     first_count: int | None
     second_count: int | None
 
@@ -66,7 +66,7 @@ class Comparison(Sides):
             return NO_CONTROL
         return (
             f"{self.beyond_chance:,} of {len(self.words):,} shared words differ by more than chance; "
-            f"about 1 would by luck. Control: {self.shuffled} shuffled between the sides {self.controls} times."
+            f"about 1 would by luck. The control shuffled {self.shuffled} {self.controls} times."
         )
 
     @property
@@ -91,7 +91,7 @@ def compare_vectors(first: Side, second: Side, min_count: int | None = None) -> 
     distances = aligned_distances(first.embedding.vectors[ids[0]], second.embedding.vectors[ids[1]])
     rarity = np.log1p(ids.max(axis=0))
     words = [first.embedding.vocabulary.words[i] for i in ids[0].tolist()]
-    return Comparison((first, second), words, distances, Trend(rarity, distances)(rarity))
+    return Comparison((first, second), words, distances, usual_limits(rarity, distances))
 
 
 def check_shared(count: int, first: str, second: str, min_count: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from w2vgui.analysis.evaluation import Benchmark, evaluate
+from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.progress import Progress, silent
@@ -15,6 +16,7 @@ from w2vgui.project.project import CorpusLink
 from w2vgui.training.snapshot import Snapshot
 
 LOSSES = ("loss", "held-out loss")
+_CURVE_POINTS = 50
 # These change what the loss measures: which pairs are true, and how the noise is drawn and counted.
 _DEFINE_THE_LOSS = (
     "model",
@@ -56,9 +58,19 @@ class Run:
             return self.scores.get(name)
         if name == "seconds":
             return self.snapshot.status.seconds
-        values = self.snapshot.curve.loss if name == "loss" else self.snapshot.curve.held_out
-        values = values[np.isfinite(values)]
-        return float(values[-1]) if len(values) else None
+        _, losses = self.curve(name)
+        return float(losses[-1]) if len(losses) else None
+
+    def curve(self, name: str) -> tuple[Floats, Floats]:
+        """Epochs, and one of LOSSES averaged over short stretches: a single point of it is noisy."""
+        assert self.snapshot is not None
+        curve = self.snapshot.curve
+        losses = curve.loss if name == "loss" else curve.held_out
+        measured = np.flatnonzero(np.isfinite(losses))[1:]  # the first is of the untrained model
+        stretches = [each for each in np.array_split(measured, _CURVE_POINTS) if len(each)]
+        return np.array([curve.epoch[each].mean() for each in stretches]), np.array(
+            [losses[each].mean() for each in stretches]
+        )
 
 
 def scores_of(
@@ -118,21 +130,30 @@ class RunTable:
                 notes.append(
                     f"The runs answered from {min(counts):,} to {max(counts):,} questions of {name}."
                 )
+            elif counts == {0}:
+                notes.append(f"The vocabulary answers no question of {name}.")
             elif counts and max(counts) < 100:
                 notes.append(
                     f"Only {max(counts)} questions of {name} were answered, so its scores are rough."
                 )
         return notes + [f"{run.name} failed: {run.problem}" for run in self if run.problem]
 
-    def check_measure(self, name: str) -> None:
-        if name in LOSSES and not self.losses_compare:
+    def measure_called(self, text: str) -> str:
+        """The measure that `text` names, in full or by a part such as "analogies"."""
+        if text in LOSSES and not self.losses_compare:
             raise W2VError(UNLIKE_LOSSES)
-        if name not in self.measures:
-            raise W2VError(f"The runs have no measure {name!r}. Choose from: {', '.join(self.measures)}.")
+        names = (
+            [text]
+            if text in self.measures
+            else [name for name in self.measures if text.lower() in name.lower()]
+        )
+        if len(names) != 1:
+            raise W2VError(f"{text!r} is not one of the runs' measures: {', '.join(self.measures)}.")
+        return names[0]
 
     def ranked(self, by: str) -> list[Run]:
         """Best first: the highest score, the lowest loss or the shortest time."""
-        self.check_measure(by)
+        by = self.measure_called(by)
         sign = -1 if by in self.benchmarks else 1
         return sorted(self, key=lambda run: np.inf if (value := run.measure(by)) is None else sign * value)
 
@@ -151,7 +172,7 @@ class RunTable:
 
         A point's x is its value's position, since grids often double or hold words.
         """
-        self.check_measure(measure)
+        measure = self.measure_called(measure)
         values = sorted({getattr(run.settings, setting) for run in self})
         others = [name for name in self.varied if name != setting]
         lines: dict[str, list[tuple[int, float]]] = {}

@@ -28,12 +28,7 @@ class Chooser(QWidget):
         self.follow = button(
             "All parts", self._follow, tip="Follow a word's frequency and neighbours through them."
         )
-        self.other = QPushButton("Compare with…  ")
-        self.other.setToolTip(tooltip("Another corpus, a project or a vector file."))
-        menu = QMenu(self.other)
-        menu.addAction("Another corpus or model…", self._choose_files)
-        menu.addAction("A folder of text…", self._choose_folder)
-        self.other.setMenu(menu)
+        self.other = self.other_button()
         self.stop = button("Stop", self._comparing.cancel)
         self.problem = Label(role="muted", wrap=True)
         self._splitting = holder(row(Label("Split by"), self.by, Label("cut at"), self.at))
@@ -46,9 +41,17 @@ class Chooser(QWidget):
         for choice in (self.first, self.second):
             choice.currentIndexChanged.connect(self._enable)
         workspace.corpus_changed.connect(self._list_ways)
-        workspace.model_replaced.connect(self._enable)
         self._comparing.changed.connect(self._enable)
         self._list_ways()
+
+    def other_button(self) -> QPushButton:
+        made = QPushButton("Compare with…  ")
+        made.setToolTip(tooltip("Another corpus, a project or a vector file."))
+        menu = QMenu(made)
+        menu.addAction("Another corpus or model…", self._choose_files)
+        menu.addAction("A folder of text…", self._choose_folder)
+        made.setMenu(menu)
+        return made
 
     @property
     def _cuts(self) -> list[str]:
@@ -98,7 +101,6 @@ class Chooser(QWidget):
 
     def _enable(self) -> None:
         self.rank.setEnabled(self.first.currentIndex() != self.second.currentIndex())
-        self.other.setEnabled(self._workspace.corpus is not None or self._workspace.latest is not None)
         self.stop.setVisible(self._comparing.running)
 
     def _rank(self) -> None:
@@ -122,5 +124,5 @@ def _choice(name: str) -> QComboBox:
     choice = QComboBox()
     choice.setAccessibleName(name)
     choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    choice.setMinimumContentsLength(12)
+    choice.setMinimumContentsLength(16)
     return choice

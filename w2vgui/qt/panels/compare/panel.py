@@ -34,17 +34,18 @@ class ComparePanel(QWidget):
         self._workspace, self._comparing = workspace, workspace.part(Comparing)
         self._shown: Sides | None = None
         self.chooser, self.word_view = Chooser(workspace), WordView()
+        self._offer = self.chooser.other_button()
         self.sizes, self.verdict = Label(role="muted", wrap=True), Label(wrap=True)
         self.notes = Label(role="warning", wrap=True)
         self.ranking = Table("Words that differ most", _COLUMNS)
         halves = QSplitter(childrenCollapsible=False)
-        for stretch, widget in ((2, self.ranking), (3, self.word_view)):
-            halves.addWidget(holder(column(widget, margin=3)) if widget is self.word_view else widget)
-            halves.setStretchFactor(halves.count() - 1, stretch)
+        halves.addWidget(self.ranking)
+        halves.addWidget(self.word_view)
+        halves.setStyleSheet("QSplitter::handle { background: transparent; width: 6px; }")
         halves.setSizes([2000, 3500])
         content = column(self.verdict, self.sizes, self.notes, spacing=4)
         content.addWidget(halves, 1)
-        self.pages = ContentOrEmpty(holder(content), EmptyState())
+        self.pages = ContentOrEmpty(holder(content), EmptyState("", "", self._offer))
         layout = column(self.chooser, margin=8, spacing=8)
         layout.addWidget(self.pages, 1)
         self.setLayout(layout)
@@ -60,6 +61,8 @@ class ComparePanel(QWidget):
 
     def _refresh(self) -> None:
         result = self._comparing.result
+        self._offer.setVisible(not self._comparing.running)
+        self.chooser.other.setVisible(result is not None)
         if self._comparing.running:
             self.pages.show_empty(
                 "Comparing…", "Corpora are trained on each side, and again for each control."

@@ -1,4 +1,6 @@
-"""One word on every side: neighbours side by side for two, and a row and a bar for each of several."""
+"""One word on every side: neighbours side by side for two, and a bar and a column for each of several."""
+
+from itertools import zip_longest
 
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
@@ -13,14 +15,7 @@ from w2vgui.qt.widgets.plot import Plot
 from w2vgui.qt.widgets.table import Column, Table
 
 _NEIGHBOURS = 15
-_PERIOD_COLUMNS = [
-    Column("Part"),
-    Column("Documents", ","),
-    Column("Words", ",", tip="The size of the part. A small one gives noisy neighbours."),
-    Column("Count", ","),
-    Column("Per million", ",.1f"),
-    Column("Neighbours"),
-]
+_FACTS = (("Documents", ","), ("Words", ","), ("Count", ","), ("Per million", ",.1f"))
 
 
 class WordView(QWidget):
@@ -29,6 +24,7 @@ class WordView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._sides: Sides | None = None
+        self._neighbours: set[str] = set()
         self.word = QLineEdit(placeholderText="A word to follow")
         self.word.setAccessibleName("Word to compare")
         self.word.editingFinished.connect(self._refresh)
@@ -39,12 +35,17 @@ class WordView(QWidget):
         self._pair = holder(row(*self.columns))
         self.plot = Plot("Frequency in each part", y_label="per million words")
         self.plot.setMouseEnabled(False, False)
-        self.table = Table("Word through the parts", _PERIOD_COLUMNS)
+        self.table = Table("Word through the parts", [])
+        self.table.setSortingEnabled(False)
+        self.table.word_clicked.connect(self._choose)
         periods = column()
         periods.addWidget(self.plot, 1)
-        periods.addWidget(self.table, 1)
+        periods.addWidget(self.table, 2)
         self._periods = holder(periods)
-        self.setLayout(column(self.word, self.problem, self._pair, self._periods))
+        layout = column(self.word, self.problem)
+        for view in (self._pair, self._periods):
+            layout.addWidget(view, 1)
+        self.setLayout(layout)
         theme.changed.connect(self._refresh)
 
     def show_sides(self, sides: Sides | None) -> None:
@@ -75,8 +76,19 @@ class WordView(QWidget):
         else:
             self._show_periods(uses)
 
+    def _choose(self, cell: str) -> None:
+        if cell in self._neighbours:
+            self.word_clicked.emit(cell)
+
     def _show_periods(self, uses: list[Use]) -> None:
-        self.table.set_rows([(*use[:5], ", ".join(word for word, _ in use.neighbours[:10])) for use in uses])
+        facts = [
+            [title, *("" if use[at] is None else format(use[at], form) for use in uses)]
+            for at, (title, form) in enumerate(_FACTS, 1)
+        ]
+        lists = [[word for word, _ in use.neighbours] for use in uses]
+        ranks = [[f"Neighbour {rank}", *words] for rank, words in enumerate(zip_longest(*lists), 1)]
+        self._neighbours = set().union(*lists)
+        self.table.set_rows(facts + ranks, [Column(""), *(Column(use.side, word=True) for use in uses)])
         rates = [use.per_million or 0.0 for use in uses]
         self.plot.clear()
         if uses:
@@ -95,7 +107,9 @@ class _SideColumn(QWidget):
         self.name, self.count = ElidedLabel(role="strong"), ElidedLabel(role="muted")
         shared = Column("Both", "s", tip="Also among the neighbours on the other side.")
         self.table = Table("Neighbours", [Column("Neighbour", word=True), Column("Cos", ".2f"), shared])
-        self.setLayout(column(self.name, self.count, self.table, spacing=2))
+        layout = column(self.name, self.count, spacing=2)
+        layout.addWidget(self.table, 1)
+        self.setLayout(layout)
 
     def show_use(self, use: Use, other: Use) -> None:
         self.name.setText(use.side)

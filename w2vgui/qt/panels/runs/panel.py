@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QHeaderView, QSplitter, QWidget
 
 from w2vgui.experiments.runs import LOSSES, UNLIKE_LOSSES, Run, RunTable
 from w2vgui.qt.panels.runs.plots import Curves, Effects
@@ -14,7 +14,7 @@ from w2vgui.qt.widgets.controls import action, button, column, holder, row
 from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
 from w2vgui.qt.widgets.figure_export import export_figure
 from w2vgui.qt.widgets.fold import Fold
-from w2vgui.qt.widgets.labels import ElidedLabel, tooltip
+from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.evaluation import Evaluation
 from w2vgui.workspace.runs import Runs
@@ -30,7 +30,7 @@ class RunsPanel(QWidget):
         self.fold = Fold("Sweep a grid of settings", self.form, is_open=len(self._runs.runs) < 2)
         self.table = Table("Runs", [Column("Run")])
         self.curves, self.effects = Curves(), Effects()
-        self.notes = ElidedLabel(role="muted")
+        self.notes = Label(role="muted", wrap=True)
         self.open = button("Open", self._open, tip="Show the selected run in the explorer.")
         self.remove = button("Remove", lambda: self._runs.remove(self._selected()))
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
@@ -72,6 +72,7 @@ class RunsPanel(QWidget):
         self._shown = table
         self.pages.show_content(bool(table.runs))
         self.table.set_rows(self._rows(table), _columns(table))
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.notes.setText(next(iter(table.notes), ""))
         self.notes.setToolTip(tooltip("\n".join(table.notes)))
         self.effects.show_runs(table)
@@ -130,7 +131,7 @@ def _columns(table: RunTable) -> list[Column]:
     return [
         Column("Run", tip="● marks the run that is open. Double-click a run to open it."),
         *(Column(name, "g") for name in table.varied),
-        *(Column(name, ".3f") for name in table.benchmarks),
+        *(Column(name.partition(" (")[0], ".3f", tip=name) for name in table.benchmarks),
         Column("Loss", ".3f", tip=tip),
         Column("Held out", ".3f", tip=tip),
         Column("Seconds", ".1f"),

@@ -23,25 +23,20 @@ class Curves(QWidget):
         self.caption = ElidedLabel(role="muted")
         self.caption.setMinimumHeight(QComboBox().sizeHint().height())
         self.plot = Plot("Loss curves of the runs", "epoch", "loss")
-        self._legend = self.plot.add_legend(offset=(-6, 2), verSpacing=-8)
+        self._legend = self.plot.add_legend(offset=(-2, 0), verSpacing=-8, colCount=2, labelTextSize="8pt")
         self.setLayout(column(self.caption, self.plot, spacing=4))
 
     def show_runs(self, table: RunTable, chosen: Sequence[Run]) -> None:
         """A run keeps its colour whichever others are chosen."""
         self.plot.clear()
-        shown = [
-            (at, run, run.snapshot.curve) for at, run in enumerate(table) if run.snapshot and run in chosen
-        ]
+        shown = [(at, run) for at, run in enumerate(table) if run.snapshot and run in chosen]
         groups = table.loss_groups
-        are_alike = len({groups[at] for at, _, _ in shown}) <= 1
-        for at, run, curve in shown:
+        are_alike = len({groups[at] for at, _ in shown}) <= 1
+        for at, run in shown:
             colour = theme.colours.category(at)
             name = html.escape(run.name if are_alike else f"{run.name} ({groups[at]})")
-            # The first point is the untrained model, whose loss would flatten all the rest.
-            self.plot.plot(curve.epoch[1:], curve.loss[1:], pen=pg.mkPen(colour, width=1.5), name=name)
-            measured = np.flatnonzero(np.isfinite(curve.held_out))[1:]
-            dashes = pg.mkPen(colour, style=Qt.PenStyle.DashLine)
-            self.plot.plot(curve.epoch[measured], curve.held_out[measured], pen=dashes)
+            self.plot.plot(*run.curve("loss"), pen=pg.mkPen(colour, width=1.5), name=name)
+            self.plot.plot(*run.curve("held-out loss"), pen=pg.mkPen(colour, style=Qt.PenStyle.DashLine))
         self._legend.setVisible(len(shown) <= _MOST_IN_LEGEND)
         self.plot.enableAutoRange()
         self.caption.setText("Solid: training. Dashed: held out.")
@@ -51,12 +46,13 @@ class Effects(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._table = RunTable(())
+        self._picked: dict[QComboBox, str] = {}  # by the user; kept as more runs come in
         self.measure, self.setting = QComboBox(), QComboBox()
         for choice, name in ((self.measure, "Measure to plot"), (self.setting, "Setting to plot")):
             choice.setAccessibleName(name)
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             choice.setMinimumContentsLength(6)
-            choice.activated.connect(self._draw)
+            choice.activated.connect(self._pick)
         self.plot = Plot("A measure against a setting")
         self.plot.setMouseEnabled(False, False)
         self._legend = self.plot.add_legend(offset=(-6, 2), verSpacing=-8)
@@ -68,12 +64,14 @@ class Effects(QWidget):
     def show_runs(self, table: RunTable) -> None:
         self._table = table
         for choice, names in ((self.measure, table.measures), (self.setting, table.varied)):
-            before = choice.currentText()
             choice.clear()
             choice.addItems(names)
-            # The time is all that there is before the scores arrive, and nobody's first question.
-            choice.setCurrentIndex(max(0, -1 if before == "seconds" else choice.findText(before)))
+            choice.setCurrentIndex(max(0, choice.findText(self._picked.get(choice, ""))))
         self.setVisible(bool(table.measures and table.varied))
+        self._draw()
+
+    def _pick(self) -> None:
+        self._picked = {choice: choice.currentText() for choice in (self.measure, self.setting)}
         self._draw()
 
     def _draw(self) -> None:
