@@ -114,6 +114,8 @@ def training_rows(driver):
     workspace.snapshot_changed.connect(lambda: frames.append(None))
     watched, _ = timed(driver.train)
     note = f"{watched:.2f} s with {len(frames)} snapshots, against {alone:.2f} s unwatched"
+    if alone < 2:
+        note += "; too short a run to judge by"
     yield Row("Training speed lost to watching", 100 * (1 - alone / watched), "%", note=note)
     yield stall("settling the map", driver.run(lambda: None))
     after = []

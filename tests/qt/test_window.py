@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QMessageBox,
+    QPushButton,
     QScrollBar,
     QWidget,
 )
@@ -189,3 +190,19 @@ def test_every_tab_fits_a_laptop_names_its_controls_and_keeps_its_shortcuts_apar
     ]
     keys = [key.toString() for action in actions for key in action.shortcuts()]
     assert sorted(keys) == sorted(set(keys))
+
+
+@pytest.mark.parametrize("title", TABS)
+def test_the_tab_key_goes_round_every_button(window, trained_workspace, qtbot, title):
+    trained_workspace.selection.select("king")
+    window.tabs.go_to(title)
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    window.tabs.tabBar().setFocus()
+    reached = set()
+    while (focused := QApplication.focusWidget()) not in reached:
+        reached.add(focused)
+        qtbot.keyClick(focused, Qt.Key.Key_Tab)
+    buttons = window.findChildren(QPushButton) + window.findChildren(QComboBox)
+    assert [each for each in buttons if each.isVisible() and each.isEnabled() and each not in reached] == []
+    assert focused is window.tabs.tabBar()

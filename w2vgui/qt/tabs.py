@@ -18,6 +18,7 @@ _LATER_TABS = {
     "Compare": ("compare", "ComparePanel"),
     "Runs": ("runs", "RunsPanel"),
 }
+_FIRST_TIME = "The first time, the trainer is compiled for this processor. Later runs start at once."
 
 
 class Tabs(QTabWidget):
@@ -40,6 +41,8 @@ class Tabs(QTabWidget):
             page.addWidget(EmptyState(advice="Loading…") if title in _LATER_TABS else self.splitter)
             self.addTab(page, title)
         self._pages["Map"].addWidget(start_screen)
+        self._preparing = EmptyState("Getting ready to train…", _FIRST_TIME)
+        self._pages["Map"].addWidget(self._preparing)
         self.currentChanged.connect(self._load_current)
         workspace.opening.openers[".w2vlesson"] = lambda path: self.go_to("Lesson").open_example(path)
 
@@ -51,9 +54,11 @@ class Tabs(QTabWidget):
     def current_title(self) -> str:
         return list(self._pages)[self.currentIndex()]
 
-    def show_start_screen(self, is_shown: bool) -> None:
-        self._pages["Map"].setCurrentWidget(self._start_screen if is_shown else self.splitter)
-        self.setTabText(0, "Start" if is_shown else "Map")
+    def choose_first_page(self, has_content: bool) -> None:
+        is_waiting = self._workspace.training.state == "preparing" and self._workspace.latest is None
+        page = self._start_screen if not has_content else self._preparing if is_waiting else self.splitter
+        self._pages["Map"].setCurrentWidget(page)
+        self.setTabText(0, "Map" if has_content else "Start")
 
     def panel(self, title: str) -> Any:
         """Builds it, if need be."""

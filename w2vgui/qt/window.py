@@ -97,6 +97,7 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         for signal in (workspace.corpus_changed, workspace.model_replaced, workspace.saving.changed):
             signal.connect(self._arrange)
+        workspace.training.changed.connect(self._arrange)
         workspace.told.connect(self._tell)
         workspace.opening.opened.connect(self._opened)
         workspace.saving.saved.connect(lambda path: self.recent.add([path]))
@@ -113,7 +114,7 @@ class MainWindow(QMainWindow):
         has_panes = self.has_content and self.tabs.current_title != "Lesson"
         for pane, switch in zip((self.sidebar, self.query), self.pane_switches, strict=True):
             pane.setVisible(has_panes and switch.isChecked())
-        self.tabs.show_start_screen(not self.has_content)
+        self.tabs.choose_first_page(self.has_content)
         self.tabs.curves.setVisible(workspace.snapshot is not None)
         name = workspace.name.replace("[*]", "[*][*]")  # Qt's mark for where unsaved work is shown
         self.setWindowTitle(f"{name}[*] – w2vgui" if name else "w2vgui[*]")
