@@ -35,7 +35,8 @@ def stability(
     if isinstance(source, Model):
         if source.snapshot is None:
             raise W2VError("Imported vectors can't be trained again. Check the stability of their corpus.")
-        source, choices = source.corpus, asdict(source.snapshot.settings) | choices
+        choices = asdict(source.snapshot.settings) | choices
+        source = source.corpus
     *_, result = resampled_runs(source, choose_settings(source.tokens, **choices), runs, scheduler, progress)
     return result
 

@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
     elif len(parts) == 2:
         with progress_bar() as progress:
             options = {"controls": args.controls, "scheduler": args.scheduler, "progress": progress}
-            sides = comparison = compare(*parts, **options, **choices)
+            sides = comparison = compare(parts[0], parts[1], **options, **choices)
         changes = comparison.changes(20 if args.n is None else args.n)
         print_records((change._asdict() for change in changes), args.json)
         remark(f"{comparison.summary}.\n{comparison.verdict}")

@@ -43,7 +43,7 @@ def trained(tokens: Tokens, settings: TrainSettings, progress: Progress) -> Snap
 
 def memory_of_run(tokens: Tokens, settings: TrainSettings) -> int:
     """Roughly the bytes that a run holds: its own copy of the text, and a few of the tables."""
-    return 16 * len(tokens) + 32 * tokens.vocabulary.size_at(settings.min_count) * settings.dim
+    return 24 * len(tokens) + 32 * tokens.vocabulary.size_at(settings.min_count) * settings.dim
 
 
 def run_each(

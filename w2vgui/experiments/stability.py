@@ -133,7 +133,7 @@ def _unit_vectors(embedding: Embedding, words: Sequence[str]) -> Floats:
     return vectors
 
 
-def _intervals(scores: list[Floats], size: int) -> tuple[Floats, Floats]:
+def _intervals(scores: Sequence[Floats], size: int) -> tuple[Floats, Floats]:
     """`scores` holds an array for each run."""
     ends = np.full((2, size), np.nan)
     table = np.reshape(scores, (len(scores), size))

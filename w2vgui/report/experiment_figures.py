@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -37,7 +38,7 @@ def frequency_figure(sides: Sides, words: Sequence[str]) -> Figure:
         raise W2VError("Frequencies can't be drawn: some of these vectors came without counts.")
     figure, axes = _blank(3.5)
     for number, values in enumerate(rates.values()):
-        axes.plot(values, "o-", color=LIGHT.category(number))
+        axes.plot(np.array(values), "o-", color=LIGHT.category(number))
     is_crowded = len(sides.sides) > 5
     labels = [f"{side.name}{', ' if is_crowded else chr(10)}{side.words:,} words" for side in sides.sides]
     axes.set_xticks(range(len(labels)), labels, rotation=90 if is_crowded else 0)

@@ -59,6 +59,8 @@ class Runs:
         workspace, link = self._workspace, self._workspace.link
         if run.snapshot is None:
             workspace.tell(f"{run.name} has no model. {run.problem}")
+        elif workspace.training.state != "idle":
+            workspace.tell("A training is under way. Let it finish, or stop it, before opening another run.")
         elif not self.is_open(run):
             is_same_text = link and run.corpus and link.fingerprint == run.corpus.fingerprint
             workspace.show_model(run.snapshot, workspace.corpus if is_same_text else None)

@@ -23,7 +23,7 @@ class Curves(QWidget):
         self.caption = ElidedLabel(role="muted")
         self.caption.setMinimumHeight(QComboBox().sizeHint().height())
         self.plot = Plot("Loss curves of the runs", "epoch", "loss")
-        self._legend = self.plot.add_legend(offset=(-2, 0), verSpacing=-8, colCount=2, labelTextSize="8pt")
+        self._legend = self.plot.add_legend(offset=(-2, 2), verSpacing=-8, colCount=2, labelTextSize="8pt")
         self.setLayout(column(self.caption, self.plot, spacing=4))
 
     def show_runs(self, table: RunTable, chosen: Sequence[Run]) -> None:
