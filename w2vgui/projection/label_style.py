@@ -16,7 +16,7 @@ STYLES = {
     "answer": (1.15, True),
     "near": (0.98, False),
     "pinned": (0.98, True),
-    "group": (1.0, True),
+    "group": (0.95, True),
     "word": (0.9, False),
     "faded": (0.9, False),
 }

@@ -55,7 +55,7 @@ class Letterer:
         for gap in (0, 2, 12):
             left = [i for i, item in enumerate(items) if (item[0], "group") not in self._sides]
             anchors = np.array([middles[i] for i in left]).reshape(-1, 2)
-            self._place([items[i] for i in left], anchors, [gap] * len(left), 8, ALL_SIDES if gap else 1)
+            self._place([items[i] for i in left], anchors, [gap] * len(left), 22, ALL_SIDES if gap else 1)
 
     def _label_words(self, scene: Scene, pixels: Floats, rows: Ints) -> None:
         # A word that has a label keeps it against all but far more important ones.

@@ -4,6 +4,8 @@ import contextlib
 import io
 import re
 
+import numpy as np
+
 from w2vgui.core.arrays import Floats
 from w2vgui.core.progress import Progress, silent
 from w2vgui.projection.pca import pca, standardised
@@ -14,7 +16,7 @@ _ITERATIONS = 1000
 def tsne(unit: Floats, progress: Progress = silent) -> Floats:
     """t-SNE with scikit-learn's defaults, as far as the number of words allows."""
     flat = standardised(pca(unit))
-    if len(unit) < 4 or not flat.any():
+    if len(unit) < 4 or not np.ptp(flat[:, 0]):  # scikit-learn crashes on a start with no spread
         return flat
     progress("Running t-SNE", 0)
     from sklearn.manifold import TSNE

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import matplotlib
 from matplotlib import font_manager
@@ -24,7 +24,8 @@ DPI = 300
 FONT_SIZE = 8
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and few fonts that replace it in an SVG are wider
 _SAVING = threading.Lock()  # matplotlib's settings are global
-_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), 0xFFFE, 0xFFFF], "\ufffd")
+# XML has no way to write these.
+_CONTROLS = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF], "\ufffd")
 
 
 def new_figure(width: float = 7.0, height: float = 4.0, **options: Any) -> Figure:
@@ -46,33 +47,27 @@ def save_figure(figure: Figure, path: str | Path, inputs: Paths = ()) -> None:
     if suffix not in FORMATS.values():
         raise W2VError(f"Can't write {path}: a figure's name must end in .png or .svg.")
     with atomic_write(path, "wb", inputs) as file:
-        _write(figure, file, suffix[1:])
+        file.write(_rendered(figure, suffix[1:]))
 
 
 def as_svg(figure: Figure) -> str:
     """The <svg> element alone, to put in a page."""
-    file = io.BytesIO()
-    _write(figure, file, "svg")
-    text = file.getvalue().decode()
+    text = _rendered(figure, "svg").decode()
     return text[text.index("<svg") :]
 
 
-def _write(figure: Figure, file: IO[bytes], kind: str) -> None:
+def _rendered(figure: Figure, kind: str) -> bytes:
     """Any text may be a user's: none is read as TeX, and each gets fonts that have its letters."""
     for text in figure.findobj(Text):
-        shown = printable(text.get_text())
-        text.set(text=shown, parse_math=False, fontfamily=fonts_for(shown))
+        text.set(parse_math=False, fontfamily=fonts_for(text.get_text()))
     # Text stays text, so that it can be searched and edited; no date, so that a figure repeats exactly.
     metadata = dict.fromkeys(("Date", "Creator", "Format", "Type")) if kind == "svg" else None
     settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "w2vgui"}
+    file = io.BytesIO()
     with _SAVING, matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(file, format=kind, dpi=DPI, metadata=metadata)
-
-
-def printable(text: str) -> str:
-    """XML has no way to write a control character."""
-    return text.translate(_CONTROLS)
+    return file.getvalue().decode().translate(_CONTROLS).encode() if kind == "svg" else file.getvalue()
 
 
 def fonts_for(text: Iterable[str]) -> list[str]:

@@ -23,7 +23,7 @@ from w2vgui.projection.lettering import Letterer
 from w2vgui.projection.methods import DEFAULT_WORDS
 from w2vgui.projection.scene import BENDS, MARK_RADII, Scene, arrow_shape, mark_colour
 from w2vgui.projection.viewport import Pair, Viewport, within
-from w2vgui.report.figures import FONT_SIZE, fonts_for, new_figure, printable, style_axes
+from w2vgui.report.figures import FONT_SIZE, fonts_for, new_figure, style_axes
 from w2vgui.vectors.embedding import Embedding
 
 _POINTS = 0.6  # printer's points to a pixel of the scene, which makes 840 pixels 7 inches
@@ -134,7 +134,7 @@ def _font(text: str, style: str) -> FontProperties:
 @cache
 def _measure(text: str, style: str) -> Pair:
     with warnings.catch_warnings(action="ignore"):  # of letters that no font has
-        width = text_to_path.get_text_width_height_descent(printable(text), _font(text, style), False)[0]
+        width = text_to_path.get_text_width_height_descent(text, _font(text, style), False)[0]
     return width / _POINTS + 4, 1.35 * STYLES[style][0] * _TEXT
 
 

@@ -23,7 +23,7 @@ from w2vgui.workspace.timeline import Timeline
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
 
-_WIDEST_GAP = 0.1  # of a training; a moment between stills that are farther apart is laid out afresh
+_WIDEST_GAP = 0.15  # of a training; a moment between stills that are farther apart is laid out afresh
 _QUICK_WORDS = 10_000  # a larger layout shows its progress and can be cancelled
 
 

@@ -33,6 +33,7 @@ class Renderer:
         self._letterer = Letterer(self._stamps.measure)
         self._buffer = np.zeros((0, 0), np.uint32)
         self._coloured: Scene | None = None
+        self._lettered: tuple[object, ...] = ()
         self._born: dict[str, float] = {}
         self.image = QImage()
         self.labels: list[Label] = []
@@ -66,7 +67,15 @@ class Renderer:
             taken += overlays.draw_legend(painter, scene, view.size, colours)
             if scene.analogy:
                 taken.append(draw_inset(painter, scene.analogy, view.size, colours))
-            self.labels = self._letterer.arrange(scene, pixels, view.size, taken)
+            # Labels that are only fading in must stay put, or a still map would never come to rest.
+            lettered = scene, motion.points, view
+            if not self._lettered or any(
+                now is not then for now, then in zip(lettered, self._lettered, strict=True)
+            ):
+                self.labels, self._lettered = (
+                    self._letterer.arrange(scene, pixels, view.size, taken),
+                    lettered,
+                )
             return self._draw_labels(painter)
 
     def _draw_ground(

@@ -1,0 +1,172 @@
+"""The map as a training runs, is replayed, saved and opened."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from w2vgui.analysis.maps.frame import Drawn
+from w2vgui.project.loading import load_project
+from w2vgui.project.saving import save_project
+from w2vgui.training.defaults import choose_settings
+from w2vgui.training.trainer import train
+from w2vgui.workspace import map_worker
+from w2vgui.workspace.map_saving import saved_frame
+from w2vgui.workspace.map_state import MapState
+from w2vgui.workspace.probes import Probes
+from w2vgui.workspace.timeline import Timeline
+
+TOP = 500
+
+
+@pytest.fixture(scope="module")
+def snapshots(sample_corpus):
+    settings = choose_settings(sample_corpus.tokens, threads=1, epochs=2, dim=24)
+    return list(train(sample_corpus.tokens, settings, lambda status: status.step % (status.steps // 10) == 0))
+
+
+@pytest.fixture
+def state(workspace):
+    made = workspace.part(MapState)
+    made.choose(top=TOP)
+    return made
+
+
+@pytest.fixture
+def watch(workspace, state, snapshots, sample_corpus, settle):
+    """Shows snapshots as a paused training would, and returns every frame."""
+
+    def run(shown=snapshots):
+        frames = []
+        state.changed.connect(lambda: state.frame and frames.append(state.frame))
+        workspace.training.state = "paused"
+        workspace.replace_model(shown[0], sample_corpus)
+        for snapshot in shown:
+            workspace.show_snapshot(snapshot)
+            settle(workspace)
+        workspace.training.state = "idle"
+        return frames
+
+    return run
+
+
+def moves(frames):
+    return np.linalg.norm(np.diff([frame.points for frame in frames], axis=0), axis=2).mean(axis=1)
+
+
+def test_the_map_drifts_into_shape_without_a_jump(watch):
+    frames = watch()
+    assert moves(frames).max() < 0.26
+    assert frames[0].kept < 0.2 and frames[-1].kept > 0.5 and frames[-1].settled
+
+
+def test_skipping_to_the_end_gives_as_good_a_map(watch, snapshots):
+    frames = watch([snapshots[0], snapshots[-1]])
+    assert moves(frames).max() < 0.26 and frames[-1].kept > 0.5
+
+
+def test_pca_never_flips(state, watch):
+    state.choose(method="pca")
+    frames = watch()
+    for before, after in zip(frames, frames[1:], strict=False):
+        assert np.linalg.eigvalsh(before.points.T @ after.points).min() >= 0
+
+
+def test_a_replay_shows_each_moment_as_it_was(workspace, state, watch, snapshots):
+    frames = watch()
+    workspace.part(Timeline).go_to(3)
+    then = [frame for frame in frames if frame.drawn.embedding is snapshots[3].embedding]
+    assert min(np.abs(state.points - frame.points).max() for frame in then) < 0.005
+    assert np.abs(state.points - frames[0].points).max() > 0.5
+    final = [frame for frame in frames if frame.drawn.embedding is snapshots[-1].embedding][-1]
+    workspace.part(Timeline).go_to(None)
+    assert state.frame is final
+
+
+def test_a_moment_that_was_never_drawn_is_laid_out(workspace, state, watch, settle):
+    watch()
+    state.choose(top=200)
+    settle(workspace)
+    final = state.frame
+    workspace.part(Timeline).go_to(0)
+    settle(workspace)
+    assert state.frame.drawn.embedding is workspace.embedding and state.frame.kept < final.kept - 0.15
+
+
+def test_a_pinned_word_leaves_a_trail_up_to_the_moment(workspace, state, watch, snapshots):
+    watch()
+    workspace.part(Probes).pin("king")
+    row = state.words.index("king")
+    assert len(state.scene().trails[row]) == len(snapshots) - 1
+    workspace.part(Timeline).go_to(4)
+    assert len(state.scene().trails[row]) == 4
+
+
+def test_the_map_and_its_past_are_saved(workspace, state, watch, settle, tmp_path):
+    watch()
+    state.colour("frequency")
+    points = state.points
+    workspace.part(Timeline).go_to(2)
+    past = state.points
+    save_project(workspace.as_project(), tmp_path / "a.w2v")
+    workspace.show_model(None, None)
+    state.choose(top=200, method="pca")
+    project = load_project(tmp_path / "a.w2v")
+    workspace.show_project(project)
+    settle(workspace)
+    assert np.array_equal(state.points, points) and state.colour_by == "frequency"
+    workspace.part(Timeline).go_to(2)
+    assert np.array_equal(state.points, past)
+    assert np.array_equal(saved_frame(project, Drawn.of(project.embedding, TOP), "live").points, points)
+    assert saved_frame(project, Drawn.of(project.embedding, TOP), "pca") is None
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"points0": np.full((TOP, 2), np.nan)},
+        {"points0": np.zeros((3, 2))},
+        {"clusters0": np.full((2, TOP), 99)},
+    ],
+)
+def test_a_damaged_map_is_laid_out_again(trained_workspace, state, settle, damage):
+    workspace = trained_workspace
+    settle(workspace)
+    project = workspace.as_project()
+    section = replace(project.sections["map"], arrays={**project.sections["map"].arrays, **damage})
+    workspace.show_project(replace(project, sections={"map": section}))
+    settle(workspace)
+    assert "damaged" in workspace.messages[0] and state.frame.kept > 0.5
+
+
+def test_tsne_runs_as_a_job_that_can_be_cancelled(trained_workspace, state, settle):
+    settle(trained_workspace)
+    live = state.frame
+    state.choose(method="tsne")
+    assert [job.title for job in trained_workspace.jobs.titled] == ["Running t-SNE"]
+    trained_workspace.jobs.cancel(map_worker.JOB)
+    assert state.recipe.method == "live" and state.frame is live
+    state.choose(method="tsne", only=tuple(state.words[:40]))
+    settle(trained_workspace)
+    assert (state.frame.method, len(state.words)) == ("tsne", 40)
+
+
+def test_work_rests_while_a_training_runs_flat_out(workspace, state, monkeypatch):
+    class Clock:
+        wall = processor = 0.0
+
+        def monotonic(self):
+            return self.wall
+
+        def thread_time(self):
+            return self.processor
+
+        def sleep(self, seconds):
+            self.wall += seconds + 1e-9
+
+    monkeypatch.setattr(map_worker, "time", clock := Clock())
+    workspace.training.state, workspace.training.speed = "running", map_worker.FULL_SPEED
+    report = state.worker._resting(lambda *_: None)
+    clock.wall = clock.processor = 0.05
+    report("", 0.5)
+    assert 0.05 < clock.processor / clock.wall < 0.1
