@@ -76,7 +76,8 @@ def _interrupted_run(checkpointer: Checkpointer, corpus: Corpus, settings: Train
 def _train(
     corpus: Corpus, settings: TrainSettings, start: Snapshot | None, checkpointer: Checkpointer
 ) -> Snapshot:
-    from w2vgui.training.trainer import Diverged, is_compiled, train
+    from w2vgui.training import compiling
+    from w2vgui.training.trainer import Diverged, train
 
     with progress_bar() as progress, _deferred_interrupt() as interrupted:
 
@@ -84,8 +85,8 @@ def _train(
             progress("Training", status.share)
             return interrupted.is_set() or checkpointer.due()
 
-        if not is_compiled():
-            remark("Compiling for this processor (only the first time).")
+        if compiling.needs_compiling():
+            progress(compiling.STAGE, 0.0)
         try:
             for snapshot in train(corpus.tokens, settings, wanted, start=start):
                 if snapshot.status.finished:

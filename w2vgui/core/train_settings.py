@@ -65,6 +65,7 @@ class TrainSettings(Settings):
     output_share: float = setting(
         "Output share",
         "How much of a word's output vector is added to its input vector in the result.",
+        default=0.0,
         low=0,
         high=1,
         advanced=True,
@@ -91,8 +92,3 @@ class TrainSettings(Settings):
             raise W2VError(
                 "Subwords don't work with the lecture's CBOW. Choose skip-gram or the word2vec rule."
             )
-
-    @property
-    def noise_weight(self) -> float:
-        """What each noise term of the loss is multiplied by."""
-        return 1 / self.negative if self.average_noise else 1.0

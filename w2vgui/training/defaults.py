@@ -10,19 +10,30 @@ from w2vgui.core.train_settings import RULES, TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.snapshot import Snapshot
 
+# By the fewest words of text for which each row holds. The first is a guess, since no larger text was tried.
+SIZED = ("dim", "window", "epochs", "lr", "sample", "min_count")
+BY_SIZE = {
+    100_000_000: (200, 6, 5, 0.025, 1e-4, 10),
+    8_000_000: (128, 8, 10, 0.035, 1e-4, 5),
+    2_000_000: (96, 7, 14, 0.035, 2e-4, 5),
+    400_000: (64, 6, 16, 0.05, 1e-3, 5),
+    100_000: (48, 3, 20, 0.05, 2e-3, 5),
+    20_000: (48, 4, 20, 0.05, 2e-3, 3),
+    5_000: (32, 4, 40, 0.05, 5e-3, 2),
+    0: (16, 3, 100, 0.05, 1e-2, 1),
+}
+_WORDS_PER_THREAD = 100_000  # with less, threads spend their time waiting for each other
+_MOST_THREADS = 16
+
 
 def choose_settings(tokens: Tokens, **choices: Any) -> TrainSettings:
     chosen = checked_choices(TrainSettings, choices)
-    rule = RULES[chosen.get("rule", "word2vec")]
-    return TrainSettings(**{**_for_size(len(tokens)), "threads": available_cores(), **rule, **chosen})
-
-
-def _for_size(words: int) -> dict[str, Any]:
-    common = {"lr": 0.05, "output_share": 0.0}
-    if words < 2_000_000:
-        least = 1 if words < 5000 else 3
-        return {"dim": 48, "window": 3, "epochs": 15, "sample": 1e-3, "min_count": least, **common}
-    return {"dim": 128, "window": 8, "epochs": 6, "sample": 1e-4, "min_count": 5, **common}
+    row = next(row for least, row in BY_SIZE.items() if len(tokens) >= least)
+    fitted: dict[str, Any] = dict(zip(SIZED, row, strict=True))
+    fitted["threads"] = min(available_cores(), _MOST_THREADS, 1 + len(tokens) // _WORDS_PER_THREAD)
+    if chosen.get("model") == "cbow":  # it takes one step for a window, not one for each pair
+        fitted["lr"] = 0.05
+    return TrainSettings(**fitted | RULES[chosen.get("rule", "word2vec")] | chosen)
 
 
 def settings_to_continue(tokens: Tokens, start: Snapshot, **choices: Any) -> TrainSettings:
@@ -43,10 +54,6 @@ def is_resumable(tokens: Tokens, start: Snapshot) -> bool:
     status = start.status
     words = (len(tokens) - status.held_out_words) * start.settings.epochs
     return not status.finished and words * status.step // status.steps == status.words
-
-
-def repeats_exactly(settings: TrainSettings) -> bool:
-    return True
 
 
 def available_cores() -> int:

@@ -7,15 +7,12 @@ from contextlib import closing
 
 import numpy as np
 
-from w2vgui.compiled.jit import would_compile
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.tokens import Tokens
-from w2vgui.training.defaults import choose_settings, is_resumable
+from w2vgui.training.defaults import is_resumable
 from w2vgui.training.engine import Engine
-from w2vgui.training.kernel.rounds import work
 from w2vgui.training.losses import Losses
 from w2vgui.training.material import material
 from w2vgui.training.snapshot import Snapshot, Status
@@ -148,14 +145,3 @@ class _Run:
         if len(text.ids) and is_due:
             held_out, self._held_out_step = self._engine.measure(text, len(text.ids)), self._step
         self.losses.plot(self._settings.epochs * self._step / self._steps, held_out)
-
-
-def is_compiled(settings: TrainSettings | None = None) -> bool:
-    """Whether a training would start at once. One kernel serves all settings."""
-    return not would_compile(work)
-
-
-def compile_for(settings: TrainSettings | None = None, progress: Progress = silent) -> None:
-    progress("Compiling the trainer, once", 0.0)
-    tokens = Tokens(Vocabulary(["a", "b"], np.array([1, 1])), np.arange(2, dtype=np.int32), np.array([0, 2]))
-    train_to_end(tokens, choose_settings(tokens, sample=0, min_count=1, epochs=1, threads=1))

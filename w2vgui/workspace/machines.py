@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
-from w2vgui.core.child import run_in_child
 from w2vgui.core.progress import Progress
 
 if TYPE_CHECKING:
@@ -29,7 +28,6 @@ def prepare(scheduler: str | None, progress: Progress) -> None:
     """Compiles in another process what local runs will need, since compiling here would freeze the window."""
     if scheduler:
         return
-    from w2vgui.training.trainer import compile_for, is_compiled
+    from w2vgui.training.compiling import compile_aside
 
-    if not is_compiled():
-        run_in_child(compile_for, None, progress=progress)
+    compile_aside(progress)

@@ -5,7 +5,6 @@ from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from w2vgui.core.child import run_in_child
 from w2vgui.core.errors import Cancelled, W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.train_settings import TrainSettings
@@ -45,11 +44,9 @@ class Run:
         progress("Loading the trainer", 0.0)
         from threadpoolctl import threadpool_limits
 
-        from w2vgui.training.trainer import compile_for, is_compiled
+        from w2vgui.training.compiling import compile_aside
 
-        if not is_compiled(self.settings):
-            stage = "Compiling for this processor (only the first time)"
-            run_in_child(compile_for, self.settings, progress=lambda _, share: progress(stage, share))
+        compile_aside(progress)
         progress("Preparing to train", 0.0)
         # With every core busy, a product that BLAS splits among threads waits long for the slowest of them.
         with threadpool_limits(1, user_api="blas"):
