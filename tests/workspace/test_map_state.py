@@ -1,6 +1,7 @@
 """The map as a training runs, is replayed, saved and opened."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -68,7 +69,7 @@ def test_skipping_to_the_end_gives_as_good_a_map(watch, snapshots):
 def test_pca_never_flips(state, watch):
     state.choose(method="pca")
     frames = watch()
-    for before, after in zip(frames, frames[1:], strict=False):
+    for before, after in pairwise(frames):
         assert np.linalg.eigvalsh(before.points.T @ after.points).min() >= 0
 
 

@@ -88,9 +88,9 @@ def example_axes(embedding: Embedding) -> tuple[str, str]:
     return first, second
 
 
-def _outermost(embedding: Embedding, axes: Sequence[str], among: int = 2000, count: int = 32) -> list[str]:
+def _outermost(embedding: Embedding, axes: Sequence[str], among: int = 2000, each_end: int = 8) -> list[str]:
     words = embedding.vocabulary.words[:among]
-    unit, each_end = unit_rows(embedding.vectors[:among]), count // (2 * len(axes))
+    unit = unit_rows(embedding.vectors[:among])
     orders = [np.argsort(unit @ vector_of(embedding, axis))[::-1] for axis in axes]
     return [words[i] for order in orders for i in (*order[:each_end], *order[-each_end:])]
 

@@ -97,7 +97,7 @@ class Letterer:
             first_sides=np.maximum(before, 0),
             taken=np.array(self._taken).reshape(-1, 4),
         )
-        placed = np.flatnonzero(sides != LEFT_OUT)
+        placed = np.flatnonzero(sides != LEFT_OUT).tolist()
         for i, box in zip(placed, np.hstack([corners, corners + sizes])[placed].tolist(), strict=True):
             row, text, style = items[i]
             self._sides[row, style] = sides[i]

@@ -57,7 +57,7 @@ def repel(points: Floats, force: Floats) -> float:
                 fx += w * q * dx
                 fy += w * q * dy
             force[order[i], 0], force[order[i], 1] = fx, fy
-            total += weight - 1  # a point is among its own pushers
+            total += float(weight) - 1  # a point is among its own pushers
     return total
 
 

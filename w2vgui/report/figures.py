@@ -24,7 +24,6 @@ DPI = 300
 FONT_SIZE = 8
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and few fonts that replace it in an SVG are wider
 _SAVING = threading.Lock()  # matplotlib's settings are global
-# XML has no way to write these.
 _CONTROLS = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF], "\ufffd")
 
 
@@ -67,7 +66,12 @@ def _rendered(figure: Figure, kind: str) -> bytes:
     with _SAVING, matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(file, format=kind, dpi=DPI, metadata=metadata)
-    return file.getvalue().decode().translate(_CONTROLS).encode() if kind == "svg" else file.getvalue()
+    return printable(file.getvalue().decode()).encode() if kind == "svg" else file.getvalue()
+
+
+def printable(text: str) -> str:
+    """XML has no way to write a control character."""
+    return text.translate(_CONTROLS)
 
 
 def fonts_for(text: Iterable[str]) -> list[str]:

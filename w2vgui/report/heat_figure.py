@@ -1,5 +1,7 @@
 """A heat map of cosines as a figure."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
@@ -27,7 +29,10 @@ def heat_figure(heat: HeatMap) -> Figure:
     axes.tick_params(length=0, labelsize=FONT_SIZE - (count > 40))
     if count <= _MOST_NUMBERED:
         for (row, column), cosine in np.ndenumerate(heat.cosines):
-            style = {"color": LIGHT.surface if abs(cosine) > 0.7 else LIGHT.text, "fontsize": FONT_SIZE - 2}
+            style: dict[str, Any] = {
+                "color": LIGHT.surface if abs(cosine) > 0.7 else LIGHT.text,
+                "fontsize": FONT_SIZE - 2,
+            }
             axes.annotate(
                 cell_text(float(cosine)), (column + 0.5, row + 0.5), ha="center", va="center", **style
             )

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -82,14 +83,25 @@ def _draw_dots(sheet: Axes, scene: Scene, pixels: Floats, view: Viewport) -> Non
     radii = scene.dot_radii(view.size, view.scale[0] / scene.whole_view(view.size).scale[0])
     colours, many = scene.dot_colours(LIGHT)[rows].clip(0, 1), len(rows) > _MOST_SHAPES
     sheet.scatter(
-        *pixels[rows].T, s=(2 * _POINTS * radii[rows]) ** 2, c=colours, lw=0, rasterized=many, zorder=2
+        pixels[rows, 0],
+        pixels[rows, 1],
+        s=(2 * _POINTS * radii[rows]) ** 2,
+        c=colours,
+        lw=0,
+        rasterized=many,
+        zorder=2,
     )
 
 
 def _draw_marks(sheet: Axes, scene: Scene, pixels: Floats, view: Viewport) -> None:
     def lines(paths: list[Floats], colour: str, width: float, opacity: float, zorder: int = 3) -> None:
-        style = {"colors": colour, "linewidths": width * _POINTS, "alpha": opacity, "zorder": zorder}
-        sheet.add_collection(LineCollection(paths, **style), autolim=False)  # type: ignore[arg-type]
+        style: dict[str, Any] = {
+            "colors": colour,
+            "linewidths": width * _POINTS,
+            "alpha": opacity,
+            "zorder": zorder,
+        }
+        sheet.add_collection(LineCollection(paths, **style), autolim=False)
 
     lines(list(view.pixels(scene.bars)), LIGHT.category(0), 2.4, 0.4, zorder=1)
     lines(list(view.pixels(scene.tethers)), LIGHT.category(0), 0.7, 0.22, zorder=1)
@@ -104,7 +116,9 @@ def _draw_marks(sheet: Axes, scene: Scene, pixels: Floats, view: Viewport) -> No
     for row, role in reversed(list(scene.marks.items())):
         size, colour = (2 * _POINTS * MARK_RADII[role]) ** 2, mark_colour(role, LIGHT)
         fill, rim = (LIGHT.surface, colour) if row in scene.guests else (colour, LIGHT.surface)
-        sheet.scatter(*pixels[row], s=size, c=fill, edgecolors=rim, linewidths=0.7, zorder=4)
+        sheet.scatter(
+            pixels[row, 0], pixels[row, 1], s=size, c=fill, edgecolors=rim, linewidths=0.7, zorder=4
+        )
 
 
 def _draw_labels(sheet: Axes, scene: Scene, pixels: Floats, size: Pair) -> None:
@@ -115,7 +129,7 @@ def _draw_labels(sheet: Axes, scene: Scene, pixels: Floats, size: Pair) -> None:
             ends = np.array([pixels[label.row], leader_end(label, pixels[label.row])])
             sheet.plot(*ends.T, color=LIGHT.faint, linewidth=0.4, zorder=3)
         colour = LIGHT.text if label.style == "word" else ink(label, LIGHT)
-        style = {
+        style: dict[str, Any] = {
             "color": colour,
             "fontproperties": _font(label.text, label.style),
             "bbox": backing,
@@ -152,5 +166,10 @@ def _draw_legend(figure: Figure, scene: Scene, width: float, height: float) -> N
         bar.set_title(colouring.title, fontsize=FONT_SIZE - 1, pad=3)
     elif scene.legend:
         patches = [Patch(color=tuple(colour)) for colour in group_colours(len(scene.legend), LIGHT)]
-        place = {"loc": "lower left", "bbox_to_anchor": (0, 20 / height), "ncols": 3, "handlelength": 0.8}
+        place: dict[str, Any] = {
+            "loc": "lower left",
+            "bbox_to_anchor": (0, 20 / height),
+            "ncols": 3,
+            "handlelength": 0.8,
+        }
         figure.legend(patches, map(shortened, scene.legend), fontsize=FONT_SIZE - 1, frameon=False, **place)

@@ -25,19 +25,20 @@ def as_section(choices: dict[str, Any], tracks: Iterable[Track], latest: Embeddi
     for track in tracks:
         if track.frame is None or track.recipe.only:
             continue
-        stills = {None: Still.of(track.frame, precision=np.float32), **track.history.stills}
+        last = Still.of(track.frame, precision=np.float32)
+        stills: list[tuple[int | None, Still]] = [(None, last), *track.history.stills.items()]
         number = len(entries)
-        arrays[f"points{number}"] = stills[None].points
+        arrays[f"points{number}"] = last.points
         arrays[f"past{number}"] = np.array(
             [still.points for still in track.history.stills.values()], np.float16
         )
-        arrays[f"clusters{number}"] = np.array([still.clusters.labels for still in stills.values()], np.int8)
+        arrays[f"clusters{number}"] = np.array([still.clusters.labels for _, still in stills], np.int8)
         entries.append(
             {
                 "method": track.recipe.method,
                 "top": track.recipe.top,
                 "settled": track.is_at(latest, 1.0),
-                "stills": [_described(step, still) for step, still in stills.items()],
+                "stills": [_described(step, still) for step, still in stills],
             }
         )
     return Section({**choices, "tracks": entries}, arrays)

@@ -1,65 +1,28 @@
-"""The map of the embedding in view. It follows a training, and remembers each moment for replays."""
+"""The map as the user has set it up: its points, colours and marks. It is saved with the project."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from psygnal import Signal
-
-from w2vgui.analysis.maps.frame import Frame
-from w2vgui.analysis.maps.history import Still
 from w2vgui.analysis.maps.scenes import COLOURINGS, Look, map_scene
-from w2vgui.core.arrays import Floats, Ints
 from w2vgui.project.project import Section
-from w2vgui.projection.methods import DEFAULT_WORDS
 from w2vgui.projection.scene import Scene
-from w2vgui.vectors.embedding import Embedding
 from w2vgui.workspace import map_saving
-from w2vgui.workspace.map_track import Recipe, Track
-from w2vgui.workspace.map_worker import MapWorker
-from w2vgui.workspace.probes import Probes
-from w2vgui.workspace.timeline import Timeline
+from w2vgui.workspace.map_frames import MapFrames
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
 
-_WIDEST_GAP = 0.15  # of a training; a moment between stills that are farther apart is laid out afresh
-_QUICK_WORDS = 10_000  # a larger layout shows its progress and can be cancelled
 
+class MapState(MapFrames):
+    """`changed` fires for anything in `scene()`."""
 
-class MapState:
     SECTION = map_saving.SECTION
-    changed = Signal()  # anything in `scene()`, or the choices
 
     def __init__(self, workspace: "Workspace") -> None:
-        self._workspace = workspace
-        self._timeline, self._probes = workspace.part(Timeline), workspace.part(Probes)
-        self.worker = MapWorker(workspace, self.changed.emit)
-        self.recipe = Recipe()
+        super().__init__(workspace)
         self.colour_by = "cluster"
         self.picked: list[str] = []  # a lassoed region or a cluster
-        self.frame: Frame | None = None
-        self._tracks: dict[Recipe, Track] = {}
-        self._past: Track | None = None  # lays out a moment that has no still
-        self._moment: int | None = None
-        workspace.model_replaced.connect(self._clear)
-        workspace.embedding_changed.connect(self._follow_timeline)
-        workspace.training.changed.connect(self._interrupt_tsne)
         for signal in (workspace.selection.answered, workspace.lists.changed, self._probes.changed):
             signal.connect(self._announce)
-
-    @property
-    def words(self) -> list[str]:
-        return self.frame.drawn.words if self.frame else []
-
-    @property
-    def ids(self) -> Ints:
-        """Of the drawn words, in `frame.drawn.embedding`."""
-        return self.frame.drawn.ids if self.frame else np.zeros(0, np.int64)
-
-    @property
-    def points(self) -> Floats:
-        return self.frame.points if self.frame else np.zeros((0, 2), np.float32)
 
     def scene(self) -> Scene | None:
         frame, workspace = self.frame, self._workspace
@@ -74,16 +37,9 @@ class MapState:
         return map_scene(frame, look)
 
     def choose(self, **recipe: Any) -> None:
-        """Sets the `method`, the `top` number of words, or the `only` words to lay out."""
-        self.recipe = replace(self.recipe, **recipe)
-        self.picked = [] if self.recipe.only or "top" in recipe else self.picked
-        self._tracks = {
-            key: track for key, track in self._tracks.items() if key.only in (None, self.recipe.only)
-        }
-        self._timeline.draw(np.arange(self.recipe.top))
-        self.worker.drop()
-        self._past = None
-        self._look_back()
+        if recipe.keys() & {"top", "only"}:
+            self.picked = []
+        super().choose(**recipe)
 
     def colour(self, colour_by: str) -> None:
         self.colour_by = colour_by
@@ -97,18 +53,6 @@ class MapState:
         if self.frame:
             words = self.words
             self.pick([words[row] for row in self.frame.clusters.members(cluster).tolist()])
-
-    def poll(self) -> None:
-        workspace = self._workspace
-        if not self.worker.is_free or (workspace.latest is None and workspace.corpus is None):
-            return
-        if not self.worker.ready:
-            self.worker.prepare()
-            return
-        for track, embedding in ((self._past, workspace.embedding), (self._track, workspace.latest)):
-            if track and embedding is not None and not track.is_at(embedding, self._maturity(embedding)):
-                self._advance(track, embedding)
-                return
 
     def saved(self) -> Section | None:
         latest = self._workspace.latest
@@ -126,90 +70,9 @@ class MapState:
         self.colour_by = section.data["colour"] if section.data["colour"] in COLOURINGS else "cluster"
         self.choose(method=recipe.method, top=recipe.top)
 
-    @property
-    def _track(self) -> Track:
-        """t-SNE can't follow a training, so the live layout stands in for it until the end."""
-        workspace, recipe = self._workspace, self.recipe
-        if recipe.method == "tsne" and self._maturity(workspace.embedding) < 1:
-            recipe = replace(recipe, method="live")
-        return self._tracks.setdefault(recipe, Track(recipe))
-
-    def _step(self, embedding: Embedding | None) -> int:
-        workspace = self._workspace
-        if workspace.moment is not None and embedding is not workspace.latest:
-            return workspace.moment
-        return workspace.snapshot.status.step if workspace.snapshot else 0
-
-    def _maturity(self, embedding: Embedding | None) -> float:
-        workspace, snapshot = self._workspace, self._workspace.snapshot
-        is_over = embedding is workspace.latest and workspace.training.state in ("idle", "preparing")
-        return 1.0 if snapshot is None or is_over else self._step(embedding) / snapshot.status.steps
-
-    def _advance(self, track: Track, embedding: Embedding) -> None:
-        step, maturity, like, recipe = (
-            self._step(embedding),
-            self._maturity(embedding),
-            self.frame,
-            track.recipe,
-        )
-
-        def done(frame: Frame | None) -> None:
-            if frame is None:
-                self.choose(only=None)
-                return
-            track.frame, track.maturity = frame, maturity
-            main = self._tracks.get(recipe)
-            is_worth_keeping = track is main or frame.settled
-            if main and main.frame and is_worth_keeping and main.frame.drawn.words == frame.drawn.words:
-                main.history.record(step, Still.of(frame, self._probes.words))
-            if track is self._past or (track is self._track and self._workspace.moment is None):
-                self.frame = frame
-                self.changed.emit()
-            self.poll()
-
-        is_slow = (
-            track.frame is None and len(recipe.only or range(min(recipe.top, len(embedding)))) > _QUICK_WORDS
-        )
-        title = "Running t-SNE" if recipe.method == "tsne" else "Laying out the map" if is_slow else None
-        retreat = {"method": "live"} if recipe.method == "tsne" else {"top": DEFAULT_WORDS, "only": None}
-        self.worker.start(
-            title,
-            lambda progress: track.next_frame(embedding, maturity, like, progress),
-            done,
-            lambda: self.choose(**retreat),
-        )
-
-    def _follow_timeline(self) -> None:
-        moment = self._workspace.moment
-        if moment != self._moment:
-            self._moment = moment
-            self._look_back()
-
-    def _look_back(self) -> None:
-        """Shows what is already known of the moment in view, and starts on the rest."""
-        workspace, track = self._workspace, self._track
-        embedding, snapshot, frame = workspace.embedding, workspace.snapshot, track.frame
-        if workspace.moment is None or embedding is None or snapshot is None:
-            self._past, self.frame = None, frame or self.frame
-        else:
-            still = track.history.at(workspace.moment, _WIDEST_GAP * snapshot.status.steps)
-            drawn = track.recipe.drawn(embedding)
-            if still and frame and drawn.words == frame.drawn.words:
-                self._past, self.frame = None, still.frame(drawn, track.recipe.method)
-            else:
-                self._past = self._past or Track(track.recipe)
-        self.changed.emit()
-        self.poll()
-
-    def _interrupt_tsne(self) -> None:
-        if self.recipe.method == "tsne" and self._workspace.training.state == "running":
-            self.worker.drop()
-
     def _announce(self) -> None:
         self.changed.emit()
 
     def _clear(self) -> None:
-        self._tracks, self.frame, self.picked, self._past, self._moment = {}, None, [], None, None
-        self.recipe = replace(self.recipe, only=None)
-        self.worker.drop()
-        self.changed.emit()
+        self.picked = []
+        super()._clear()

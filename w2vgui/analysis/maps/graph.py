@@ -65,7 +65,7 @@ def neighbour_graph(embedding: Embedding, word: str, previous: Graph | None = No
                 pair = rows[each], rows.setdefault(other, len(rows))
                 edges[min(pair), max(pair)] = cosine
     words = list(rows)
-    points = standardised(pca(embedding.units_of(words))) + 0.05 * np.random.default_rng(0).normal(
+    points: Floats = standardised(pca(embedding.units_of(words))) + 0.05 * np.random.default_rng(0).normal(
         size=(len(words), 2)
     )
     before = dict(zip(previous.words, previous.points, strict=True)) if previous else {}

@@ -113,7 +113,8 @@ class HeatView(DetailView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.canvas, self.source = HeatCanvas(), WordSource(workspace)
-        self.grouped = QCheckBox("Group similar words", checked=True)
+        self.grouped = QCheckBox("Group similar words")
+        self.grouped.setChecked(True)
         area = QScrollArea(widgetResizable=True)
         area.setWidget(self.canvas)
         self._arrange(area, self.source, self.grouped)

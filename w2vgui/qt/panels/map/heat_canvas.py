@@ -112,7 +112,10 @@ class HeatCanvas(QWidget):
         for box, values in ((grid, cosines), (key, np.linspace(1, -1, 160)[:, None])):
             shades = np.ascontiguousarray(255 * signed_ramp(values, colours) + 0.5, np.uint8)
             painter.drawImage(
-                box, QImage(shades.data, *values.shape[::-1], shades.strides[0], QImage.Format.Format_RGB888)
+                box,
+                QImage(
+                    shades.data, values.shape[1], len(values), shades.strides[0], QImage.Format.Format_RGB888
+                ),
             )
         painter.setPen(QColor(colours.muted))
         for text, alignment in (

@@ -13,7 +13,8 @@ from w2vgui.qt.widgets.labels import tooltip
 
 
 def tool(icon: str, name: str, keys: str, clicked: Callable[[], object]) -> QToolButton:
-    made = QToolButton(icon=QIcon(str(RESOURCES / "icons" / f"{icon}.svg")))
+    made = QToolButton()
+    made.setIcon(QIcon(str(RESOURCES / "icons" / f"{icon}.svg")))
     made.setAccessibleName(name)
     made.setToolTip(tooltip(f"{name} ({keys})"))
     made.setCursor(Qt.CursorShape.ArrowCursor)
