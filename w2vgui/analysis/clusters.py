@@ -86,7 +86,7 @@ def _central(words: Sequence[str], unit: Floats, members: Ints, named: list[int]
     """The most central of the more frequent members, which a reader is likelier to know."""
     if not len(members):
         return []
-    known = members[: max(12, len(members) // 4)]
+    known = members[: np.clip(len(members) // 4, 12, 90)]
     loyalty = _LOYALTY * np.isin(known, named)
     scores = unit[known] @ unit[members].mean(axis=0) + loyalty
     # Words that go with the first read as one name, even where a cluster holds several families.

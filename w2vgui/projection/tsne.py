@@ -11,6 +11,7 @@ from w2vgui.core.progress import Progress, silent
 from w2vgui.projection.pca import pca, standardised
 
 _ITERATIONS = 1000
+_FEW_WORDS = 3000  # below this, threads on a busy computer spend their time waiting for each other
 
 
 def tsne(unit: Floats, progress: Progress = silent) -> Floats:
@@ -20,6 +21,7 @@ def tsne(unit: Floats, progress: Progress = silent) -> Floats:
         return flat
     progress("Running t-SNE", 0)
     from sklearn.manifold import TSNE
+    from threadpoolctl import threadpool_limits
 
     method = TSNE(
         perplexity=min(30, (len(unit) - 1) / 3),
@@ -28,7 +30,8 @@ def tsne(unit: Floats, progress: Progress = silent) -> Floats:
         random_state=0,
         verbose=2,
     )
-    with contextlib.redirect_stdout(_Log(progress)):
+    threads = 1 if len(unit) < _FEW_WORDS else None
+    with contextlib.redirect_stdout(_Log(progress)), threadpool_limits(threads, "openmp"):
         return standardised(method.fit_transform(unit))
 
 
