@@ -1,9 +1,9 @@
 """Compiles all that a map needs. That holds the GIL for seconds, so the window does it in a child process."""
 
-from pathlib import Path
-
 import numpy as np
 
+from w2vgui.compiled.jit import would_compile
+from w2vgui.core.child import run_in_child
 from w2vgui.core.progress import Progress, silent
 from w2vgui.projection.dots import draw_dots
 from w2vgui.projection.labels import place_labels
@@ -23,7 +23,8 @@ def compile_kernels(progress: Progress = silent) -> None:
     draw_dots(np.zeros((2, 2), np.uint32), points, ones, unit)
 
 
-def would_compile() -> bool:
-    """Whether there is a cache, and the last of the kernels is not yet in it."""
-    folder = draw_dots.stats.cache_path
-    return bool(folder) and not draw_dots.signatures and not any(Path(folder).glob("dots.*.nbc"))
+def load_kernels(progress: Progress) -> None:
+    """From the cache, which a child process first fills if it lacks the last of them."""
+    if would_compile(draw_dots):
+        run_in_child(compile_kernels, progress=progress)
+    compile_kernels()

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from w2vgui.core.child import run_in_child
 from w2vgui.core.progress import Progress
 from w2vgui.workspace.jobs import EXPECTED, message_of
 from w2vgui.workspace.pace import FULL_SPEED
@@ -91,8 +90,6 @@ class MapWorker:
 
 
 def _load_kernels(progress: Progress) -> None:
-    from w2vgui.projection.kernels import compile_kernels, would_compile
+    from w2vgui.projection.kernels import load_kernels
 
-    if would_compile():
-        run_in_child(compile_kernels, progress=progress)
-    compile_kernels()
+    load_kernels(progress)
