@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from w2vgui.qt.window import MainWindow
 
 _SIZE = QSize(1400, 880)
-_SHARES = {"panes": [264, 680, 336], "curves": [445, 195], "query": [520, 480]}
+_SHARES = {"panes": [264, 680, 336], "curves": [445, 195], "query": [560, 440]}
 
 
 def reset(window: "MainWindow") -> None:

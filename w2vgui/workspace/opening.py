@@ -7,20 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 from psygnal import Signal
 
-from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.project.finding import corpus_files, find_corpus
 from w2vgui.project.project import Project
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.workspace.choices import choices_behind
 from w2vgui.workspace.jobs import EXPECTED, message_of
+from w2vgui.workspace.readers import PASTED_NAME, read_any, read_files, read_pasted
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
     from w2vgui.workspace.workspace import Workspace
 
 JOB, FINDING_JOB = "opening", "finding the corpus"
-PASTED_NAME = "Pasted text"
 Paths = Iterable[str | Path]
 
 
@@ -47,7 +46,7 @@ class Opening:
     def files(self) -> list[Path]:
         corpus, link = self._workspace.corpus, self._workspace.link
         read = corpus.files if corpus else corpus_files(link, self._project_path) if link else []
-        return [*read, *filter(None, [self.imported])]
+        return [*read, *self._workspace.parts.files, *filter(None, [self.imported])]
 
     def open(self, paths: Paths, then: Callable[[], object] | None = None) -> None:
         """Whatever the files hold. `then` is called once a corpus is there."""
@@ -55,7 +54,7 @@ class Opening:
         if len(sources) == 1 and (opener := self.openers.get(Path(sources[0]).suffix.lower())):
             opener(Path(sources[0]))
         elif sources:
-            work = partial(_read_any, sources)
+            work = partial(read_any, sources)
             show = partial(self._show, sources, then)
             self._workspace.saving.before_dropping(lambda: self._start(sources, work, show, {}))
 
@@ -72,12 +71,12 @@ class Opening:
             self._show([], None, corpus)
             self.pasted = text
 
-        work = partial(_read_pasted, text, read_choices)
+        work = partial(read_pasted, text, read_choices)
         self._workspace.saving.before_dropping(lambda: self._start([PASTED_NAME], work, show, read_choices))
 
     def read(self, paths: Paths, choices: Mapping[str, Any], done: Callable[["Corpus"], object]) -> None:
         sources = [str(path) for path in paths]
-        self._start(sources, partial(_read_corpus, sources, choices), done, choices)
+        self._start(sources, partial(read_files, sources, choices), done, choices)
 
     def adopt(self, snapshot: Snapshot, corpus: "Corpus", query: str) -> None:
         """Explores a model that was trained elsewhere in the window."""
@@ -169,29 +168,3 @@ class Opening:
         self.imported = path if kind == "vectors" else None
         self._workspace.saving.start_afresh(path if kind == "project" else None)
         self._workspace.show_project(project)
-
-
-def _read_any(sources: list[str], progress: Progress) -> "Corpus | tuple[str, Project]":
-    from w2vgui.project.opening import kind_of, open_model
-
-    for path in map(Path, sources):
-        progress("Looking at the files", 0.0)
-        if path.is_file() and (kind := kind_of(path)) != "corpus":
-            if len(sources) > 1:
-                raise W2VError(f"{path} holds a model, not text. Open it on its own.")
-            project = open_model(path, progress)
-            project.embedding.prepare()
-            return kind, project
-    return _read_corpus(sources, {}, progress)
-
-
-def _read_corpus(sources: list[str], choices: Mapping[str, Any], progress: Progress) -> "Corpus":
-    from w2vgui.corpus.reading import read_corpus
-
-    return read_corpus(*sources, progress=progress, **choices)
-
-
-def _read_pasted(text: str, choices: Mapping[str, Any], progress: Progress) -> "Corpus":
-    from w2vgui.corpus.reading import read_texts
-
-    return read_texts([(PASTED_NAME, text)], name=PASTED_NAME, progress=progress, **choices)

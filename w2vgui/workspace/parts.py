@@ -1,6 +1,7 @@
 """The state that each feature adds to the workspace."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from w2vgui.core.errors import W2VError
@@ -17,6 +18,7 @@ class Parts:
 
     One with `SECTION`, `saved()` and `restore(section)` is saved with the project.
     Its `poll()`, if it has one, is called on each tick, and its `close()` at the end.
+    Its `files`, if it reads any, are never written over.
     """
 
     def __init__(self, workspace: "Workspace") -> None:
@@ -34,6 +36,10 @@ class Parts:
         for part in list(self._made.values()):
             if hasattr(part, method):
                 getattr(part, method)()
+
+    @property
+    def files(self) -> list[Path]:
+        return [path for part in self._made.values() for path in getattr(part, "files", ())]
 
     def sections(self) -> dict[str, Section]:
         saved = {part.SECTION: part.saved() for part in list(self._made.values()) if hasattr(part, "SECTION")}
