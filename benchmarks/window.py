@@ -17,6 +17,7 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from w2vgui.qt.app import open_window
 from w2vgui.workspace.pace import FULL_SPEED
 
+_CLICKS = 16
 _START = """
 from w2vgui.cli.main import main
 from w2vgui.qt import app
@@ -100,6 +101,8 @@ def training_rows(driver):
         if workspace.training.state == "running" and time.perf_counter() > next_click:
             clicks.append(driver.click(100 + 37 * len(clicks)))
             next_click = time.perf_counter() + 0.5
+            if len(clicks) == _CLICKS:
+                workspace.training.stop()
 
     yield stall("training, with clicks", driver.train(click_now_and_then))
     if clicks:
