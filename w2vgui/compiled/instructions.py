@@ -54,9 +54,14 @@ def integers_at(builder: Any, address: Any) -> Any:
 
 
 @instruction(types.void, types.intp)
-def prefetch(builder: Any, address: Any) -> None:
+def prefetch(builder: Any, address: Any, to_write: int = 0) -> None:
     pointer = builder.inttoptr(address, ir.IntType(8).as_pointer())
-    call_llvm(builder, "prefetch.p0", ir.VoidType(), pointer, _I32(0), _I32(3), _I32(1))
+    call_llvm(builder, "prefetch.p0", ir.VoidType(), pointer, _I32(to_write), _I32(3), _I32(1))
+
+
+@instruction(types.void, types.intp)
+def prefetch_to_write(builder: Any, address: Any) -> None:
+    prefetch(builder, address, 1)
 
 
 @instruction(types.int64, types.int64)

@@ -12,7 +12,9 @@ E = lambda k, d: float(os.environ.get(k, d))
 FEWEST_STEPS = 200  # so that even a short run can be watched
 _PAIRS_PER_STEP = 6
 _PAIRS_PER_NOISE_WORD = E("PPN", 2)  # how many of one input's pairs a shared noise word stands in for
-_ROUND_WORDS, _SHORTEST_PIECE = int(E("ROUND", 20_000)), 1_000
+_PIECE_WORDS = 500  # short pieces in a scattered order mix the text's topics, which improves the vectors
+# Long rounds spend less on merging. But in few rounds, lanes learn too little from each other.
+_ROUND_WORDS, _ROUNDS_PER_LANE, _ENOUGH_ROUNDS = 200_000, 250, 4_000
 _STEP_WORK = 300_000_000  # multiplications in a lane's step: a few hundredths of a second
 _MEASURED_BLOCKS = 500  # in a step, for the loss
 
@@ -38,17 +40,23 @@ def design(length: int, kept: Floats, noise: Floats, bag_size: float, settings: 
     step_words = _STEP_WORK / (rows * (settings.dim + 30) * min(1, 2 * kept.sum()) + 100)
 
     lanes, total = settings.threads, length * settings.epochs
-    piece = max(_ROUND_WORDS / lanes, _SHORTEST_PIECE)
-    piece = max(
-        1, min(piece, step_words / 4, total / (FEWEST_STEPS * lanes), length / (E("RPE", 16) * lanes))
+    fewest_rounds = min(_ROUNDS_PER_LANE * lanes, _ENOUGH_ROUNDS)
+    lane_words = min(
+        _ROUND_WORDS / max(lanes, 2), 2 * step_words / max(lanes, 2), total / (fewest_rounds * lanes)
     )
-    pieces = min(length, math.ceil(length / piece))
+    if lanes == 1:
+        lane_words = min(
+            lane_words, 8 * _PIECE_WORDS
+        )  # with nothing to merge, the plan may as well stay in cache
+    lane_words = max(lane_words, min(50, total / (FEWEST_STEPS * lanes), step_words), 1)
+    bundle = math.ceil(lane_words / _PIECE_WORDS)
+    pieces = min(length, math.ceil(length / (lane_words / bundle)))
     jobs = pieces * settings.epochs
-    rounds = math.ceil(jobs / lanes)
+    rounds = math.ceil(jobs / (lanes * bundle))
     steps = min(rounds, max(FEWEST_STEPS, math.ceil(total / step_words / min(lanes, 2))))
     stride = next(n for n in range(round(pieces * 0.618), 2 * pieces) if math.gcd(n, pieces) == 1)
     measured = min(1.0, _MEASURED_BLOCKS * recipe.block * steps / (total * kept.sum()))
-    schedule = Schedule(settings.seed, lanes, pieces, stride, jobs, settings.lr, float(measured))
+    schedule = Schedule(settings.seed, lanes, bundle, pieces, stride, jobs, settings.lr, float(measured))
     return Design(recipe, schedule, length // pieces + 2, rounds, steps)
 
 
@@ -70,7 +78,7 @@ def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
     most = max(1, min(_PAIRS_PER_STEP, together, int(E("IN", 0.45) / settings.lr))) if is_shared else 1
     steps = math.ceil(pairs / most)
     per_step = math.ceil(pairs / steps)
-    shared = 2 * math.ceil(max(k, per_step * k / _PAIRS_PER_NOISE_WORD) / 2)
+    shared = 2 * math.ceil(max(k * E("KK", 1), per_step * k / _PAIRS_PER_NOISE_WORD) / 2)
 
     # The lecture's CBOW predicts each v from each u in turn: skip-gram with the tables exchanged.
     exchanged = is_cbow and not averages_context

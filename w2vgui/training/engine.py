@@ -20,7 +20,10 @@ from w2vgui.training.material import Material
 from w2vgui.training.sampling import keep_chances, noise_chances
 from w2vgui.training.tables import Tables, aligned_zeros
 
-_STIFFNESS = E("STIFF", 2.0)  # roughly the loss's curvature for one pair, found by trial
+_STIFFNESS = E("STIFF", 1.5)  # roughly the loss's curvature for one pair, found by trial
+# Numbers between one lane's working memory and the next's. The processor reads well ahead, and would
+# keep taking the other core's cache lines.
+_GAP = 4096 + 144
 
 if sys.platform == "win32":
     _yield = ctypes.windll.kernel32.SwitchToThread
@@ -41,7 +44,7 @@ class Engine:
         self._recipe = self.design.recipe._replace(
             table=tables.rows.ctypes.data, row_bytes=tables.rows.strides[0]
         )
-        pulls = kept * self.design.longest_piece * pairs_per_word(settings) * _STIFFNESS
+        pulls = kept * self.design.longest_piece * self.design.schedule.bundle * pairs_per_word(settings)
         self._words = Words(
             as_threshold(np.append(keep, 0)),
             alias_table(noise),
@@ -68,12 +71,13 @@ class Engine:
             pieces = math.ceil(len(text.ids) / piece)
             schedule = schedule._replace(pieces=pieces, stride=1)
         jobs = min(schedule.pieces, math.ceil(words / piece))
-        schedule = schedule._replace(seed=0, jobs=jobs, lr=0.0, measured=1.0)
-        return self._run(text, schedule, 0, math.ceil(jobs / schedule.lanes))
+        bundle = min(schedule.bundle, math.ceil(jobs / schedule.lanes))
+        schedule = schedule._replace(seed=0, bundle=bundle, jobs=jobs, lr=0.0, measured=1.0)
+        return self._run(text, schedule, 0, math.ceil(jobs / (schedule.lanes * bundle)))
 
     def _run(self, text: Text, schedule: Schedule, first: int, end: int) -> Floats:
         lanes = self._lanes
-        lanes.turns[:], lanes.tally[:] = 0, 0
+        lanes.turns[:, 0], lanes.tally[:, :3] = 0, 0
         given = (text, self._words, self._recipe, schedule, lanes, first, end)
         spacing = schedule.lanes // (self._helpers + 1)
         helpers = [
@@ -92,23 +96,23 @@ class Engine:
             heat += np.bincount(tables.bags, np.repeat(pulls, np.diff(tables.bag_starts)), len(heat))
         heat[recipe.first_input :][:size] = pulls
         heat[recipe.first_output :][:size] = (pulls + noise * pulls.sum()) / 2
-        return heat + np.float32(
-            pairs_per_word(self._settings) * _STIFFNESS
-        )  # a touched row is pulled once at least
+        once = pairs_per_word(self._settings)  # a row that a lane touches is pulled at least once
+        return (heat + once) * np.float32(_STIFFNESS * self._settings.lr)
 
     def _working_memory(self, lanes: int, largest_bag: int) -> Lanes:
         """Sized for the worst piece. Most of it is never touched, and so costs nothing."""
         recipe, (table_rows, width) = self._recipe, self._tables.rows.shape
-        examples = self.design.longest_piece
-        positions = examples + 2 * recipe.window + 1
+        bundle = self.design.schedule.bundle
+        examples = self.design.longest_piece * bundle
+        positions = examples + 2 * recipe.window * bundle + 1
         steps = (examples // recipe.block + 1) * recipe.steps_per_block
         rows = positions * (1 + largest_bag) + steps * (recipe.shared_noise + recipe.block * recipe.own_noise)
         slots = 2 * ((recipe.pairs_per_step + recipe.own_noise + recipe.shared_noise) // 2 + 1)
-        groups, apart = table_rows // 64 + 1, 2 * CACHE_LINE // 8  # lanes must not share a cache line
-        terms = aligned_zeros(lanes, 4, slots * BLOCK)
-        terms[:, 0] = np.where(np.arange(slots * BLOCK) < recipe.pairs_per_step * BLOCK, 1, -1)
+        groups = table_rows // 64 + 1
+        terms = aligned_zeros(lanes, 4, slots * BLOCK + _GAP)
+        terms[:, 0] = np.where(np.arange(terms.shape[2]) < recipe.pairs_per_step * BLOCK, 1, -1)
         return Lanes(
-            sizes=np.zeros((lanes, apart), np.int64),
+            sizes=np.zeros((lanes, _GAP), np.int64),
             examples=np.zeros((lanes, examples, 3), np.int64),
             bag_starts=np.zeros((lanes, positions), np.int64),
             rows=np.zeros((lanes, rows), np.int64),
@@ -116,9 +120,10 @@ class Engine:
             contested=np.zeros(groups, np.int64),
             ranks=np.zeros((lanes, groups), np.int32),
             copies=aligned_zeros(lanes, min(rows, table_rows) if lanes > 1 else 1, width),
-            hidden=aligned_zeros(lanes, 2, BLOCK * width),
-            own=np.full((lanes, 2, (slots + 1) * BLOCK + FETCHED_INPUTS + lanes), recipe.table, np.int64),
+            queue=np.zeros((lanes, table_rows), np.int32),
+            hidden=aligned_zeros(lanes, 2, BLOCK * width + _GAP),
+            own=np.full((lanes, 2, (slots + 1) * BLOCK + FETCHED_INPUTS + _GAP), recipe.table, np.int64),
             terms=terms,
-            tally=np.zeros((lanes, apart)),
-            turns=np.zeros((lanes + 1, apart), np.int64),
+            tally=np.zeros((lanes, _GAP)),
+            turns=np.zeros((lanes + 1, _GAP), np.int64),
         )

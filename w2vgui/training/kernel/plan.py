@@ -3,11 +3,12 @@
 from typing import Any
 
 import numpy as np
+import numpy as np
 from numba import uint64
 
 from w2vgui.compiled.jit import inner
-from w2vgui.training.kernel.chance import advanced, below, drawn
-from w2vgui.training.kernel.state import Lanes, Recipe, Text, Words
+from w2vgui.training.kernel.chance import advanced, below, drawn, mixed
+from w2vgui.training.kernel.state import Lanes, Recipe, Schedule, Text, Words
 
 _FARTHEST = 100  # windows of text that are searched for context outside the piece, however much is thinned
 # A set of shared noise words serves _USES steps, so it is fetched once. They lie _CYCLE steps apart,
@@ -17,56 +18,18 @@ _USES, _CYCLE = 4, 8
 
 @inner
 def plan(
-    text: Text, start: int, end: int, words: Words, recipe: Recipe, state: Any, lanes: Lanes, lane: int
+    text: Text, words: Words, recipe: Recipe, schedule: Schedule, first_job: int, lanes: Lanes, lane: int
 ) -> None:
-    rows, examples, bag_starts = lanes.rows[lane], lanes.examples[lane], lanes.bag_starts[lane]
-    positions = count = 0
-    stretch = _stretch_of(text.starts, start)
-    while text.starts[stretch] < end:
-        if not text.skipped[stretch]:
-            first, last = text.starts[stretch], text.starts[stretch + 1]
-            inside, outside, margin = max(first, start), min(last, end), recipe.window * _FARTHEST
-            # The words on each side of the piece are context, but are examples of other pieces.
-            lowest = positions
-            own, state = _thin(
-                text.ids,
-                inside - 1,
-                max(first, inside - margin) - 1,
-                -1,
-                recipe.window,
-                words.keep,
-                state,
-                rows,
-                positions,
-            )
-            for i in range((own - lowest) // 2):
-                rows[lowest + i], rows[own - 1 - i] = rows[own - 1 - i], rows[lowest + i]
-            own_end, state = _thin(text.ids, inside, outside, 1, end - start, words.keep, state, rows, own)
-            positions, state = _thin(
-                text.ids,
-                outside,
-                min(last, outside + margin),
-                1,
-                recipe.window,
-                words.keep,
-                state,
-                rows,
-                own_end,
-            )
-            if positions - lowest > 1:
-                for position in range(own, own_end):
-                    state = advanced(state)
-                    left = right = recipe.window
-                    if recipe.shrinks_window:
-                        # Each side is uniform on 1…window, but their sum is fixed, so no work is wasted.
-                        left = 1 + below(state, recipe.window)
-                        right = recipe.window + 1 - left
-                    examples[count, 0] = position
-                    examples[count, 1] = max(lowest, position - left)
-                    examples[count, 2] = min(positions, position + right + 1)
-                    count += 1
-        stretch += 1
+    rows, bag_starts, sizes = lanes.rows[lane], lanes.bag_starts[lane], lanes.sizes[lane]
+    sizes[0] = sizes[1] = 0
+    pieces, length = schedule.pieces, len(text.ids)
+    for job in range(first_job, min(first_job + schedule.bundle, schedule.jobs)):
+        opening = below(mixed(schedule.seed, -1 - job // pieces), pieces)  # each epoch has its own
+        piece = (opening + job % pieces * schedule.stride) % pieces
+        start, end = np.int64(piece / pieces * length), np.int64((piece + 1) / pieces * length)
+        _add_piece(text, start, end, words.keep, recipe, mixed(schedule.seed, 3 * job), lanes, lane)
 
+    count, positions = sizes[0], sizes[1]
     used = positions
     for position in range(positions):
         word = rows[position]
@@ -80,10 +43,46 @@ def plan(
                 used += 1
     bag_starts[positions] = used
 
-    sizes = lanes.sizes[lane]
-    sizes[0], sizes[1], sizes[2] = count, positions, used
     steps = (count + recipe.block - 1) // recipe.block * recipe.steps_per_block
-    sizes[3] = _draw_noise(words.noise, recipe, steps, advanced(state), rows, used)
+    sizes[2] = used
+    sizes[3] = _draw_noise(words.noise, recipe, steps, mixed(schedule.seed, 3 * first_job + 1), rows, used)
+
+
+@inner
+def _add_piece(
+    text: Text, start: int, end: int, keep: Any, recipe: Recipe, state: Any, lanes: Lanes, lane: int
+) -> None:
+    """Appends the piece's words to the lane's rows, and their windows to its examples."""
+    kept, examples, ids, window = lanes.rows[lane], lanes.examples[lane], text.ids, recipe.window
+    count, positions = lanes.sizes[lane, 0], lanes.sizes[lane, 1]
+    stretch = _stretch_of(text.starts, start) - 1
+    while text.starts[stretch + 1] < end:
+        stretch += 1
+        if text.skipped[stretch]:
+            continue
+        # The words on each side of the piece are context here, but are the examples of other pieces.
+        first = max(text.starts[stretch], start - window * _FARTHEST)
+        last = min(text.starts[stretch + 1], end + window * _FARTHEST)
+        inside, outside, lowest = max(first, start), min(last, end), positions
+        own, state = _thin(ids, inside - 1, first - 1, -1, window, keep, state, kept, lowest)
+        for i in range((own - lowest) // 2):
+            kept[lowest + i], kept[own - 1 - i] = kept[own - 1 - i], kept[lowest + i]
+        own_end, state = _thin(ids, inside, outside, 1, end - start, keep, state, kept, own)
+        positions, state = _thin(ids, outside, last, 1, window, keep, state, kept, own_end)
+        for position in range(own, own_end if positions - lowest > 1 else own):
+            state = advanced(state)
+            left = right = window
+            if recipe.shrinks_window:
+                left = right = 1 + below(state, window)
+                if not recipe.averages_context:
+                    right = (
+                        window + 1 - left
+                    )  # as uniform as the left, and now every word fills all its slots
+            examples[count, 0] = position
+            examples[count, 1] = max(lowest, position - left)
+            examples[count, 2] = min(positions, position + right + 1)
+            count += 1
+    lanes.sizes[lane, 0], lanes.sizes[lane, 1] = count, positions
 
 
 @inner

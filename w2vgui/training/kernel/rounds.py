@@ -13,7 +13,6 @@ from w2vgui.training.kernel.state import Lanes, Recipe, Schedule, Text, Words
 _PLAN, _COMPARE, _TRAIN, _MERGE = range(4)
 _PHASES = 4
 _SPINS = 50_000  # before a waiting thread offers its core to others
-_LAST_RATE = 1e-4  # as a share of the first
 
 
 @kernel(_nrt=False)
@@ -60,23 +59,23 @@ def _do(
     lanes: Lanes,
     lane: int,
 ) -> None:
-    job = number * schedule.lanes + lane
-    rate = schedule.lr * max(1 - number * schedule.lanes / schedule.jobs, _LAST_RATE)
+    jobs_before = number * schedule.lanes * schedule.bundle
+    first_job = jobs_before + lane * schedule.bundle
+    may_clash = schedule.lanes > 1 and schedule.lr > 0
     if phase == _PLAN:
-        pieces, length = schedule.pieces, len(text.ids)
-        piece = (
-            below(mixed(schedule.seed, -1 - job // pieces), pieces) + job % pieces * schedule.stride
-        ) % pieces
-        start = np.int64(piece / pieces * length)
-        end = np.int64((piece + 1) / pieces * length) if job < schedule.jobs else start
-        plan(text, start, end, words, recipe, mixed(schedule.seed, 2 * job), lanes, lane)
-        if schedule.lanes > 1:
+        plan(text, words, recipe, schedule, first_job, lanes, lane)
+        if may_clash:
             mark(lanes, lane)
     elif phase == _TRAIN:
-        take_rows(recipe, lanes, lane)
-        train_blocks(recipe, rate, schedule.measured, mixed(schedule.seed, 2 * job + 1), lanes, lane)
-    elif schedule.lanes > 1:
-        if phase == _COMPARE:
-            find_contested(lanes, lane)
+        if may_clash:
+            take_rows(recipe, lanes, lane)
         else:
-            merge(recipe, words.heat, rate, lanes, lane)
+            rows = lanes.rows[lane]
+            for i in range(lanes.sizes[lane, 3]):
+                rows[i] = recipe.table + rows[i] * recipe.row_bytes
+        rate = schedule.lr * (1 - jobs_before / schedule.jobs)
+        train_blocks(recipe, rate, schedule.measured, mixed(schedule.seed, 3 * first_job + 2), lanes, lane)
+    elif may_clash and phase == _COMPARE:
+        find_contested(lanes, lane)
+    elif may_clash:
+        merge(recipe, words.heat, lanes, lane)

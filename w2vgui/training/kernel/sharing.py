@@ -8,10 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from w2vgui.compiled.instructions import address_of, count_bits, integers_at
+from w2vgui.compiled.instructions import (
+    CACHE_LINE,
+    address_of,
+    count_bits,
+    integers_at,
+    prefetch,
+    prefetch_to_write,
+)
 from w2vgui.compiled.jit import inner
 from w2vgui.compiled.lanes import VECTOR_BYTES, fma, load, splat, store
 from w2vgui.training.kernel.state import Lanes, Recipe
+
+_AHEAD = 8  # rows; one that another core wrote last takes hundreds of nanoseconds to arrive
 
 
 @inner
@@ -39,18 +48,19 @@ def find_contested(lanes: Lanes, lane: int) -> None:
 @inner
 def take_rows(recipe: Recipe, lanes: Lanes, lane: int) -> None:
     """Copies the lane's contested rows, and turns the plan's row numbers into addresses."""
-    touched, ranks, rows = lanes.touched[lane], lanes.ranks[lane], lanes.rows[lane]
-    copies, row_bytes = address_of(lanes.copies[lane]), recipe.row_bytes
-    rank = 0
+    touched, ranks, rows, queue = lanes.touched[lane], lanes.ranks[lane], lanes.rows[lane], lanes.queue[lane]
+    copies, row_bytes, count = address_of(lanes.copies[lane]), recipe.row_bytes, 0
     for i in range(len(touched)):
-        ranks[i] = rank
-        bits = touched[i] & lanes.contested[i]
-        while bits:
-            source = recipe.table + (64 * i + _lowest(bits)) * row_bytes
-            for column in range(0, row_bytes, VECTOR_BYTES):
-                store(copies + rank * row_bytes + column, load(source + column))
-            rank += 1
-            bits &= bits - 1
+        ranks[i] = count
+        count = _list_rows(i, touched[i] & lanes.contested[i], queue, count)
+    for i in range(count):
+        ahead = min(i + _AHEAD, count - 1)
+        source, next_source = recipe.table + queue[i] * row_bytes, recipe.table + queue[ahead] * row_bytes
+        for column in range(0, row_bytes, VECTOR_BYTES):
+            if column % CACHE_LINE == 0:
+                prefetch(next_source + column)
+                prefetch_to_write(copies + ahead * row_bytes + column)
+            store(copies + i * row_bytes + column, load(source + column))
     for i in range(lanes.sizes[lane, 3]):
         row = rows[i]
         group, bit = np.uint64(row >> 6), 1 << (row & 63)
@@ -61,34 +71,41 @@ def take_rows(recipe: Recipe, lanes: Lanes, lane: int) -> None:
 
 
 @inner
-def merge(recipe: Recipe, heat: Any, rate: float, lanes: Lanes, lane: int) -> None:
+def merge(recipe: Recipe, heat: Any, lanes: Lanes, lane: int) -> None:
     """Each lane does its share of the contested rows."""
-    count, size = lanes.touched.shape
+    count, queue, total = len(lanes.touched), lanes.queue[lane], 0
+    for i in range(len(lanes.contested)):
+        total = _list_rows(i, lanes.contested[i], queue, total)
     row_bytes, found = recipe.row_bytes, integers_at(address_of(lanes.own[lane, 1]))
     first_copy, lane_bytes = address_of(lanes.copies), lanes.copies.strides[0]
-    for i in range(lane, size, count):
-        contested = bits = lanes.contested[i]
-        while bits:
-            row, bit = 64 * i + _lowest(bits), bits & -bits
-            bits &= bits - 1
-            copies = 0
-            for other in range(count):
-                theirs = lanes.touched[other, i] & contested
-                rank = lanes.ranks[other, i] + count_bits(theirs & (bit - 1))
-                found[copies] = first_copy + other * lane_bytes + rank * row_bytes
-                copies += (theirs & bit) != 0
-            # Each lane alone takes a frequent word most of the way, so their plain sum would overshoot.
-            pull = heat[row] * rate
-            share = splat(min(1, (1 + pull) / (copies * pull)))
-            address = recipe.table + row * row_bytes
-            for column in range(0, row_bytes, VECTOR_BYTES):
-                old = load(address + column)
-                change = (load(found[0] + column) - old) + (load(found[1] + column) - old)
-                for other in range(2, copies):
-                    change = change + (load(found[other] + column) - old)
-                store(address + column, fma(share, change, old))
+    end = total * (lane + 1) // count
+    for i in range(total * lane // count, end):
+        row, copies = queue[i], 0
+        group, bit = np.uint64(row >> 6), 1 << (row & 63)
+        for other in range(count):
+            theirs = lanes.touched[other, group] & lanes.contested[group]
+            rank = lanes.ranks[other, group] + count_bits(theirs & (bit - 1))
+            found[copies] = first_copy + other * lane_bytes + rank * row_bytes
+            copies += (theirs & bit) != 0
+        # Each lane alone takes a frequent word most of the way, so their plain sum would overshoot.
+        share = splat(min(1, (1 + heat[row]) / (copies * heat[row])))
+        address, ahead = (
+            recipe.table + row * row_bytes,
+            recipe.table + queue[min(i + _AHEAD, end - 1)] * row_bytes,
+        )
+        for column in range(0, row_bytes, VECTOR_BYTES):
+            prefetch_to_write(ahead + column)
+            old, change = load(address + column), splat(0)
+            for other in range(copies):
+                prefetch(found[other] + _AHEAD * row_bytes + column)
+                change = change + (load(found[other] + column) - old)
+            store(address + column, fma(share, change, old))
 
 
 @inner
-def _lowest(bits: int) -> int:
-    return count_bits(~bits & (bits - 1))
+def _list_rows(group: int, bits: int, queue: Any, used: int) -> int:
+    while bits:
+        queue[used] = 64 * group + count_bits(~bits & (bits - 1))
+        bits &= bits - 1
+        used += 1
+    return used

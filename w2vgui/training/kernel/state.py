@@ -19,7 +19,7 @@ class Words(NamedTuple):
     noise: Any  # an alias table: int64, the chance in the high half and the alias in the low
     bag_starts: Any
     bags: Any
-    heat: Any  # for each row: how hard one piece pulls it, for a rate of 1
+    heat: Any  # for each row: how hard one bundle pulls it
 
 
 class Recipe(NamedTuple):
@@ -40,10 +40,11 @@ class Recipe(NamedTuple):
 
 
 class Schedule(NamedTuple):
-    """An epoch is cut into pieces. In each round, every lane trains on one."""
+    """An epoch is cut into pieces. In each round, every lane trains on a bundle of them."""
 
     seed: int
     lanes: int
+    bundle: int
     pieces: int  # in an epoch
     stride: int  # from one piece to the next, so that the text is read in a scattered order
     jobs: int  # pieces in all epochs
@@ -62,6 +63,7 @@ class Lanes(NamedTuple):
     contested: Any  # one set of bits for all lanes: the rows that several touch
     ranks: Any  # for each 64 bits, how many contested rows the lane touches before them
     copies: Any  # of those rows
+    queue: Any  # the numbers of rows that wait to be copied or merged
     hidden: Any  # a block's inputs, and their values before its steps
     own: Any  # the addresses of a step's outputs: [slot, input]
     terms: Any  # a step's signs, weights, dots and slopes: [which, slot × BLOCK + input]

@@ -6,7 +6,7 @@ The inputs lie interleaved, a vector of each in turn, so that one column of them
 
 from typing import Any
 
-from w2vgui.compiled.instructions import CACHE_LINE, floats_at, integers_at, prefetch
+from w2vgui.compiled.instructions import CACHE_LINE, floats_at, integers_at, prefetch_to_write
 from w2vgui.compiled.jit import inner
 from w2vgui.compiled.lanes import (
     LANES,
@@ -95,25 +95,27 @@ def move(
     for column in range(0, row_bytes, VECTOR_BYTES):
         if column % CACHE_LINE == 0:
             for i in range(waiting):
-                prefetch(integers_at(soon)[i] + column)
+                prefetch_to_write(integers_at(soon)[i] + column)
         old, new = registers(), registers()
         for i in range(BLOCK):
             old[i] = new[i] = load(hidden + BLOCK * column + i * VECTOR_BYTES)
-        for slot in range(count):
-            address = integers_at(shared)[slot] + column
-            output = moved = load(address)
-            slope = floats_at(slopes + (owned + slot) * _SLOT_BYTES)
-            for i in range(BLOCK):
-                step = splat(slope[i])
-                new[i] = fma(step, output, new[i])
-                moved = fma(step, old[i], moved)
-            store(address, moved)
-        for slot in range(owned):
-            rows, slope = integers_at(own + 8 * BLOCK * slot), floats_at(slopes + slot * _SLOT_BYTES)
-            for i in range(BLOCK):
-                address, step = rows[i] + column, splat(slope[i])
-                output = load(address)
-                new[i] = fma(step, output, new[i])
-                store(address, fma(step, old[i], output))
+        # An own output often waits for the input before, which shares it. The shared outputs fill that wait.
+        for turn in range(max(count // 2, owned)):
+            for slot in range(2 * turn, min(2 * turn + 2, count)):
+                address = integers_at(shared)[slot] + column
+                output = moved = load(address)
+                slope = floats_at(slopes + (owned + slot) * _SLOT_BYTES)
+                for i in range(BLOCK):
+                    step = splat(slope[i])
+                    new[i] = fma(step, output, new[i])
+                    moved = fma(step, old[i], moved)
+                store(address, moved)
+            if turn < owned:
+                rows, slope = integers_at(own + 8 * BLOCK * turn), floats_at(slopes + turn * _SLOT_BYTES)
+                for i in range(BLOCK):
+                    address, step = rows[i] + column, splat(slope[i])
+                    output = load(address)
+                    new[i] = fma(step, output, new[i])
+                    store(address, fma(step, old[i], output))
         for i in range(BLOCK):
             store(hidden + BLOCK * column + i * VECTOR_BYTES, new[i])
