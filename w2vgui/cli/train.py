@@ -15,6 +15,7 @@ from w2vgui.cli.flags import add_settings, chosen_settings
 from w2vgui.cli.model_argument import model_from
 from w2vgui.cli.output import print_json, progress_bar, remark
 from w2vgui.core.errors import W2VError
+from w2vgui.core.fields import describe
 from w2vgui.core.files import check_output
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.corpus import Corpus
@@ -134,19 +135,8 @@ def _summary(corpus: Corpus, snapshot: Snapshot, output: Path) -> dict[str, Any]
 
 
 def _in_words(summary: dict[str, Any]) -> str:
-    shown = (
-        "model",
-        "rule",
-        "dim",
-        "window",
-        "negative",
-        "sample",
-        "min_count",
-        "epochs",
-        "lr",
-        "threads",
-        "seed",
-    )
+    plain = [name for name, setting in describe(TrainSettings).items() if not setting.advanced]
+    settings = ", ".join(f"{name} {summary['settings'][name]}" for name in plain)
     held_out = "nothing was held out"
     if summary["held_out_loss"] is not None:
         held_out = (
@@ -155,7 +145,7 @@ def _in_words(summary: dict[str, Any]) -> str:
     return (
         f"Learnt {summary['vocabulary']:,} vectors from {summary['words']:,} words in "
         f"{summary['train_seconds']:.2f} s ({summary['words_per_second']:,.0f} words/s).\n"
-        f"Settings: {', '.join(f'{name} {value}' for name, value in summary['settings'].items() if name in shown)}.\n"
+        f"Settings: {settings}.\n"
         f"Loss {summary['loss']:.3f}; {held_out}.\n"
         f"Saved {summary['output']}."
     )

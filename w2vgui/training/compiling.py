@@ -1,4 +1,4 @@
-"""The kernel is compiled once for each processor. That holds the GIL for seconds, so the window does it aside."""
+"""The kernel is compiled once for each processor. That holds the GIL, so the window does it aside."""
 
 import numpy as np
 

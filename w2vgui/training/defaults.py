@@ -37,7 +37,7 @@ def choose_settings(tokens: Tokens, **choices: Any) -> TrainSettings:
 
 
 def settings_to_continue(tokens: Tokens, start: Snapshot, **choices: Any) -> TrainSettings:
-    """Those that finish a stopped run. Otherwise half the model's rate, so that what it has learnt is kept."""
+    """Those that finish a stopped run. Otherwise half the usual rate, so that what was learnt is kept."""
     chosen, before = checked_choices(TrainSettings, choices), asdict(start.settings)
     if before | chosen == before and is_resumable(tokens, start):
         return start.settings

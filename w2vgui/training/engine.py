@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from w2vgui.compiled.instructions import CACHE_LINE
 from w2vgui.core.arrays import Floats
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.training import held_out

@@ -21,7 +21,7 @@ class Material:
 def material(
     tokens: Tokens, min_count: int, known: Vocabulary | None = None, is_counted: bool = False
 ) -> Material:
-    """The `known` words of an earlier model are all kept. `is_counted` says that their counts include this text."""
+    """An earlier model's `known` words are all kept. If `is_counted`, their counts include this text."""
     counts = tokens.vocabulary.counts
     size = tokens.vocabulary.size_at(min_count)
     if known is not None:

@@ -1,4 +1,4 @@
-"""One step of noise-contrastive estimation, written to be read. It checks the kernel and drives the Lesson."""
+"""One step of noise-contrastive estimation, made to be read. It checks the kernel and drives the Lesson."""
 
 from dataclasses import dataclass
 from typing import Any

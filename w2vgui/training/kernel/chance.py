@@ -39,7 +39,7 @@ def drawn(state: Any, table: Any) -> Any:
 
 
 def alias_table(chances: Any) -> Any:
-    """Walker's method: a word, chosen uniformly, stands for itself with its entry's chance, else for its alias."""
+    """Walker's method: an entry, chosen uniformly, gives its own word with its chance, else its alias."""
     heights = chances * len(chances)
     aliases = np.arange(len(chances))
     _level(heights, np.argsort(heights, kind="stable"), aliases)

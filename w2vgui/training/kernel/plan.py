@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import numpy as np
 from numba import uint64
 
 from w2vgui.compiled.jit import inner

@@ -1,11 +1,10 @@
 """The kernel's entry: any number of threads call `work`, and share out the lanes of each round."""
 
-import numpy as np
 
 from w2vgui.compiled.instructions import address_of, atomic_add, atomic_max, atomic_read, call_address
 from w2vgui.compiled.jit import inner, kernel
 from w2vgui.training.kernel.blocks import train_blocks
-from w2vgui.training.kernel.chance import below, mixed
+from w2vgui.training.kernel.chance import mixed
 from w2vgui.training.kernel.plan import plan
 from w2vgui.training.kernel.sharing import find_contested, mark, merge, take_rows
 from w2vgui.training.kernel.state import Lanes, Recipe, Schedule, Text, Words

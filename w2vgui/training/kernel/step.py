@@ -91,7 +91,7 @@ def move(
     soon: int,
     waiting: int,
 ) -> None:
-    """Moves inputs and outputs along each other. Meanwhile the `waiting` rows listed at `soon` are fetched."""
+    """Moves inputs and outputs along each other. Meanwhile it fetches the `waiting` rows at `soon`."""
     for column in range(0, row_bytes, VECTOR_BYTES):
         if column % CACHE_LINE == 0:
             for i in range(waiting):
