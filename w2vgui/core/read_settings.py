@@ -4,13 +4,18 @@ from dataclasses import dataclass
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import Settings, setting
-from w2vgui.core.spelling import check_encoding
+from w2vgui.core.spelling import check_encoding, plain_label
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReadSettings(Settings):
     column: tuple[str, ...] = setting(
         "Text columns", "A column of a table that holds the text, by name or by number from 1.", default=()
+    )
+    where: tuple[str, ...] = setting(
+        "Keep only",
+        "Read only the documents with this value in a column, file or folder, written as region=north.",
+        default=(),
     )
     encoding: str = setting("Encoding", "Such as utf-8 or cp1252. Otherwise it is detected.", default="")
     read_as: str = setting(
@@ -68,3 +73,18 @@ class ReadSettings(Settings):
         for pair in self.merge:
             if [len(side.split()) for side in pair.split("=")] != [1, 1]:
                 raise W2VError(f"A merge (--merge) is two words, as in colour=color, not {pair!r}.")
+        for condition in self.where:
+            if "=" not in condition.strip()[1:]:
+                raise W2VError(
+                    f"A filter (--where) is a column and a value, as in region=north, not {condition!r}."
+                )
+
+    @property
+    def wanted_values(self) -> dict[str, list[str]]:
+        """`where` by column. A document needs one of the values of each."""
+        wanted: dict[str, list[str]] = {}
+        spellings: dict[str, str] = {}
+        for condition in self.where:
+            column, _, value = map(str.strip, condition.partition("="))
+            wanted.setdefault(spellings.setdefault(plain_label(column), column), []).append(value)
+        return wanted

@@ -30,6 +30,11 @@ def fold(word: str, keep_case: bool = False) -> str:
     return word.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
 
 
+def plain_label(label: str) -> str:
+    """A column's title or a category, whatever its case and spacing."""
+    return " ".join(fold(label).split())
+
+
 def encoding_of(data: bytes) -> str | None:
     """None if the bytes are not text."""
     import chardet

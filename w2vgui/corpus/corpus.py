@@ -1,9 +1,11 @@
 """A text as word ids, which remembers where each word came from."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +13,7 @@ import numpy as np
 from w2vgui.core.arrays import Ints, concatenated_ranges
 from w2vgui.core.errors import W2VError
 from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.spelling import plain_label
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.documents import Catalogue
 from w2vgui.corpus.phrases import Phrase
@@ -18,6 +21,8 @@ from w2vgui.corpus.store import TextStore
 from w2vgui.corpus.summary import number_of
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.corpus.words import Tokeniser
+
+_VALUES_SHOWN = 12
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,7 +70,7 @@ class Corpus:
 
     def column(self, name: str) -> list[str]:
         """A value for each document."""
-        matches = [column for column in self.columns if column.casefold() == name.strip().casefold()]
+        matches = [column for column in self.columns if plain_label(column) == plain_label(name)]
         if not matches and name not in self.columns:
             raise W2VError(f"{self.name} has no column {name!r}. It has: {', '.join(self.columns)}.")
         return self.catalogue.columns[name if name in self.columns else matches[0]]
@@ -113,13 +118,23 @@ class Corpus:
             catalogue=self.catalogue.take(chosen.tolist()),
         )
 
-    def where(self, column: str, *values: str) -> "Corpus":
-        """The documents that have one of these values in a column."""
-        chosen = [document for document, value in enumerate(self.column(column)) if value in values]
-        description = f"{column} = {' or '.join(values)}"
-        if not chosen:
-            raise W2VError(f"{self.name} has no document with {description}.")
-        return self.select(chosen, f"{self.name} ({description})")
+    def where(self, column: str, *values: object) -> "Corpus":
+        """The documents that have one of these values in a column, in any case."""
+        return self.select(
+            self.documents_where(column, *values), f"{self.name} ({column} = {' or '.join(map(str, values))})"
+        )
+
+    def documents_where(self, column: str, *values: object) -> list[int]:
+        """Each value must occur, so that a misspelt one can't shrink the corpus unseen."""
+        cells = self.column(column)
+        labels = {cell: plain_label(cell) for cell, _ in Counter(cells).most_common()}
+        wanted = {plain_label(str(value)): value for value in values}
+        for label, value in wanted.items():
+            if label not in labels.values():
+                known = ", ".join(f"“{cell[:40]}”" for cell in islice(labels, _VALUES_SHOWN))
+                more = ", …" if len(labels) > _VALUES_SHOWN else "."
+                raise W2VError(f"{self.name} has no document with {column} = {value}. It has: {known}{more}")
+        return [document for document, cell in enumerate(cells) if labels[cell] in wanted]
 
     def with_passages(self, passages: Ints, per_document: Ints) -> "Corpus":
         tokens = self.tokens.take(passages).recounted()

@@ -78,21 +78,34 @@ def _build(
         catalogue=collector.catalogue(),
         store=collector.store,
         places=places,
-        notes=[*collector.notes, *tally_notes(collector.tally), *placeholder_notes(tokens.vocabulary)],
+        notes=[*collector.notes, *tally_notes(collector.tally)],
         skipped=collector.skipped,
         table_columns=collector.table_columns,
     )
+    if settings.where and len(corpus.tokens):
+        corpus = _filtered(corpus)
     if settings.drop_duplicates and len(corpus.tokens):
         corpus = without_duplicates(corpus, part_of(progress, scanned, scanned))
     if settings.drop_repeated_lines and len(corpus.tokens):
         corpus = without_repeated_lines(corpus, part_of(progress, scanned, scanned))
     if not len(corpus.tokens):
         raise _no_words(corpus)
+    corpus = replace(corpus, notes=[*corpus.notes, *placeholder_notes(corpus.vocabulary)])
     if settings.phrases:
         tokens, phrases = with_phrases(corpus.tokens, settings, part_of(progress, scanned, 1))
         note = f"Found {number_of(len(phrases), 'phrase')}."
         corpus = replace(corpus, tokens=tokens, phrases=phrases, notes=[*corpus.notes, note])
     return replace(corpus, fingerprint=fingerprint_of(corpus.tokens))
+
+
+def _filtered(corpus: Corpus) -> Corpus:
+    wanted = corpus.settings.wanted_values
+    kept = set.intersection(*(set(corpus.documents_where(name, *values)) for name, values in wanted.items()))
+    condition = " and ".join(f"{name} = {' or '.join(values)}" for name, values in wanted.items())
+    if not kept:
+        raise W2VError(f"{corpus.name} has no document with {condition}.")
+    note = f"Kept {len(kept):,} of {number_of(corpus.document_count, 'document')}, with {condition}."
+    return replace(corpus.select(sorted(kept)), notes=[*corpus.notes, note])
 
 
 def _no_words(corpus: Corpus) -> W2VError:

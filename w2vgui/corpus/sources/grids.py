@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from w2vgui.core.spelling import plain_label
 from w2vgui.corpus.sources.source import Source
-from w2vgui.corpus.sources.tables import Record, prose_length, same_title
+from w2vgui.corpus.sources.tables import Record, prose_length
 
 Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
 
@@ -23,7 +24,7 @@ def records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Recor
         return
     if len(sample) > 2 and sample[2][1][0].startswith('{"ImportId"'):
         del sample[1:3]  # Qualtrics puts the questions and its own ids under the header
-    start, has_header = _table_start(sample, {same_title(name) for name in source.settings.column})
+    start, has_header = _table_start(sample, {plain_label(name) for name in source.settings.column})
     if start:
         source.note(f"left out the title above row {sample[start][0]}.")
     header = sample[start][1] if has_header else []
@@ -53,7 +54,7 @@ def _table_start(rows: list[Row], named: set[str]) -> tuple[int, bool]:
     filled = [sum(map(bool, cells)) for _, cells in rows]
     top = range(min(_MOST_TITLE_ROWS, len(rows)))
     for at in top:
-        if any(same_title(cell) in named and not cell.isdigit() for cell in rows[at][1]):
+        if any(plain_label(cell) in named and not cell.isdigit() for cell in rows[at][1]):
             return at, True
     width = max(filled)
     lower = filled[len(rows) // 2 :]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from w2vgui.core.spelling import fold
+from w2vgui.core.spelling import plain_label
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.source import AmbiguousColumn, Source, Unreadable, no_column
 
@@ -51,17 +51,13 @@ def prose_length(cell: str) -> int:
     return len(_WORD.findall(_NOT_PROSE.sub("", start))) * len(cell) // max(len(start), 1)
 
 
-def same_title(title: str) -> str:
-    return " ".join(fold(title).split())
-
-
 def _named_columns(source: Source, columns: list[str]) -> list[str]:
     """Of tables that are read together, each may have only some of the columns."""
     wanted = source.settings.column
     known = {str(number): column for number, column in enumerate(columns, 1)}
-    known |= {same_title(column): column for column in columns} | {column: column for column in columns}
-    names = [part for name in wanted for part in ([name] if same_title(name) in known else name.split(","))]
-    found = {name: known.get(name) or known.get(same_title(name)) for name in names}
+    known |= {plain_label(column): column for column in columns} | {column: column for column in columns}
+    names = [part for name in wanted for part in ([name] if plain_label(name) in known else name.split(","))]
+    found = {name: known.get(name) or known.get(plain_label(name)) for name in names}
     if not any(found.values()):
         raise Unreadable(no_column(names[0], columns))
     for name, column in found.items():
