@@ -1,18 +1,41 @@
-"""Writing files so that nothing is lost: a failed write leaves the old file whole."""
+"""Reading small files, and writing any so that nothing is lost: a failed write leaves the old file whole."""
 
 import csv
 import os
 import secrets
 import shutil
 import tempfile
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.spelling import decode
 
 Paths = Iterable[str | Path]
+_RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
+
+
+def read_text(path: str | Path, encoding: str = "") -> str:
+    """The whole of a small file, such as a list of words."""
+    try:
+        return decode(Path(path).read_bytes(), encoding)
+    except OSError as error:
+        raise W2VError(f"Can't read {path}: {cause_of(error)}.") from error
+
+
+def cause_of(error: OSError) -> str:
+    """As a clause, without the file's name."""
+    return (error.strerror or str(error)).lower()
+
+
+def try_writing_in(folder: Path) -> None:
+    """Raises OSError if no file can be made there. On Windows, `tempfile` would try name after name."""
+    draft = _draft_in(folder)
+    draft.touch()
+    draft.unlink()
 
 
 def check_output(path: str | Path, inputs: Paths = ()) -> None:
@@ -30,7 +53,7 @@ def check_output(path: str | Path, inputs: Paths = ()) -> None:
                 raise W2VError(f"Can't write {path}: it is read-only.")
         if not path.parent.is_dir():
             raise W2VError(f"Can't write {path}: there is no folder {path.parent}.")
-        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+        try_writing_in(path.resolve().parent)
     except OSError as error:
         raise _unwritable(path, error) from error
 
@@ -40,24 +63,38 @@ def atomic_write(path: str | Path, mode: str = "wb", inputs: Paths = ()) -> Iter
     """A file that takes the place of `path` once it is complete. Text is UTF-8, with line ends as given."""
     check_output(path, inputs)
     target = Path(path).resolve()  # so that a link keeps pointing at the file
-    draft = target.with_name(f".w2vgui-{secrets.token_hex(6)}.part")
+    draft = _draft_in(target.parent)
     text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
     try:
         with draft.open(mode, **text) as file:
-            if target.exists():
+            with suppress(OSError):  # it may be new, or on a drive that has no permissions
                 shutil.copymode(target, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise _unwritable(Path(path), error) from error
     finally:
         draft.unlink(missing_ok=True)
 
 
+def _draft_in(folder: Path) -> Path:
+    return folder / f".w2vgui-{secrets.token_hex(6)}.part"
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while either is open: for a moment in a virus scanner, or for good in Excel."""
+    for seconds in (0, *_RETRY_SECONDS):
+        time.sleep(seconds)
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+    raise W2VError(f"Can't replace {target}: it is open in another program, or protected. Close it there.")
+
+
 def _unwritable(path: Path, error: OSError) -> W2VError:
-    return W2VError(f"Can't write {path}: {(error.strerror or str(error)).lower()}.")
+    return W2VError(f"Can't write {path}: {cause_of(error)}.")
 
 
 def as_cell(value: Any) -> Any:
