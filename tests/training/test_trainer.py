@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from w2vgui.core.errors import W2VError
 from w2vgui.training import engine, held_out
@@ -148,3 +150,40 @@ def test_without_a_folder_to_cache_in_a_kernel_still_runs(tmp_path):
     )
     blocked = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "file")}
     assert subprocess.run([sys.executable, "-c", code], env=blocked).returncode == 0
+
+
+def test_text_that_contradicts_the_model_is_no_runaway(topics, tokens_of):
+    before = trained(topics, epochs=30, negative=1)
+    crossed = tokens_of([[f"{topic}-{i % 20}" for topic in range(10)] for i in range(3000)])
+    after = train_to_end(crossed, settings_to_continue(crossed, before), start=before)
+    assert after.curve.loss[0] > 1.5 * 2 * np.log(2) > after.curve.loss[-1]
+
+
+@given(
+    st.lists(st.lists(st.integers(0, 30), max_size=40), max_size=8),
+    st.fixed_dictionaries(
+        {"dim": st.integers(1, 40), "epochs": st.integers(1, 3), "lr": st.sampled_from([1e-6, 0.05, 1, 10])},
+        optional={
+            "model": st.just("cbow"),
+            "noise": st.just("uniform"),
+            "window": st.integers(1, 100),
+            "negative": st.integers(1, 100),
+            "sample": st.sampled_from([0, 1e-9, 1]),
+            "threads": st.integers(1, 40),
+            "subwords": st.booleans(),
+            "shrink_window": st.booleans(),
+            "zero_outputs": st.booleans(),
+        },
+    ),
+)
+def test_any_settings_give_finite_vectors_or_a_message(tokens_of, passages, choices):
+    try:
+        snapshot = trained(tokens_of([[0, 1], *passages]), **choices)
+    except Diverged as error:
+        assert choices["lr"] >= 1
+        snapshot = error.snapshot
+    except W2VError as error:
+        assert "Nothing was learnt" in str(error)
+        return
+    assert np.isfinite(snapshot.embedding.unit).all()
+    assert np.isfinite(snapshot.curve.loss).all()

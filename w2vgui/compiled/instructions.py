@@ -17,7 +17,7 @@ _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
 def instruction(result: Any, *parameters: Any, called: Any = None) -> Callable[[Callable[..., Any]], Any]:
-    """Lets compiled code call `emit(builder, *values)`, without the builder, by its own name or as `called`."""
+    """Lets compiled code call `emit(builder, *values)` without the builder, by its name or as `called`."""
 
     def define(emit: Callable[..., Any]) -> Any:
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:

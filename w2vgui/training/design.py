@@ -1,22 +1,25 @@
 """How a training is cut into steps, pieces and blocks. All of it follows from the text and the settings."""
 
 import math
-import os
 from dataclasses import dataclass
 
 from w2vgui.core.arrays import Floats
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.training.kernel.state import BLOCK, Recipe, Schedule
 
-E = lambda k, d: float(os.environ.get(k, d))
 FEWEST_STEPS = 200  # so that even a short run can be watched
-_PAIRS_PER_STEP = 6
-_PAIRS_PER_NOISE_WORD = E("PPN", 2)  # how many of one input's pairs a shared noise word stands in for
-_PIECE_WORDS = 500  # short pieces in a scattered order mix the text's topics, which improves the vectors
-# Long rounds spend less on merging. But in few rounds, lanes learn too little from each other.
-_ROUND_WORDS, _ROUNDS_PER_LANE, _ENOUGH_ROUNDS = 200_000, 250, 4_000
-_STEP_WORK = 300_000_000  # multiplications in a lane's step: a few hundredths of a second
+_STEP_WORK = 300_000_000  # multiplications in a lane's step: about a hundredth of a second
 _MEASURED_BLOCKS = 500  # in a step, for the loss
+
+_PIECE_WORDS = 500  # short pieces in a scattered order mix the text's topics, which improves the vectors
+_SMALLEST_BUNDLE = 50  # words
+_LONE_BUNDLE = 4_000  # one lane has nothing to merge, so its plan may as well stay in the cache
+# Long rounds spend less on merging. But in few rounds, lanes learn too little from each other.
+_ROUND_WORDS, _ROUNDS_PER_LANE, _ENOUGH_ROUNDS = 80_000, 250, 4_000
+
+_PAIRS_PER_STEP = 6
+_PAIRS_PER_NOISE_WORD = 2  # how many of a word's pairs one shared noise word serves; at 3, analogies suffer
+_SAFE_PULL = 0.5  # the rate × the pairs that pull on one row in one step; much more overshoots
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,9 @@ def design(length: int, kept: Floats, noise: Floats, bag_size: float, settings: 
 
     lanes, total = settings.threads, length * settings.epochs
     fewest_rounds = min(_ROUNDS_PER_LANE * lanes, _ENOUGH_ROUNDS)
-    lane_words = min(
-        _ROUND_WORDS / max(lanes, 2), 2 * step_words / max(lanes, 2), total / (fewest_rounds * lanes)
-    )
-    if lanes == 1:
-        lane_words = min(
-            lane_words, 8 * _PIECE_WORDS
-        )  # with nothing to merge, the plan may as well stay in cache
-    lane_words = max(lane_words, min(50, total / (FEWEST_STEPS * lanes), step_words), 1)
+    longest = min(_ROUND_WORDS, 2 * step_words) / lanes if lanes > 1 else min(_LONE_BUNDLE, step_words)
+    shortest = min(_SMALLEST_BUNDLE, total / (FEWEST_STEPS * lanes), step_words)
+    lane_words = max(min(longest, total / (fewest_rounds * lanes)), shortest, 1)
     bundle = math.ceil(lane_words / _PIECE_WORDS)
     pieces = min(length, math.ceil(length / (lane_words / bundle)))
     jobs = pieces * settings.epochs
@@ -60,25 +58,27 @@ def design(length: int, kept: Floats, noise: Floats, bag_size: float, settings: 
     return Design(recipe, schedule, length // pieces + 2, rounds, steps)
 
 
-def pairs_per_word(settings: TrainSettings) -> int:
+def _pairs_per_word(settings: TrainSettings) -> int:
     return settings.window + 1 if settings.shrink_window else 2 * settings.window
 
 
 def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
     is_cbow = settings.model == "cbow"
     averages_context = is_cbow and settings.rule != "lecture"
-    pairs = 1 if averages_context else pairs_per_word(settings)
+    pairs = 1 if averages_context else _pairs_per_word(settings)
     is_shared = settings.noise == "frequency"
     k = settings.negative if is_shared else min(settings.negative, int((noise > 0).sum()))
     noise_per_pair = 1.0 if settings.average_noise else float(k)
 
-    # Pairs that step together don't see each other's changes. Too many on one row would overshoot.
-    crowding = settings.lr * max(kept.max(), noise.max() * noise_per_pair)
-    together = max(1, int(E("CROWD", 0.5) / crowding))
-    most = max(1, min(_PAIRS_PER_STEP, together, int(E("IN", 0.45) / settings.lr))) if is_shared else 1
+    # Pairs that step together don't see each other's changes, so a high rate or few words allow fewer.
+    safe_pairs = _SAFE_PULL / settings.lr
+    together = max(1, int(safe_pairs / max(kept.max(), noise.max() * noise_per_pair)))
+    most = max(1, min(_PAIRS_PER_STEP, together, int(safe_pairs))) if is_shared else 1
     steps = math.ceil(pairs / most)
     per_step = math.ceil(pairs / steps)
-    shared = 2 * math.ceil(max(k * E("KK", 1), per_step * k / _PAIRS_PER_NOISE_WORD) / 2)
+    # In CBOW a word meets the block's noise through each window that it is in.
+    met = min(_pairs_per_word(settings), BLOCK) if averages_context else per_step
+    shared = 2 * math.ceil(max(k, met * k / _PAIRS_PER_NOISE_WORD) / 2)
 
     # The lecture's CBOW predicts each v from each u in turn: skip-gram with the tables exchanged.
     exchanged = is_cbow and not averages_context

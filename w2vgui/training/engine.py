@@ -11,7 +11,7 @@ from w2vgui.core.arrays import Floats
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.training import held_out
 from w2vgui.training.defaults import available_cores
-from w2vgui.training.design import E, design, pairs_per_word
+from w2vgui.training.design import design
 from w2vgui.training.kernel.chance import alias_table, as_threshold
 from w2vgui.training.kernel.rounds import work
 from w2vgui.training.kernel.state import BLOCK, FETCHED_INPUTS, Lanes, Schedule, Text, Words
@@ -19,7 +19,7 @@ from w2vgui.training.material import Material
 from w2vgui.training.sampling import keep_chances, noise_chances
 from w2vgui.training.tables import Tables, aligned_zeros
 
-_STIFFNESS = E("STIFF", 1.5)  # roughly the loss's curvature for one pair, found by trial
+_STIFFNESS = 0.8  # roughly the loss's curvature for one pair, found by trial
 # Numbers between one lane's working memory and the next's. The processor reads well ahead, and would
 # keep taking the other core's cache lines.
 _GAP = 4096 + 144
@@ -33,7 +33,7 @@ _GIVE_WAY = ctypes.cast(_yield, ctypes.c_void_p).value
 
 class Engine:
     def __init__(self, material: Material, tables: Tables, settings: TrainSettings) -> None:
-        self._tables, self._settings = tables, settings
+        self._tables = tables
         self.text, self.held_out = held_out.split(material.tokens, settings.held_out)
         keep = keep_chances(material.counts, settings.sample)
         noise = noise_chances(material.counts, settings)
@@ -43,13 +43,13 @@ class Engine:
         self._recipe = self.design.recipe._replace(
             table=tables.rows.ctypes.data, row_bytes=tables.rows.strides[0]
         )
-        pulls = kept * self.design.longest_piece * self.design.schedule.bundle * pairs_per_word(settings)
+        uses = kept * self.design.longest_piece * self.design.schedule.bundle
         self._words = Words(
             as_threshold(np.append(keep, 0)),
             alias_table(noise),
             tables.bag_starts,
             tables.bags,
-            self._heat(pulls, noise),
+            self._heat(uses, noise),
         )
         self._lanes = self._working_memory(settings.threads, int(bag_sizes.max()))
         self._helpers = min(settings.threads, available_cores()) - 1
@@ -88,15 +88,16 @@ class Engine:
                 helper.result()
         return lanes.tally[:, :3].sum(axis=0)
 
-    def _heat(self, pulls: Floats, noise: Floats) -> Floats:
-        recipe, tables, size = self._recipe, self._tables, len(pulls)
-        heat = np.zeros(len(tables.rows), np.float32)
+    def _heat(self, uses: Floats, noise: Floats) -> Floats:
+        """`uses` is how often each word is expected in a bundle."""
+        recipe, tables, size = self._recipe, self._tables, len(uses)
+        heat = np.ones(len(tables.rows), np.float32)  # a row that a lane touches is used at least once
         if recipe.has_subwords:
-            heat += np.bincount(tables.bags, np.repeat(pulls, np.diff(tables.bag_starts)), len(heat))
-        heat[recipe.first_input :][:size] = pulls
-        heat[recipe.first_output :][:size] = (pulls + noise * pulls.sum()) / 2
-        once = pairs_per_word(self._settings)  # a row that a lane touches is pulled at least once
-        return (heat + once) * np.float32(_STIFFNESS * self._settings.lr)
+            heat += np.bincount(tables.bags, np.repeat(uses, np.diff(tables.bag_starts)), len(heat))
+        heat[recipe.first_input :][:size] += uses
+        heat[recipe.first_output :][:size] += (uses + noise * uses.sum()) / 2
+        pairs = recipe.steps_per_block * recipe.pairs_per_step
+        return heat * np.float32(pairs * _STIFFNESS * self.design.schedule.lr)
 
     def _working_memory(self, lanes: int, largest_bag: int) -> Lanes:
         """Sized for the worst piece. Most of it is never touched, and so costs nothing."""

@@ -43,11 +43,17 @@ class Losses:
 
     @property
     def is_sound(self) -> bool:
-        return bool(self._smoothed <= self._untrained * 1.01)
+        return bool(self._smoothed <= self._worst_start * 1.01)
 
     @property
     def has_diverged(self) -> bool:
-        return not self._smoothed <= self._untrained * _TOO_HIGH  # NaN too
+        return not self._smoothed <= self._worst_start * _TOO_HIGH  # NaN too
+
+    @property
+    def _worst_start(self) -> float:
+        """A model that is trained further on very different text can start worse than an untrained one."""
+        at_start = [true + noise for epoch, true, noise, _ in self._points[:1] if epoch == 0]
+        return max([self._untrained, *at_start])
 
     def curve(self) -> LossCurve:
         return LossCurve(*np.array(self._points).reshape(-1, 4).T.copy())

@@ -1,6 +1,5 @@
 """The kernel's entry: any number of threads call `work`, and share out the lanes of each round."""
 
-
 from w2vgui.compiled.instructions import address_of, atomic_add, atomic_max, atomic_read, call_address
 from w2vgui.compiled.jit import inner, kernel
 from w2vgui.training.kernel.blocks import train_blocks
