@@ -91,6 +91,8 @@ class Engine:
     def _heat(self, uses: Floats, noise: Floats) -> Floats:
         """`uses` is how often each word is expected in a bundle."""
         recipe, tables, size = self._recipe, self._tables, len(uses)
+        if recipe.averages_context:  # a word that fills its own windows gets the change several times over
+            uses = uses * (1 + (recipe.window + 1) ** 2 * uses / uses.sum())
         heat = np.ones(len(tables.rows), np.float32)  # a row that a lane touches is used at least once
         if recipe.has_subwords:
             heat += np.bincount(tables.bags, np.repeat(uses, np.diff(tables.bag_starts)), len(heat))
