@@ -4,10 +4,13 @@ python scripts/bootstrap.py run [ARGUMENTS of w2vgui]
 python scripts/bootstrap.py test [ARGUMENTS of pytest]
 """
 
+from __future__ import annotations
+
 import ctypes
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -38,12 +41,12 @@ QT_LIBRARIES = {
 
 def main(task: str, *arguments: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("w2vgui needs Python 3.11 or later.")
-    if sys.platform == "linux":
+        return run([newer_python(), __file__, task, *arguments])
+    if sys.platform == "linux" and (task == "test" or os.geteuid() == 0 or has_display()):
         install_system_packages([package for name, package in QT_LIBRARIES.items() if not can_load(name)])
     install("[dev]" if task == "test" else "")
     if task == "run":
-        return subprocess.call([PROGRAMS / "w2vgui", *(arguments or ["demo"])])
+        return run([PROGRAMS / "python", "-m", "w2vgui", *(arguments or ["demo"])])
     checks = [
         ["ruff", "check"],
         ["ruff", "format", "--check"],
@@ -55,6 +58,25 @@ def main(task: str, *arguments: str) -> int:
     if failed:
         print("Failed:", ", ".join(failed), file=sys.stderr)
     return int(bool(failed))
+
+
+def run(command: list[str | Path]) -> int:
+    """Ctrl-C is left to the program, which may have a checkpoint to save."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def newer_python() -> str:
+    """The `python3` of macOS is too old, but another may be installed beside it."""
+    for minor in range(11, 20):
+        found = shutil.which(f"python3.{minor}")
+        if found and subprocess.call([found, "-c", ""], stderr=subprocess.DEVNULL) == 0:
+            return found
+    sys.exit("w2vgui needs Python 3.11 or later. Install it from https://www.python.org/downloads/")
+
+
+def has_display() -> bool:
+    return any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
 
 
 def can_load(library: str) -> bool:
@@ -82,16 +104,19 @@ def install(extras: str) -> None:
     """Does nothing if this list of dependencies was installed here before."""
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:16]
     stamp = ENVIRONMENT / f"installed-{digest}{extras}"
-    if stamp.exists():
+    if stamp.exists() or (ENVIRONMENT / f"installed-{digest}[dev]").exists():
         return
     print(f"Installing into {ENVIRONMENT}. This takes a minute or two, once.", flush=True)
     create = [sys.executable, "-m", "venv", ENVIRONMENT]
     if subprocess.call(create):
         if sys.platform == "linux":
             install_system_packages(["python3-venv"])  # Debian leaves it out of Python
-        subprocess.check_call(create)
+        if subprocess.call(create):
+            sys.exit(f"Can't make an environment in {ENVIRONMENT}.")
     pip = [PROGRAMS / "python", "-m", "pip", "--disable-pip-version-check", "--quiet"]
-    subprocess.check_call([*pip, "install", "--editable", f".{extras}"], cwd=ROOT)
+    # An older release with a wheel for this system is better than a newer one that needs a compiler.
+    if subprocess.call([*pip, "install", "--prefer-binary", "--editable", f".{extras}"], cwd=ROOT):
+        sys.exit("The dependencies could not be installed. Check the network, and run this again.")
     stamp.touch()
 
 
