@@ -1,5 +1,6 @@
 import csv
 import errno
+from pathlib import Path
 
 import pytest
 
@@ -36,3 +37,43 @@ def test_a_spreadsheet_shows_words_as_text_and_numbers_as_numbers(tmp_path):
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         assert list(csv.reader(file)) == [["word", "x"], ["'=1+1", "-0.5"], ["café", "1"], ["'@me", "2"]]
+
+
+def refusing_to_replace(monkeypatch, times):
+    """As Windows does while another program has the file open."""
+    refusals, replace = iter(range(times)), Path.replace
+
+    def refuse(draft, target):
+        if next(refusals, None) is not None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", refuse)
+
+
+def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    refusing_to_replace(monkeypatch, 2)
+    with atomic_write(tmp_path / "model") as file:
+        file.write(b"new")
+    assert (tmp_path / "model").read_bytes() == b"new"
+
+
+def test_a_file_that_stays_open_elsewhere_is_kept_and_named(tmp_path, monkeypatch):
+    path = tmp_path / "words.csv"
+    path.write_text("old")
+    refusing_to_replace(monkeypatch, 100)
+    with pytest.raises(W2VError, match=r"words\.csv: it is open in another program"):
+        write_csv(path, ["word"], [])
+    assert path.read_text() == "old"
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_drive_without_permissions_can_be_written_to(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr("shutil.copymode", refuse)
+    (path := tmp_path / "model").write_text("old")
+    with atomic_write(path) as file:
+        file.write(b"new")
+    assert path.read_text() == "new"

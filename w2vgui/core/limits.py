@@ -1,5 +1,7 @@
 """The largest input that is accepted. Past a limit, work is refused before it starts."""
 
+import sys
+
 from w2vgui.core.errors import W2VError
 
 MAX_WORDS = 4_000_000_000
@@ -17,8 +19,10 @@ def require_memory(size: int, what: str, advice: str) -> None:
     """Refuses work that needs `size` more bytes than this computer can give."""
     import psutil
 
-    free = psutil.virtual_memory().available + psutil.swap_memory().free
-    if size > free:
+    memory = psutil.virtual_memory()
+    # Windows and macOS grow their swap as needed, and psutil fails to read it on some Windows computers.
+    most = memory.available + psutil.swap_memory().free if sys.platform == "linux" else memory.total
+    if size > most:
         raise W2VError(
-            f"{what} would need {size / 1e9:.1f} GB of memory; {free / 1e9:.1f} GB is free. {advice}"
+            f"{what} would need {size / 1e9:.1f} GB of memory; {most / 1e9:.1f} GB can be had. {advice}"
         )
