@@ -2,12 +2,18 @@ import os
 import random
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from PySide6.QtCore import QCoreApplication, QEvent, QSettings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Compiled kernels and font lists stay in the checkout, for child processes too.
+CACHE = Path(__file__).parent.parent / ".test_cache"
+os.environ.setdefault("NUMBA_CACHE_DIR", str(CACHE / "numba"))
+os.environ["MPLCONFIGDIR"] = str(CACHE / "matplotlib")
+os.environ["XDG_CACHE_HOME"] = str(CACHE)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -57,7 +63,8 @@ def sample_snapshot(sample_corpus):
 def private_user_folders(tmp_path_factory, monkeypatch):
     """Keeps checkpoints, downloads and preferences out of the user's own folders."""
     folder = tmp_path_factory.mktemp("user")
-    monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(folder))
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):  # for child processes
+        monkeypatch.setenv(name, str(folder))
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder)
     QCoreApplication.setOrganizationName("w2vgui")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
