@@ -13,10 +13,11 @@ from w2vgui.cli.output import progress_bar, remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import check_output
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.core.wording import listed
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.experiments.controls import CONTROLS
 from w2vgui.experiments.sides import Sides
-from w2vgui.experiments.splitting import listed, split
+from w2vgui.experiments.splitting import split
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

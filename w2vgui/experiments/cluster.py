@@ -50,7 +50,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
         from distributed.comm import get_address_host_port
     except ImportError as error:
-        raise W2VError("A cluster needs Dask. Install it with: pip install 'w2vgui[cluster]'") from error
+        raise W2VError("A cluster needs Dask. Install it with: pip install distributed") from error
     try:
         host, port = get_address_host_port(address)
         if not host or not 0 < port < 2**16:  # Dask would fill in its own choice, or keep trying

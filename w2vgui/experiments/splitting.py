@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.wording import listed
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
 
 DATE = "date"
 MAX_PARTS = 100
-_LISTED = 12
 
 Moment = tuple[float, float, float]  # a year, month and day; or any number, as if it were a year
 
@@ -67,11 +67,6 @@ def split(corpus: "Corpus", by: str, at: Sequence[str | float] = (), only: Seque
 
 def part_names(corpus: "Corpus", by: str, at: Sequence[str | float] = ()) -> list[str]:
     return _labelled(corpus, by, at)[1]
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
-    return ", ".join(names[:_LISTED]) + more
 
 
 def moment_in(text: str) -> Moment | None:
