@@ -85,7 +85,7 @@ def atomic_max(builder: Any, address: Any, value: Any) -> Any:
     return builder.atomic_rmw("max", builder.inttoptr(address, _I64.as_pointer()), value, "acq_rel")
 
 
-@instruction(types.void, types.intp)
-def call_address(builder: Any, function: Any) -> None:
-    """Calls a C function of no arguments. Code that named it directly could not be cached."""
-    builder.call(builder.inttoptr(function, ir.FunctionType(_I32, []).as_pointer()), [])
+@instruction(types.void, types.intp, types.int32)
+def call_address(builder: Any, function: Any, argument: Any) -> None:
+    """Calls a C function that takes an int. Code that named it directly could not be cached."""
+    builder.call(builder.inttoptr(function, ir.FunctionType(ir.VoidType(), [_I32]).as_pointer()), [argument])

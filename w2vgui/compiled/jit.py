@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -12,6 +11,8 @@ from typing import Any
 import numba
 import numba.extending
 import platformdirs
+
+from w2vgui.core.files import try_writing_in
 
 
 def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
@@ -53,7 +54,7 @@ def _cache_folder(package: Path) -> str:
     folder = Path(root, f"{package.name}-{digest.hexdigest()[:12]}")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        try_writing_in(folder)
     except OSError:
         return ""
     return str(folder)

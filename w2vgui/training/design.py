@@ -44,7 +44,7 @@ def design(length: int, kept: Floats, noise: Floats, bag_size: float, settings: 
 
     lanes, total = settings.threads, length * settings.epochs
     fewest_rounds = min(_ROUNDS_PER_LANE * lanes, _ENOUGH_ROUNDS)
-    longest = min(_ROUND_WORDS, 2 * step_words) / lanes if lanes > 1 else min(_LONE_BUNDLE, step_words)
+    longest = min(_ROUND_WORDS, 5 * step_words) / lanes if lanes > 1 else min(_LONE_BUNDLE, step_words)
     shortest = min(_SMALLEST_BUNDLE, total / (FEWEST_STEPS * lanes), step_words)
     lane_words = max(min(longest, total / (fewest_rounds * lanes)), shortest, 1)
     bundle = math.ceil(lane_words / _PIECE_WORDS)

@@ -1,8 +1,6 @@
 """Feeds the kernel: its tables of chances, its working memory and its threads."""
 
-import ctypes
 import math
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -13,7 +11,7 @@ from w2vgui.training import held_out
 from w2vgui.training.defaults import available_cores
 from w2vgui.training.design import design
 from w2vgui.training.kernel.chance import alias_table, as_threshold
-from w2vgui.training.kernel.rounds import work
+from w2vgui.training.kernel.rounds import SLEEP, work
 from w2vgui.training.kernel.state import BLOCK, FETCHED_INPUTS, Lanes, Schedule, Text, Words
 from w2vgui.training.material import Material
 from w2vgui.training.sampling import keep_chances, noise_chances
@@ -23,12 +21,6 @@ _STIFFNESS = 0.8  # roughly the loss's curvature for one pair, found by trial
 # Numbers between one lane's working memory and the next's. The processor reads well ahead, and would
 # keep taking the other core's cache lines.
 _GAP = 4096 + 144
-
-if sys.platform == "win32":
-    _yield = ctypes.windll.kernel32.SwitchToThread
-else:
-    _yield = ctypes.CDLL(None).sched_yield
-_GIVE_WAY = ctypes.cast(_yield, ctypes.c_void_p).value
 
 
 class Engine:
@@ -79,10 +71,8 @@ class Engine:
         lanes.turns[:, 0], lanes.tally[:, :3] = 0, 0
         given = (text, self._words, self._recipe, schedule, lanes, first, end)
         spacing = schedule.lanes // (self._helpers + 1)
-        helpers = [
-            self._pool.submit(work, *given, (i + 1) * spacing, _GIVE_WAY) for i in range(self._helpers)
-        ]
-        work(*given, 0, _GIVE_WAY)
+        helpers = [self._pool.submit(work, *given, (i + 1) * spacing, SLEEP) for i in range(self._helpers)]
+        work(*given, 0, SLEEP)
         for helper in helpers:
             if not helper.cancel():
                 helper.result()

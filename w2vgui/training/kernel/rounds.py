@@ -1,5 +1,8 @@
 """The kernel's entry: any number of threads call `work`, and share out the lanes of each round."""
 
+import ctypes
+import sys
+
 from w2vgui.compiled.instructions import address_of, atomic_add, atomic_max, atomic_read, call_address
 from w2vgui.compiled.jit import inner, kernel
 from w2vgui.training.kernel.blocks import train_blocks
@@ -10,7 +13,13 @@ from w2vgui.training.kernel.state import Lanes, Recipe, Schedule, Text, Words
 
 _PLAN, _COMPARE, _TRAIN, _MERGE = range(4)
 _PHASES = 4
-_SPINS = 50_000  # before a waiting thread offers its core to others
+_SPINS = 400_000  # a few tenths of a millisecond, after which a waiting thread sleeps and frees its core
+# Windows counts in milliseconds, and may round 1 up to 15; given 0, it only lets others run.
+if sys.platform == "win32":
+    _sleep, _NAP = ctypes.windll.kernel32.Sleep, 0
+else:
+    _sleep, _NAP = ctypes.CDLL(None).usleep, 30
+SLEEP = ctypes.cast(_sleep, ctypes.c_void_p).value
 
 
 @kernel(_nrt=False)
@@ -23,9 +32,9 @@ def work(
     first: int,
     end: int,
     favourite: int,
-    give_way: int,
+    sleep: int,
 ) -> None:
-    """Trains rounds `first` up to `end`. `lanes.turns` must start at zero.
+    """Trains rounds `first` up to `end`. `lanes.turns` must start at zero, and `sleep` is SLEEP.
 
     A thread takes its favourite lane, then any that is still free. So a late or slow thread holds nobody
     up, and who does the work never changes the result.
@@ -43,7 +52,7 @@ def work(
         while atomic_read(finished) < (turn + 1) * count:
             spins += 1
             if spins > _SPINS:
-                call_address(give_way)
+                call_address(sleep, _NAP)
 
 
 @inner
