@@ -6,10 +6,9 @@ from typing import Any
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
-from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.project.project import Project
-from w2vgui.training.defaults import choose_settings, settings_to_continue
+from w2vgui.training.defaults import settings_for
 from w2vgui.training.snapshot import Snapshot
 
 
@@ -23,14 +22,10 @@ def train(
     if not isinstance(corpus, Corpus):
         corpus = read_corpus(corpus, progress=progress)
     before = snapshot_of(start) if start is not None else None
-    snapshot = train_to_end(corpus.tokens, settings_for(corpus, before, choices), progress, start=before)
+    snapshot = train_to_end(
+        corpus.tokens, settings_for(corpus.tokens, before, choices), progress, start=before
+    )
     return Model(Project.trained(snapshot, corpus), corpus)
-
-
-def settings_for(corpus: Corpus, start: Snapshot | None, choices: dict[str, Any]) -> TrainSettings:
-    if start:
-        return settings_to_continue(corpus.tokens, start, **choices)
-    return choose_settings(corpus.tokens, **choices)
 
 
 def snapshot_of(model: Model) -> Snapshot:

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from w2vgui.api.training import settings_for, snapshot_of
+from w2vgui.api.training import snapshot_of
 from w2vgui.cli.corpus_flags import add_corpus_flags, corpus_from
 from w2vgui.cli.flags import add_settings, chosen_settings
 from w2vgui.cli.model_argument import model_from
@@ -23,6 +23,7 @@ from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
 from w2vgui.project.loading import load_project
 from w2vgui.project.project import Project
 from w2vgui.project.saving import save_project
+from w2vgui.training.defaults import settings_for
 from w2vgui.training.snapshot import Snapshot, Status
 
 
@@ -50,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
     checkpointer = Checkpointer(checkpoint_beside(args.output), corpus)
     check_output(checkpointer.path, corpus.files)
 
-    settings = settings_for(corpus, start, choices)
+    settings = settings_for(corpus.tokens, start, choices)
     snapshot = _train(
         corpus, settings, _interrupted_run(checkpointer, corpus, settings) or start, checkpointer
     )

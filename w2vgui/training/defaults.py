@@ -1,6 +1,7 @@
 """Settings that fit the corpus, wherever the user has not chosen."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -10,7 +11,7 @@ from w2vgui.core.train_settings import RULES, TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.snapshot import Snapshot
 
-# By the fewest words of text for which each row holds. The first is a guess, since no larger text was tried.
+# By the fewest words of text for which each row holds. docs/settings.md says which were tuned.
 SIZED = ("dim", "window", "epochs", "lr", "sample", "min_count")
 BY_SIZE = {
     100_000_000: (200, 6, 5, 0.025, 1e-4, 10),
@@ -24,6 +25,10 @@ BY_SIZE = {
 }
 _WORDS_PER_THREAD = 100_000  # with less, threads spend their time waiting for each other
 _MOST_THREADS = 16
+
+
+def settings_for(tokens: Tokens, start: Snapshot | None, choices: Mapping[str, Any]) -> TrainSettings:
+    return settings_to_continue(tokens, start, **choices) if start else choose_settings(tokens, **choices)
 
 
 def choose_settings(tokens: Tokens, **choices: Any) -> TrainSettings:
