@@ -33,7 +33,7 @@ def accuracy(embedding, family, column):
 def test_default_training_finds_the_queen_and_every_other_family(sample_corpus, seed):
     tokens = sample_corpus.tokens
     embedding = train_to_end(tokens, choose_settings(tokens, seed=seed)).embedding
-    assert len(embedding) >= 2000
+    assert len(embedding) >= 3000
     assert embedding.analogy("man", "king", "woman", 1)[0][0] == "queen"
     for family, columns in RELATIONS.items():
         for column in columns:

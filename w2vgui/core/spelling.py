@@ -14,6 +14,7 @@ _PLAIN = dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(map(ord, "’‘ʼ´`′"
 # Hardly any file is in these, yet a short Western text with one accent can look as if it were.
 _UNLIKELY = ["hp-roman8", "cp775", "cp720", "mac-latin2", "mac-turkish", "mac-iceland"]
 _UNLIKELY += [f"iso8859-{number}" for number in (3, 4, 10, 14, 16)]
+_UNLIKELY += [f"cp{number}" for number in (737, 855, 856, 857, 860, 861, 862, 863, 864, 865, 869)]
 
 COLOUR_CODE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B(?=\x1b\[))")
 

@@ -39,6 +39,7 @@ class Collector:
         self.store = TextStore()
         self.offsets: list[int] = []  # where each document starts in the store
         self.tally: Counter[str] = Counter()  # of what the summary mentions
+        self.decoded: dict[str, str] = {}  # a word of the first file in each encoding that was guessed
         self.notes: list[str] = []
         self.skipped: list[tuple[str, str]] = []
         self.table_columns: dict[str, bool] = {}  # every column seen, and whether it was read as text

@@ -10,6 +10,7 @@ from w2vgui.core.spelling import COLOUR_CODE
 SENTENCE_END = re.compile(r"[.!?…。！？।؟][\"'”’»)\]]*$")
 _INNER_SENTENCE_END = re.compile(r"[.!?][\"'”’»)]* +\w")
 _BLANK_LINE = re.compile(rb"\n[ \t\f]+(?=\n)")
+_INDENT = re.compile(rb"\n(?:  |\t)")
 # An unspaced script is wrapped in the middle of words, so no space must come between its lines.
 _UNSPACED = rb"(?:[\xe3-\xe9][\x80-\xbf]|\xe0[\xb8-\xbb]|\xef\xbc)[\x80-\xbf]"
 _UNSPACED_WRAP = re.compile(rb"\n(?<=%s\n)(?=%s)" % (_UNSPACED, _UNSPACED))
@@ -70,6 +71,8 @@ def looks_wrapped(block: bytes) -> bool:
 
 def unwrapped(block: bytes) -> bytes:
     block = _BLANK_LINE.sub(b"\n", block)
+    if 4 * block.count(b"\n\n") < block.count(b"\n  ") + block.count(b"\n\t") < block.count(b"\n") / 2:
+        block = _INDENT.sub(b"\n\n", block)  # paragraphs are marked by indenting, not by blank lines
     if any(lead in block for lead in b"\xe0\xe3\xe4\xe5"):
         block = _UNSPACED_WRAP.sub(b"", block)
     return b"\n\n".join(part.strip().replace(b"\n", b" ") for part in block.split(b"\n\n"))

@@ -15,7 +15,7 @@ from w2vgui.core.read_settings import ReadSettings
 from w2vgui.corpus.corpus import Corpus, fingerprint_of
 from w2vgui.corpus.documents import Collector, Document
 from w2vgui.corpus.phrases import with_phrases
-from w2vgui.corpus.repeats import without_duplicates, without_repeated_lines
+from w2vgui.corpus.repeats import notes_on_copies, without_duplicates, without_repeated_lines
 from w2vgui.corpus.scanning import scan
 from w2vgui.corpus.sources.gathering import STDIN, gather
 from w2vgui.corpus.sources.source import AmbiguousColumn, printable
@@ -78,7 +78,7 @@ def _build(
         catalogue=collector.catalogue(),
         store=collector.store,
         places=places,
-        notes=[*collector.notes, *tally_notes(collector.tally)],
+        notes=[*collector.notes, *tally_notes(collector.tally, collector.decoded)],
         skipped=collector.skipped,
         table_columns=collector.table_columns,
     )
@@ -90,7 +90,8 @@ def _build(
         corpus = without_repeated_lines(corpus, part_of(progress, scanned, scanned))
     if not len(corpus.tokens):
         raise _no_words(corpus)
-    corpus = replace(corpus, notes=[*corpus.notes, *placeholder_notes(corpus.vocabulary)])
+    copies = [] if settings.drop_duplicates else notes_on_copies(corpus)
+    corpus = replace(corpus, notes=[*copies, *corpus.notes, *placeholder_notes(corpus.vocabulary)])
     if settings.phrases:
         tokens, phrases = with_phrases(corpus.tokens, settings, part_of(progress, scanned, 1))
         note = f"Found {number_of(len(phrases), 'phrase')}."

@@ -9,6 +9,7 @@ import numpy as np
 
 from w2vgui.core.arrays import Ints
 from w2vgui.core.progress import Progress
+from w2vgui.corpus.copies import near_copies
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.summary import number_of
 
@@ -16,10 +17,22 @@ from w2vgui.corpus.summary import number_of
 def without_duplicates(corpus: Corpus, progress: Progress) -> Corpus:
     bounds = corpus.tokens.passage_starts[corpus.document_starts]
     firsts = np.sort(np.unique(_digests(corpus.tokens.ids, bounds, progress), return_index=True)[1])
+    firsts = np.setdiff1d(firsts, list(near_copies(corpus)))
     if not (dropped := corpus.document_count - len(firsts)):
         return corpus
     note = f"Left out {number_of(dropped, 'duplicate document')}."
     return replace(corpus.select(firsts), sources=corpus.sources, notes=[*corpus.notes, note])
+
+
+def notes_on_copies(corpus: Corpus) -> list[str]:
+    if not (copies := near_copies(corpus)):
+        return []
+    copy, original = map(corpus.document_name, next(iter(copies.items())))
+    more = f" (and {number_of(len(copies) - 1, 'more document')} like that)" if len(copies) > 1 else ""
+    return [
+        f"{copy} repeats {original}{more}, so that text counts twice. "
+        "To count it once, drop duplicate documents (--drop-duplicates)."
+    ]
 
 
 def without_repeated_lines(corpus: Corpus, progress: Progress) -> Corpus:

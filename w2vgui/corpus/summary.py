@@ -19,7 +19,7 @@ def number_of(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
-def tally_notes(tally: Counter[str]) -> list[str]:
+def tally_notes(tally: Counter[str], decoded: dict[str, str]) -> list[str]:
     notes = []
     if count := tally["gutenberg"]:
         notes.append(f"Left out the Project Gutenberg header and licence of {number_of(count, 'book')}.")
@@ -29,9 +29,16 @@ def tally_notes(tally: Counter[str]) -> list[str]:
         notes.append(f"Left out {number_of(count, 'empty record')}, with no text.")
     if count := tally["overfull"]:
         notes.append(f"Kept the extra cells of {number_of(count, 'overfull row')} as part of the text.")
-    for key, count in tally.items():
-        if key.startswith("encoding "):
-            notes.append(f"Read {number_of(count, 'file')} as {key.removeprefix('encoding ')}.")
+    if count := tally["tagged"]:
+        notes.append(f"Left out the HTML tags of {number_of(count, 'cell')}, and decoded their entities.")
+    if count := tally["running heads"]:
+        notes.append(f"Left out {number_of(count, 'line')} of running heads and page numbers.")
+    notes += [
+        f"Read {number_of(count, 'file')} as {encoding}, which gives {example}. "
+        "If that looks wrong, choose the encoding (--encoding), such as utf-8."
+        for encoding, example in decoded.items()
+        if (count := tally[f"encoding {encoding}"])
+    ]
     return notes
 
 

@@ -51,6 +51,10 @@ def gather(paths: list[str], collector: Collector, settings: ReadSettings, progr
                 files.append(entry.path.resolve())
     if collector.found_columns and (missing := sorted(collector.missing_columns - collector.found_columns)):
         raise W2VError(f"Can't read {printable(paths[0])}: {no_column(missing[0], collector.table_columns)}.")
+    if settings.column and not collector.table_columns and collector.offsets:
+        collector.notes.append(
+            "Found no table, so --column changed nothing. If it is one, add --read-as csv."
+        )
     return files
 
 

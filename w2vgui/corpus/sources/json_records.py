@@ -62,6 +62,8 @@ def _records(value: Any) -> list[Any]:
     """The list may be wrapped, as in {"data": [...]}, keyed by id, or laid out by column."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):  # pandas, "split"
+        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]]
     parts = list(value.values())
     lists = [part for part in parts if isinstance(part, list) and part and isinstance(part[0], dict)]
     if lists:

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.source import LOCKED, NotText, Source, Unreadable
+from w2vgui.corpus.sources.table_signs import looks_like_table
 
 # The module and function that read each kind.
 _READERS = {
@@ -21,6 +22,8 @@ _READERS = {
     "workbook": ("stored_tables", "read_workbook"),
     "parquet": ("stored_tables", "read_parquet"),
     "json": ("json_records", "read_json"),
+    "captions": ("captions", "read_captions"),
+    "articles": ("web", "read_articles"),
 }
 _SIGNATURES = {
     rb"PK\x03\x04|PK\x05\x06": "zip",
@@ -45,6 +48,7 @@ _SUFFIXES = {
     "xml": ".xml .tei",
     "csv": ".csv .tsv .tab .psv",
     "json": ".json .jsonl .ndjson",
+    "captions": ".srt .vtt",
 }
 _BINARY_SUFFIXES = (".zip", ".docx", ".xlsx", ".epub", ".pdf", ".parquet")
 # A member that tells which format a zip file is.
@@ -57,6 +61,18 @@ _ZIP_FORMATS = {
 }
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _WEB_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b", re.IGNORECASE)
+_PAGE_PART = re.compile(
+    r"\s*<(p|div|h[1-6]|table|ul|body|head|article|section)\b.*?</\1>", re.IGNORECASE | re.DOTALL
+)
+# Results that were saved beside the corpus must not become part of it.
+_RESULTS = {
+    r"(?:\d+ \d+\n)?(?:\S+(?:[ \t]-?\d[\d.e+-]*){8,} ?\n){2}|\d+ \d+\n(?:\S+(?: -?\d\.[\de+-]+)+ ?\n){2}"
+    r"|word,d1,": "it holds vectors, not text",
+    r"word,x,y\n|word\tcount\n|<!doctype html>(?s:.{,200})name=.generator. content=.w2vgui": (
+        "it is a map, a word list or a report that w2vgui wrote"
+    ),
+    r"(?:<\?xml[^>]*>\s*)?(?:<!DOCTYPE svg|<svg\b)": "it is an image, not text",
+}
 _JSON_RECORD = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _HEAD_SIZE = 1 << 16
 
@@ -113,25 +129,21 @@ def _kind_of_old_office(source: Source) -> str:
 def _kind_of_text(source: Source) -> str:
     if source.settings.read_as != "auto":
         return source.settings.read_as
+    head = source.head_text(_HEAD_SIZE)
+    for signature, reason in _RESULTS.items():
+        if re.match(signature, head):
+            raise NotText(reason)
     for kind, suffixes in _SUFFIXES.items():
         if source.suffix in suffixes.split():
             return kind
-    head = source.head_text(_HEAD_SIZE)
-    if _WEB_PAGE.match(head):
+    if _WEB_PAGE.match(head) or _PAGE_PART.match(head):
         return "html"
+    if head.startswith('<doc id="'):
+        return "articles"
     if source.suffix in _BINARY_SUFFIXES:
         raise Unreadable(f"it is damaged, or not really a {source.suffix} file. For text, use --read-as text")
     if head.startswith("<?xml"):
         return "xml"
     if _JSON_RECORD.match(head):
         return "json"
-    return "csv" if _is_tab_separated(head) or (source.settings.column and not source.suffix) else "text"
-
-
-def _is_tab_separated(head: str) -> bool:
-    """As when a spreadsheet is saved as text: short titles, over rows with as many cells and some prose."""
-    titles, *lines = [line.split("\t") for line in head.split("\n")[:50] if line.strip()] or [[]]
-    if len(titles) < 2 or not lines or not all(1 <= len(title.split()) <= 3 for title in titles):
-        return False
-    even = sum(len(cells) == len(titles) for cells in lines) >= 0.9 * len(lines)
-    return even and any(len(cell.split()) > 3 for cells in lines for cell in cells)
+    return "csv" if looks_like_table(head) or (source.settings.column and not source.suffix) else "text"

@@ -1,5 +1,6 @@
 """The visible text of HTML, a paragraph a line."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from lxml import etree
@@ -11,6 +12,12 @@ _BLOCKS = {
     *("header", "hr", "label", "legend", "li", "main", "nav", "ol", "option", "p", "pre", "section"),
     *("summary", "table", "td", "textarea", "th", "tr", "ul"),
 }
+# Signs of HTML that prose about "x <y" or "the <b> tag" doesn't have.
+MARKUP = re.compile(
+    r"<br ?/?>|</(?:[abipu]|em|strong|div|span|li|h[1-6]|font|code|pre|td)>|<p>\S|<img [^<>]*src="
+    r"|&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|hellip|[a-z](?:acute|grave|uml)|#\d{2,6}|#x[\da-f]{2,5});",
+    re.IGNORECASE,
+)
 
 
 def one_line(text: str) -> str:

@@ -10,6 +10,7 @@ from w2vgui.corpus.hyphens import rejoined
 from w2vgui.corpus.lines import SENTENCE_END, plain_bytes, unwrapped
 from w2vgui.corpus.sources.archives import open_zip
 from w2vgui.corpus.sources.markup import one_line
+from w2vgui.corpus.sources.running_heads import without_running_heads
 from w2vgui.corpus.sources.source import LOCKED, Source, Unreadable
 from w2vgui.corpus.sources.xml_text import parse_xml
 
@@ -51,6 +52,8 @@ def read_pdf(source: Source) -> Iterator[Document]:
         )
     if blank:
         source.note(f"{blank:,} of {len(pages):,} pages have no text; they may be scans.")
+    pages, heads = without_running_heads(pages)
+    source.collector.tally["running heads"] += heads
     text = "\n".join(pages)
     if source.settings.line_ends != "break":
         text = unwrapped(rejoined(plain_bytes("\n".join(map(_with_paragraphs, pages))))).decode()

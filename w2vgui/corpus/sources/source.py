@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -20,6 +21,7 @@ LOCKED = "it is protected by a password. Save a copy without one"
 
 _EVIDENCE_PIECE = 1 << 14
 _EVIDENCE_PIECES = 16
+_EXAMPLE = 20  # characters
 _MEMORY_CHECKED_FROM = 10_000_000
 
 
@@ -111,6 +113,11 @@ class Source:
                 raise NotText("it is a binary file, not text")
             if not evidence.isascii() and not found.lower().startswith("utf"):
                 self.collector.tally[f"encoding {found}"] += 1
+                words = Counter(
+                    word for word in evidence.decode(found, "replace").split() if not word.isascii()
+                )
+                example = max(words, key=lambda word: words[word] * len(word[:_EXAMPLE]), default="")
+                self.collector.decoded.setdefault(found, f"“{example[:_EXAMPLE]}” in {self.name}")
             self._encoding = found
         return self._encoding
 

@@ -1,11 +1,13 @@
 """From the rows of a table, in any format, to documents: which columns are the text."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from w2vgui.core.spelling import plain_label
 from w2vgui.corpus.documents import Document
+from w2vgui.corpus.sources.markup import MARKUP, visible_text
 from w2vgui.corpus.sources.source import AmbiguousColumn, Source, Unreadable, no_column
 
 Record = tuple[str, dict[str, str]]  # where it is, such as "row 7", and its cells by column
@@ -15,6 +17,7 @@ _SAMPLE_CHARACTERS = 600
 _NOT_PROSE = re.compile(r"(?<!\S)(?=\S*[\d@/_])[!-~]+")  # ids, dates, links and addresses
 _WORD = re.compile(r"[\u0e00-\u0eff]{1,4}|[\u3040-\u9fff]{1,2}|(?:[^\W\d_]|[^\x00-\xbf\s\u2000-\u3003])+")
 _TEXT_TITLES = re.compile(r"text|body|content|comment|message|answer|response|review|sentence|tweet|post")
+_OTHER_BACKSLASH = re.compile(r"\\[^nrt\"']|\b[A-Z]:\\")  # as in a path or a formula
 _MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N"}
 _PROSE_WORDS = 3.5  # in an average cell; names, places and categories have fewer
 _RIVAL_SHARE = 0.25
@@ -42,7 +45,19 @@ def documents_of_records(source: Source, records: Iterable[Record], table: str =
     seen.update({column: seen.get(column, False) or column in chosen for column in cells})
     for place, row in chain(sample, records):
         texts = [text for column in chosen if (text := row.pop(column, "").strip()) not in _MISSING]
-        yield Document(f"{name}, {place}", "\n\n".join(texts), row)
+        yield Document(f"{name}, {place}", "\n\n".join(_plain(text, source) for text in texts), row)
+
+
+def _plain(cell: str, source: Source) -> str:
+    """Reviews and posts often come with the web page's tags, or with their line ends spelt out."""
+    if "\\n" in cell and "\n" not in cell and not _OTHER_BACKSLASH.search(cell):
+        cell = cell.replace("\\r", "").replace("\\n", "\n").replace("\\t", " ")
+    if ("<" in cell or "&" in cell) and MARKUP.search(cell):
+        source.collector.tally["tagged"] += 1
+        if "<" not in cell:
+            return html.unescape(cell)
+        return "".join(visible_text([re.sub(r"\n\s*\n", "<p>", cell)])).strip().replace("\n", "\n\n")
+    return cell
 
 
 def prose_length(cell: str) -> int:

@@ -1,5 +1,6 @@
-"""HTML, and the two formats that come down to it: Markdown and EPUB."""
+"""HTML, the two formats that come down to it (Markdown and EPUB), and extracted wiki articles."""
 
+import html
 import posixpath
 import re
 import zipfile
@@ -19,6 +20,22 @@ _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n(?:---|\.\.\.)\n", re.DOTALL
 
 def read_html(source: Source) -> Iterator[Document]:
     yield Document(source.name, visible_text(source.pieces()), has_paragraphs=True)
+
+
+def read_articles(source: Source) -> Iterator[Document]:
+    """As WikiExtractor writes them: a paragraph a line, between <doc id=... title=...> and </doc>."""
+    title, lines = "", []
+    for line in source.lines():
+        if line.startswith("<doc "):
+            title = html.unescape("".join(re.findall(r' title="(.*)">', line)))
+        elif line.startswith("</doc>"):
+            text = html.unescape("".join(lines))
+            yield Document(f"{source.name}, {title}", text, {"title": title}, has_paragraphs=True)
+            lines.clear()
+        else:
+            lines.append(line)
+    if "".join(lines).strip():
+        raise Unreadable(f"it is cut off in the article “{title}”")
 
 
 def read_markdown(source: Source) -> Iterator[Document]:
