@@ -16,6 +16,7 @@ from w2vgui.workspace.map_saving import saved_frame
 from w2vgui.workspace.map_state import MapState
 from w2vgui.workspace.probes import Probes
 from w2vgui.workspace.timeline import Timeline
+from w2vgui.workspace.training import Training
 
 TOP = 500
 
@@ -103,6 +104,28 @@ def test_a_pinned_word_leaves_a_trail_up_to_the_moment(workspace, state, watch, 
     assert len(state.scene().trails[row]) == 4
 
 
+@pytest.mark.parametrize("recipe", [{"method": "pca"}, {"top": 400}])
+def test_trails_outlast_a_change_of_map(workspace, state, watch, snapshots, settle, recipe):
+    watch()
+    workspace.part(Probes).pin("king")
+    state.choose(**recipe)
+    settle(workspace)
+    state.scene()
+    settle(workspace)
+    row = state.words.index("king")
+    gaps = np.linalg.norm(state.scene().trails[row] - state.points[row], axis=1)
+    assert len(gaps) == len(snapshots) - 1 and gaps[-1] < min(0.5, gaps[0])
+
+
+def test_axes_are_saved_with_their_own_project(trained_workspace, state):
+    state.set_axes("queen - king", "")
+    project = trained_workspace.as_project()
+    trained_workspace.show_model(None, None)
+    assert state.axes is None
+    trained_workspace.show_project(project)
+    assert state.axes == ["queen - king", ""]
+
+
 def test_the_map_and_its_past_are_saved(workspace, state, watch, settle, tmp_path):
     watch()
     state.colour("frequency")
@@ -166,8 +189,9 @@ def test_work_rests_while_a_training_runs_flat_out(workspace, state, monkeypatch
             self.wall += seconds + 1e-9
 
     monkeypatch.setattr(map_worker, "time", clock := Clock())
-    workspace.training.state, workspace.training.speed = "running", map_worker.FULL_SPEED
+    monkeypatch.setattr(Training, "is_flat_out", True)
+    workspace.training.state = "running"
     report = state.worker._resting(lambda *_: None)
     clock.wall = clock.processor = 0.05
     report("", 0.5)
-    assert 0.05 < clock.processor / clock.wall < 0.1
+    assert 0.04 < clock.processor / clock.wall < 0.05

@@ -35,5 +35,29 @@ def test_the_speed_divides_the_time(speed, expected):
 @pytest.mark.parametrize("snapshot_seconds", [0.01, 0.1, 1])
 def test_snapshots_take_little_from_a_long_run(speed, snapshot_seconds):
     seconds, snapshots = watch(speed, 1000, 100, snapshot_seconds)
-    assert seconds < 107
+    assert seconds < 106 + 3 * snapshot_seconds
     assert snapshots >= 5
+
+
+def test_one_slow_snapshot_does_not_freeze_the_picture():
+    now, shown = 0.0, []
+    pace = Pace(FULL_SPEED, lambda: now)
+    for step in range(1600):
+        pace.reach(step / 1600)
+        if pace.wants_snapshot():
+            now += 0.4 if len(shown) in (0, 1, 20) else 0.012
+            pace.took_snapshot()
+            shown.append(now)
+        now += 0.01
+    assert len(shown) >= 50
+
+
+@pytest.mark.parametrize(("step_seconds", "expected"), [(0.01, False), (0.5, True)])
+def test_a_paced_run_that_falls_behind_is_flat_out(step_seconds, expected):
+    now = 0.0
+    pace = Pace(1, lambda: now)
+    for step in range(10):
+        now += step_seconds
+        pace.reach(step / 200)
+        pace.wants_snapshot()
+    assert pace.is_flat_out is expected

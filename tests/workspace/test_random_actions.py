@@ -3,12 +3,21 @@
 import random
 import threading
 import time
+from contextlib import suppress
 
 import numpy as np
 import pytest
 
+from w2vgui.analysis.maps.scenes import COLOURINGS
+from w2vgui.core.errors import W2VError
 from w2vgui.project.loading import load_project
+from w2vgui.workspace.compare import Comparing
+from w2vgui.workspace.map_state import MapState
 from w2vgui.workspace.pace import FULL_SPEED
+from w2vgui.workspace.probes import Probes
+from w2vgui.workspace.runs import Runs
+from w2vgui.workspace.stability import StabilityCheck
+from w2vgui.workspace.timeline import Timeline
 
 WORDS = ["king", "queen", "dragon", "king - man + woman", "king, fish, wine", "<b>", "((", ""]
 
@@ -39,6 +48,33 @@ def user_actions(workspace, draw, story):
         (2, lambda: workspace.saving.save(draw.choice([project, project, folder / "no" / "p.w2v"]))),
         (1, lambda: workspace.saving.export_vectors(vectors, "word2vec-binary")),
         (1, lambda: [workspace.jobs.cancel(job.key) for job in workspace.jobs.titled]),
+        *explorer_actions(workspace, draw, [other, project, vectors]),
+    ]
+
+
+def explorer_actions(workspace, draw, files):
+    kinds = MapState, Timeline, Probes, Runs, StabilityCheck, Comparing
+    state, timeline, probes, runs, stability, comparing = map(workspace.part, kinds)
+
+    def pin():
+        with suppress(W2VError):
+            probes.pin(draw.choice(WORDS))
+
+    return [
+        (2, lambda: state.choose(method=draw.choice(["live", "pca"]), top=draw.choice([1, 12, 5000]))),
+        (1, lambda: state.choose(only=draw.choice([None, tuple(draw.sample(WORDS, 3))]))),
+        (1, lambda: state.colour(draw.choice(list(COLOURINGS)))),
+        (1, lambda: state.pick_cluster(0)),
+        (2, state.scene),
+        (3, lambda: timeline.go_to(draw.choice([None, 0, 1, 5]))),
+        (1, timeline.play),
+        (3, pin),
+        (1, lambda: probes.unpin(draw.choice(WORDS))),
+        (1, lambda: runs.runs and runs.open(draw.choice(runs.runs))),
+        (0.5, lambda: runs.remove(runs.runs[:1])),
+        (0.5, lambda: runs.sweep({"dim": [4, 8]})),
+        (0.5, lambda: stability.start(2)),
+        (0.5, lambda: comparing.with_other([draw.choice(files)])),
     ]
 
 

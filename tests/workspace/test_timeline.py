@@ -13,7 +13,7 @@ from w2vgui.training.trainer import train
 from w2vgui.vectors.query import ask
 from w2vgui.workspace import timeline as timeline_module
 from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.moments import Moment, thinned
+from w2vgui.workspace.moments import Moment, sampled, thinned
 from w2vgui.workspace.probes import Probes
 from w2vgui.workspace.timeline import Timeline
 
@@ -219,3 +219,8 @@ def test_pins_are_followed_through_the_next_training(trained_workspace, settle):
     assert track.epochs[0] < 1
     assert track.epochs[-1] == workspace.snapshot.settings.epochs
     assert track.values[-1] == pytest.approx(workspace.latest.similarity("king", "queen"))
+
+
+def test_a_sample_of_the_moments_keeps_both_ends_and_favours_the_start():
+    assert sampled(list(range(21)), 5) == [0, 2, 6, 12, 20]
+    assert sampled(list(range(4)), 5) == [0, 1, 2, 3]

@@ -1,11 +1,14 @@
 """A text as numbers: all that training needs, and all that is sent to another machine."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from w2vgui.core.arrays import Ints, concatenated_ranges
 from w2vgui.core.vocabulary import Vocabulary
+
+_BLOCK_WORDS = 250_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +27,15 @@ class Tokens:
     def take(self, passages: Ints) -> "Tokens":
         """These passages, repeats allowed, with the vocabulary and counts of the whole text."""
         starts, ends = self.passage_starts[passages], self.passage_starts[passages + 1]
-        ids = self.ids[concatenated_ranges(starts, ends)]
-        return Tokens(self.vocabulary, ids, np.concatenate([[0], np.cumsum(ends - starts)]))
+        places = np.concatenate([[0], np.cumsum(ends - starts)])
+        ids = np.empty(places[-1], self.ids.dtype)
+        # In blocks, since indices for a whole corpus would take much memory and hold the GIL.
+        cuts = np.searchsorted(places, range(0, len(ids), _BLOCK_WORDS)).tolist()
+        for first, end in pairwise([*cuts, len(starts)]):
+            ids[places[first] : places[end]] = self.ids[
+                concatenated_ranges(starts[first:end], ends[first:end])
+            ]
+        return Tokens(self.vocabulary, ids, places)
 
     def recounted(self) -> "Tokens":
         """The same text with a vocabulary of its own."""

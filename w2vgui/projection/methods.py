@@ -33,11 +33,20 @@ def unit_vectors(embedding: Embedding, ids: Ints) -> Floats:
 
 def place(vectors: Floats, unit: Floats, points: Floats) -> Floats:
     """Where more words belong on a finished map: among their nearest drawn neighbours."""
-    n = min(10, len(unit))
-    scores = unit_rows(vectors) @ unit.T
-    near = np.argpartition(scores, -n, axis=1)[:, -n:]
-    scores, places = np.take_along_axis(scores, near, axis=1)[..., None], points[near]
-    pulls = weights = np.exp(20 * (scores - scores.max(axis=1, keepdims=True)))
+    near, cosines = closest(unit_rows(vectors) @ unit.T)
+    return among(points[near], cosines)
+
+
+def closest(cosines: Floats) -> tuple[Ints, Floats]:
+    """The columns and values of the ten highest in each row."""
+    n = min(10, cosines.shape[1])
+    near = np.argpartition(cosines, -n, axis=1)[:, -n:]
+    return near, np.take_along_axis(cosines, near, axis=1)
+
+
+def among(places: Floats, cosines: Floats) -> Floats:
+    """A point for each row of neighbours, from their places and cosines."""
+    pulls = weights = np.exp(20 * (cosines - cosines.max(axis=1, keepdims=True)))[..., None]
     # Their mean could fall in the gap between two clusters; their geometric median falls in one.
     for _ in range(8):
         placed = (pulls * places).sum(axis=1) / pulls.sum(axis=1)

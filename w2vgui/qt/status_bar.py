@@ -9,7 +9,7 @@ from w2vgui.workspace.jobs import Job
 from w2vgui.workspace.summary import training_summary
 from w2vgui.workspace.workspace import Workspace
 
-_REFRESH_MS = 100
+_REFRESH_MS = 200
 _ANNOUNCEMENT_MS = 4000
 _JOBS_SHOWN = 2
 _LONGEST_JOB_TEXT = 340

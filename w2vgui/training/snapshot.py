@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from w2vgui.core.arrays import Floats
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.training.recycling import blank_like
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.rare_words import RareWords
 from w2vgui.vectors.subwords import Subwords
@@ -63,9 +66,11 @@ class Snapshot:
     @cached_property
     def embedding(self) -> Embedding:
         """The final vectors, which queries, maps and exports all use."""
-        vectors = self.inputs + self.settings.output_share * self.outputs
+        vectors, room = self.inputs, blank_like(self.inputs)
+        if share := self.settings.output_share:
+            vectors = np.add(vectors, np.multiply(self.outputs, share, out=room), out=room)
         if self.settings.centre:
-            vectors -= self._middle(vectors)
+            vectors = np.subtract(vectors, self._middle(vectors), out=room)
         return Embedding(self.vocabulary, vectors, self.left_out, self._unseen if self.subwords else None)
 
     def _unseen(self, word: str) -> Floats | None:

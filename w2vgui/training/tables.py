@@ -10,6 +10,7 @@ from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.limits import require_memory
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.training.recycling import copy_of
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.subwords import Subwords, ngrams
 
@@ -61,9 +62,9 @@ class Tables:
     def copied(self) -> tuple[Floats, Floats, Subwords | None]:
         """The inputs, the outputs and the n-grams."""
         if not self._ngrams:
-            return self._own.copy(), self._outputs.copy(), None
+            return copy_of(self._own), copy_of(self._outputs), None
         inputs = (self._own + self._bag_sums()) / self._bag_sizes()
-        return inputs, self._outputs.copy(), Subwords(list(self._ngrams), self._subwords.copy())
+        return inputs, copy_of(self._outputs), Subwords(list(self._ngrams), self._subwords.copy())
 
     def _find_bags(self, words: list[str]) -> tuple[Ints, Ints]:
         index = self._ngrams

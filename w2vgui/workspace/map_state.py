@@ -2,11 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
+from w2vgui.analysis.maps.frame import Frame
 from w2vgui.analysis.maps.scenes import COLOURINGS, Look, map_scene
+from w2vgui.core.arrays import Floats
 from w2vgui.project.project import Section
 from w2vgui.projection.scene import Scene
 from w2vgui.workspace import map_saving
 from w2vgui.workspace.map_frames import MapFrames
+from w2vgui.workspace.map_trails import PastCompany
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
@@ -21,6 +24,8 @@ class MapState(MapFrames):
         super().__init__(workspace)
         self.colour_by = "cluster"
         self.picked: list[str] = []  # a lassoed region or a cluster
+        self.axes: list[str] | None = None  # across and up, once the user has typed either
+        self._company = PastCompany(workspace, self._announce)
         for signal in (workspace.selection.answered, workspace.lists.changed, self._probes.changed):
             signal.connect(self._announce)
 
@@ -28,10 +33,7 @@ class MapState(MapFrames):
         frame, workspace = self.frame, self._workspace
         if frame is None or not self.worker.ready:
             return None
-        history, pinned = self._track.history, self._probes.words
-        until = self._step(workspace.embedding)
-        has_trails = self._track.frame and self._track.frame.drawn.words == frame.drawn.words
-        trails = {word: history.trail(word, frame.drawn.row_of(word), until) for word in pinned if has_trails}
+        pinned, trails = self._probes.words, self._trails(frame)
         answer, lists = workspace.selection.answer, workspace.lists.named
         look = Look(self.colour_by, answer, lists, self.picked, pinned, trails, bool(self.recipe.only))
         return map_scene(frame, look)
@@ -45,6 +47,10 @@ class MapState(MapFrames):
         self.colour_by = colour_by
         self.changed.emit()
 
+    def set_axes(self, across: str, up: str) -> None:
+        self.axes = [across, up]
+        self._workspace.touch()
+
     def pick(self, words: list[str]) -> None:
         self.picked = words
         self.changed.emit()
@@ -56,7 +62,12 @@ class MapState(MapFrames):
 
     def saved(self) -> Section | None:
         latest = self._workspace.latest
-        choices = {"method": self.recipe.method, "top": self.recipe.top, "colour": self.colour_by}
+        choices = {
+            "method": self.recipe.method,
+            "top": self.recipe.top,
+            "colour": self.colour_by,
+            "axes": self.axes,
+        }
         return None if latest is None else map_saving.as_section(choices, self._tracks.values(), latest)
 
     def restore(self, section: Section) -> None:
@@ -68,11 +79,26 @@ class MapState(MapFrames):
         recipe.drawn(self._workspace.latest)
         self._tracks = {track.recipe: track for track in tracks}
         self.colour_by = section.data["colour"] if section.data["colour"] in COLOURINGS else "cluster"
+        if section.data.get("axes"):
+            across, up = map(str, section.data["axes"])
+            self.axes = [across, up]
         self.choose(method=recipe.method, top=recipe.top)
+
+    def _trails(self, frame: Frame) -> dict[str, Floats]:
+        track, pinned, until = self._track, self._probes.words, self._step(self._workspace.embedding)
+        if not (pinned and track.frame and track.frame.drawn.words == frame.drawn.words):
+            return {}
+        guesses = {} if self.recipe.only else self._company.places(pinned, frame.points)
+        return {
+            word: track.history.trail(word, frame.drawn.row_of(word), until, guesses.get(word, {}))
+            for word in pinned
+        }
 
     def _announce(self) -> None:
         self.changed.emit()
 
     def _clear(self) -> None:
         self.picked = []
+        if self._workspace.training.state == "idle":  # something else was opened; a new run keeps them
+            self.axes = None
         super()._clear()

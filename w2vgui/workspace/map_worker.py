@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from w2vgui.core.progress import Progress
 from w2vgui.workspace.jobs import EXPECTED, message_of
-from w2vgui.workspace.pace import FULL_SPEED
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
 
 JOB = "map"
 # While a training runs flat out, laying out and painting each take this share of one core.
-THRIFTY_SHARE = 0.09
+THRIFTY_SHARE = 0.045
 _PACED_SHARE = 0.4
 _NAP = 0.02
 
@@ -33,13 +32,9 @@ class MapWorker:
     def share(self) -> float:
         """Of one core, that the work may take."""
         training = self._workspace.training
-        return (
-            1
-            if training.state != "running"
-            else THRIFTY_SHARE
-            if training.pace == FULL_SPEED
-            else _PACED_SHARE
-        )
+        if training.state != "running":
+            return 1
+        return THRIFTY_SHARE if training.is_flat_out else _PACED_SHARE
 
     def prepare(self) -> None:
         def done(_: None) -> None:

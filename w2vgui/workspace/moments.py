@@ -78,6 +78,14 @@ def _halved(embedding: Embedding, ids: Ints) -> Floats:
     return np.clip(rows, -_LARGEST_HALF, _LARGEST_HALF, out=rows).astype(np.float16)
 
 
+def sampled(moments: list[Moment], count: int) -> list[Moment]:
+    """At most `count`, the first and last among them. More are early, when the vectors change most."""
+    if len(moments) <= count:
+        return moments
+    spare = len(moments) - count
+    return [moments[i + round(spare * (i / (count - 1)) ** 2)] for i in range(count)]
+
+
 def thinned(moments: list[Moment], budget: int) -> list[Moment]:
     """Drops the moment that leaves the smallest gap, until the rest fit. The first and last go last."""
     kept, size = [*moments], sum(moment.size for moment in moments)

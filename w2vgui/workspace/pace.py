@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable
 
 PACED_SECONDS = 15.0
@@ -23,7 +24,13 @@ class Pace:
         self._lead = 0.0  # how far the run is ahead of its schedule, in seconds at speed 1
         self._checked = self._reached = clock()
         self._shown = -math.inf
-        self._snapshot_cost = 0.0
+        # The cheapest counts: the first snapshots pay for indexes and fresh memory, and any may be held up.
+        self._costs = deque([0.0], maxlen=3)
+
+    @property
+    def is_flat_out(self) -> bool:
+        """Whether the run has no time to spare: at full speed, or well behind its schedule."""
+        return self.speed == FULL_SPEED or self._lead <= -_LONGEST_LAG
 
     def reach(self, share: float) -> None:
         if self._share is not None:
@@ -40,8 +47,8 @@ class Pace:
         spare, since = self.seconds_to_wait(), self._clock() - self._shown
         if spare > 0:
             return spare >= _SHORTEST_FRAME or since >= 2 * _SHORTEST_FRAME
-        return since >= max(_SHORTEST_GAP, self._snapshot_cost / _SNAPSHOT_SHARE)
+        return since >= max(_SHORTEST_GAP, min(self._costs) / _SNAPSHOT_SHARE)
 
     def took_snapshot(self) -> None:
         self._shown = self._clock()
-        self._snapshot_cost = self._shown - self._reached
+        self._costs.append(self._shown - self._reached)

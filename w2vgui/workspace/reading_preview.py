@@ -1,14 +1,17 @@
 """The open corpus as other reading options would make it, before the user applies them."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from psygnal import Signal
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress
 from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.spelling import plain_label
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.reading import read_corpus, read_texts
 from w2vgui.corpus.spellings import Suggestion, likely_scanning_errors
@@ -18,11 +21,15 @@ if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
 
 _READING, _SUGGESTING = "previewing the corpus", "suggesting merges"
+_COUNTING = "counting values"
+
+Values = dict[str, list[tuple[str, int]]]  # by column: each value, with its number of documents
 
 
 class ReadingPreview:
     changed = Signal()  # `corpus`, `problem` or `is_reading`
     suggested = Signal()
+    values_counted = Signal()
 
     def __init__(self, workspace: "Workspace", corpus: Corpus) -> None:
         self._workspace, self._original, self._pasted = workspace, corpus, workspace.opening.pasted
@@ -30,6 +37,8 @@ class ReadingPreview:
         self.settings = corpus.settings  # the latest that were asked for
         self.problem = ""
         self.suggestions: list[Suggestion] | None = None
+        self.values: Values = {}  # before any filter
+        self._counted: ReadSettings | None = None
 
     @property
     def can_read_again(self) -> bool:
@@ -54,13 +63,10 @@ class ReadingPreview:
             self._workspace.jobs.cancel(_READING)
             self._show(known[0])
             return
-        read = partial(read_corpus, original.sources)
-        if not original.sources:
-            read = partial(read_texts, [(original.name, self._pasted)], name=original.name)
         self._workspace.jobs.start(
             _READING,
             f"Previewing {original.name}",
-            lambda progress: read(progress=progress, **choices),
+            partial(self._read, self.settings),
             self._show,
             self.refuse,
         )
@@ -77,12 +83,34 @@ class ReadingPreview:
             work = partial(likely_scanning_errors, self.corpus.vocabulary)
             self._workspace.jobs.start(_SUGGESTING, None, work, self._show_suggestions)
 
+    def count_values(self) -> None:
+        """A filtered corpus lacks the values that were left out, so it is read again without its filter."""
+        corpus, settings = self.corpus, replace(self.corpus.settings, where=())
+        if settings == self._counted:
+            return
+
+        def work(progress: Progress) -> Values:
+            return _values_of(corpus if corpus.settings == settings else self._read(settings, progress))
+
+        self._counted = settings
+        self._workspace.jobs.start(_COUNTING, None, work, self._show_values)
+
     def apply(self) -> None:
         self._workspace.open_corpus(self._original.sources, **asdict(self.settings))
 
     def close(self) -> None:
-        self._workspace.jobs.cancel(_READING)
-        self._workspace.jobs.cancel(_SUGGESTING)
+        for job in (_READING, _SUGGESTING, _COUNTING):
+            self._workspace.jobs.cancel(job)
+
+    def _read(self, settings: ReadSettings, progress: Progress) -> Corpus:
+        name, sources = self._original.name, self._original.sources
+        if sources:
+            return read_corpus(sources, progress=progress, **asdict(settings))
+        return read_texts([(name, self._pasted)], name=name, progress=progress, **asdict(settings))
+
+    def _show_values(self, values: Values) -> None:
+        self.values = values
+        self.values_counted.emit()
 
     def _show(self, corpus: Corpus) -> None:
         if corpus is not self.corpus:
@@ -93,3 +121,16 @@ class ReadingPreview:
     def _show_suggestions(self, suggestions: list[Suggestion]) -> None:
         self.suggestions = suggestions
         self.suggested.emit()
+
+
+def _values_of(corpus: Corpus) -> Values:
+    """The columns that tell documents apart, those with the fewest values first, as groups are."""
+    values = {}
+    for name in corpus.columns:
+        spellings: dict[str, str] = {}
+        counts: Counter[str] = Counter()
+        for cell, count in Counter(corpus.column(name)).most_common():
+            counts[spellings.setdefault(plain_label(cell), cell)] += count
+        if len(counts) > 1:
+            values[name] = sorted(counts.items())
+    return dict(sorted(values.items(), key=lambda item: len(item[1])))

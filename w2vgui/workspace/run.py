@@ -9,6 +9,7 @@ from w2vgui.core.errors import Cancelled, W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.project.checkpoint import Checkpointer
+from w2vgui.training.recycling import recycling
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.workspace.pace import Pace
 
@@ -49,7 +50,7 @@ class Run:
         compile_aside(progress)
         progress("Preparing to train", 0.0)
         # With every core busy, a product that BLAS splits among threads waits long for the slowest of them.
-        with threadpool_limits(1, user_api="blas"):
+        with threadpool_limits(1, user_api="blas"), recycling():
             self._train()
 
     def _train(self) -> None:

@@ -11,12 +11,13 @@ from w2vgui.core.arrays import Ints
 from w2vgui.project.project import Section
 from w2vgui.projection.methods import DEFAULT_WORDS
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.workspace.moments import Moment, epoch_of, thinned
+from w2vgui.workspace.moments import Moment, epoch_of, sampled, thinned
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
 
 BUDGET = 256_000_000
+SAVED_MOMENTS = 24  # each can take a quarter of the model's own room in the file
 REPLAY_SECONDS = 12.0
 # Every word is kept if this many moments of them fit the budget.
 _ENOUGH_MOMENTS = 160
@@ -110,9 +111,10 @@ class Timeline:
     def saved(self) -> Section | None:
         if not self.past:
             return None
-        arrays = {f"ids{i}": moment.ids for i, moment in enumerate(self.moments)}
-        vectors = {f"vectors{i}": moment.vectors for i, moment in enumerate(self.moments)}
-        return Section({"moments": [[each.step, each.epoch] for each in self.moments]}, arrays | vectors)
+        moments = sampled(self.moments, SAVED_MOMENTS)
+        arrays = {f"ids{i}": moment.ids for i, moment in enumerate(moments)}
+        vectors = {f"vectors{i}": moment.vectors for i, moment in enumerate(moments)}
+        return Section({"moments": [[each.step, each.epoch] for each in moments]}, arrays | vectors)
 
     def restore(self, section: Section) -> None:
         latest = self._workspace.latest

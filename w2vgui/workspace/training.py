@@ -50,8 +50,13 @@ class Training:
 
     @property
     def pace(self) -> float:
-        """The speed of the present run. At FULL_SPEED, other work should leave it the processor."""
+        """The speed of the present run."""
         return self._run.pace.speed if self._run else self.speed
+
+    @property
+    def is_flat_out(self) -> bool:
+        """If so, other work should leave it the processor."""
+        return self._run is not None and self._run.pace.is_flat_out
 
     def start(self) -> None:
         """From scratch. The present model stays until the new one has its first snapshot."""

@@ -11,6 +11,7 @@ from w2vgui.core.arrays import Floats
 
 BUDGET = 24_000_000  # bytes
 MOST_STILLS = 240
+_WIDE_GAP = 0.04  # of the steps
 _SMOOTHING = np.array([1, 2, 3, 4, 3, 2, 1]) / 16
 
 
@@ -57,11 +58,13 @@ class History:
         points = (1 - share) * first.points.astype(np.float32) + share * last.points.astype(np.float32)
         return Still(points, first.clusters, first.kept, first.guests)
 
-    def trail(self, word: str, row: int | None, until: int) -> Floats:
-        """A word's places before a step, oldest first, with the jitter smoothed out."""
-        stills = (self.stills[step] for step in sorted(self.stills) if step < until)
-        places = [still.guests.get(word) if row is None else still.points[row] for still in stills]
-        path = np.array([place for place in places if place is not None], np.float32).reshape(-1, 2)
+    def trail(self, word: str, row: int | None, until: int, guesses: Mapping[int, Floats]) -> Floats:
+        """A word's places before a step, oldest first, smoothed. `guesses`, by step, fill the wide gaps."""
+        seen = {step: s.guests.get(word) if row is None else s.points[row] for step, s in self.stills.items()}
+        places = {step: place for step, place in seen.items() if place is not None}
+        steps, gap = np.array(list(places)), _WIDE_GAP * max(self.stills, default=0)
+        places |= {step: place for step, place in guesses.items() if (np.abs(steps - step) > gap).all()}
+        path = np.array([places[step] for step in sorted(places) if step < until], np.float32).reshape(-1, 2)
         if not len(path):
             return path
         padded = np.pad(path, ((len(_SMOOTHING) // 2,) * 2, (0, 0)), "edge")

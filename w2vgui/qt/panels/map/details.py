@@ -35,9 +35,17 @@ class AxesView(DetailView):
         fields = row(Label("Across"), self.across, Label("Up"), self.up, self.source.typed, margin=6)
         fields.setStretchFactor(self.source.typed, 2)
         self.rows.insertLayout(0, fields)
-        for signal in (self.across.editingFinished, self.up.editingFinished, self.source.changed):
-            signal.connect(self._replot)
+        for box in (self.across, self.up):
+            box.editingFinished.connect(self._use_typed_axes)
+        self.source.changed.connect(self._replot)
         self._check.changed.connect(self.refresh)
+
+    def _use_typed_axes(self) -> None:
+        if self.across.isModified() or self.up.isModified():
+            self.state.set_axes(self.across.text(), self.up.text())
+            self.across.setModified(False)
+            self.up.setModified(False)
+        self._replot()
 
     def _replot(self) -> None:
         self.canvas.show_all()
@@ -47,12 +55,14 @@ class AxesView(DetailView):
         workspace, stability = self.workspace, self._check.result
         embedding, boxes = workspace.embedding, (self.across, self.up)
         assert embedding is not None and workspace.latest is not None
+        chosen = self.state.axes or example_axes(workspace.latest)
         if not any(box.isModified() for box in boxes):
-            for box, axis in zip(boxes, example_axes(workspace.latest), strict=True):
-                box.setText(axis)
+            for box, axis in zip(boxes, chosen, strict=True):
+                if box.text() != axis:  # or each frame of a training would move the cursor
+                    box.setText(axis)
         can_check = workspace.corpus is not None and workspace.training.state == "idle"
         self.intervals.setEnabled(can_check and not stability and not self._check.running)
-        axes, words = [text for box in boxes if (text := box.text().strip())], self.source.words
+        axes, words = [text for axis in chosen if (text := axis.strip())], self.source.words
         if not axes:
             self.show_nothing(
                 "Name an axis", "Type a difference of words above, such as she - he, and press Enter."

@@ -11,7 +11,7 @@ from w2vgui.projection.viewport import Pair, Viewport
 
 _DRIFT_SECONDS = 0.2  # in which a dot covers two thirds of its way
 _ZOOM_SECONDS = 0.07
-_LONGEST_FRAME = 0.1  # after a stall, motion carries on from where it was
+_LONGEST_FRAME = 0.2  # after a stall, motion carries on from where it was
 _STILL = 0.3  # pixels
 _ZOOMS = (0.5, 400)
 
