@@ -105,7 +105,7 @@ def test_history_blends_near_stills_and_thins_evenly():
     assert (len(steps), steps[0], steps[-1]) == (MOST_STILLS, 0, 1998) and np.diff(steps).max() <= 16
     assert history.at(777, 20).points[0, 0] == pytest.approx(777)
     assert history.at(777, 1) is None and history.at(5000, 20) is None
-    assert 900 < history.trail("word", 0, until=1000)[-1, 0] < 1000
+    assert 900 < history.trail("word", 0, until=1000, guesses={})[-1, 0] < 1000
 
 
 def test_typed_lists_split_at_spaces_and_commas():

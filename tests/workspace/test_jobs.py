@@ -50,3 +50,25 @@ def test_the_user_hears_of_a_failure_and_a_bug_is_raised(workspace, settle):
     workspace.jobs.start("a", None, lambda _: 1 / 0, print)
     with pytest.raises(ZeroDivisionError):
         settle(workspace)
+
+
+def test_a_stream_delivers_nothing_once_it_is_replaced(workspace, settle):
+    seen, sent = [], threading.Event()
+
+    def older(_):
+        yield "old"
+        sent.set()
+
+    workspace.jobs.stream("a", "A", older, seen.append, lambda: seen.append("old end"))
+    sent.wait()
+    workspace.jobs.stream("a", "A", lambda _: [1, 2], seen.append, lambda: seen.append("end"))
+    settle(workspace)
+    assert seen == [1, 2, "end"]
+
+
+def test_a_bug_in_a_stream_is_not_blamed_on_memory(workspace, settle):
+    ended = []
+    workspace.jobs.stream("a", "A", lambda _: next(iter(())), print, lambda: ended.append(True))
+    with pytest.raises(StopIteration):
+        settle(workspace)
+    assert (ended, workspace.messages) == ([True], [])

@@ -179,7 +179,7 @@ def test_work_rests_while_a_training_runs_flat_out(workspace, state, monkeypatch
     class Clock:
         wall = processor = 0.0
 
-        def monotonic(self):
+        def perf_counter(self):
             return self.wall
 
         def thread_time(self):

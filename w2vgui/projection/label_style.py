@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from w2vgui.core import wording
 from w2vgui.core.arrays import Floats
 from w2vgui.core.colours import Colours
 from w2vgui.projection.colouring import group_colours, rgb
@@ -32,7 +33,7 @@ class Label(NamedTuple):
 
 
 def shortened(text: str, longest: int = _LONGEST) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return wording.shortened(text, longest)
 
 
 def ink(label: Label, colours: Colours) -> str:

@@ -26,7 +26,7 @@ class GarbageCollector(QObject):
         if len(sys.modules) != self._modules:
             # What an import makes lives for ever, and looking through it all would stall the window.
             self._modules = len(sys.modules)
-            gc.collect(1)
+            gc.collect()
             gc.freeze()
         elif self._ticks % _TICKS_BETWEEN_FULL == 0:
             gc.collect()

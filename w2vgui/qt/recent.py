@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
+from w2vgui.core.wording import listed
+
 _KEPT = 8
 
 
@@ -33,4 +35,4 @@ class RecentFiles(QObject):
 
 
 def title_of(entry: list[str]) -> str:
-    return Path(entry[0]).name + (f" and {len(entry) - 1:,} more" if len(entry) > 1 else "")
+    return listed([Path(path).name for path in entry], most=1)

@@ -1,7 +1,7 @@
 """A training at one moment. Loading this needs no Numba."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -70,13 +70,13 @@ class Snapshot:
         if share := self.settings.output_share:
             vectors = np.add(vectors, np.multiply(self.outputs, share, out=room), out=room)
         if self.settings.centre:
-            vectors = np.subtract(vectors, self._middle(vectors), out=room)
-        return Embedding(self.vocabulary, vectors, self.left_out, self._unseen if self.subwords else None)
+            vectors = np.subtract(vectors, vectors.mean(axis=0), out=room)
+        centred_on = self.inputs if self.settings.centre else None
+        # No bound method: in a cycle, a dropped snapshot would keep its memory until a collection.
+        unseen = partial(_unseen, self.subwords, centred_on) if self.subwords else None
+        return Embedding(self.vocabulary, vectors, self.left_out, unseen)
 
-    def _unseen(self, word: str) -> Floats | None:
-        vector = self.subwords.vector(word) if self.subwords else None
-        return vector - self._middle(self.inputs) if vector is not None and self.settings.centre else vector
 
-    @staticmethod
-    def _middle(vectors: Floats) -> Floats:
-        return vectors.mean(axis=0)
+def _unseen(subwords: Subwords, centred_on: Floats | None, word: str) -> Floats | None:
+    vector = subwords.vector(word)
+    return vector if vector is None or centred_on is None else vector - centred_on.mean(axis=0)

@@ -14,7 +14,6 @@ from w2vgui.experiments.controls import CONTROLS, compare_corpora
 from w2vgui.experiments.sides import Side, Sides, settings_for, train_sides
 from w2vgui.experiments.splitting import split
 from w2vgui.project.opening import kind_of, open_model
-from w2vgui.workspace.jobs import message_of
 from w2vgui.workspace.machines import Machines, prepare
 
 if TYPE_CHECKING:
@@ -22,9 +21,8 @@ if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
 
 _JOB = "comparing"
-_Outcome = tuple[
-    Sides, list[str], Sequence[Path]
-]  # the result, remarks on it, and other files that were read
+# The result, remarks on it, and other files that were read.
+_Outcome = tuple[Sides, list[str], Sequence[Path]]
 
 
 class Comparing:
@@ -86,17 +84,14 @@ class Comparing:
         return train
 
     def _start(self, work: Callable[[Progress], _Outcome]) -> None:
-        self._workspace.jobs.start(_JOB, "Comparing", work, self._show, self._fail, self.changed.emit)
+        self._workspace.jobs.stream(
+            _JOB, "Comparing", lambda progress: [work(progress)], self._show, self.changed.emit
+        )
         self.changed.emit()
 
     def _show(self, outcome: _Outcome) -> None:
         self.result, notes, self.files = outcome
         self.notes = [*notes, *self.result.notes]
-        self.changed.emit()
-
-    def _fail(self, error: Exception) -> None:
-        self.changed.emit()
-        self._workspace.tell(message_of(error))
 
     def _clear(self) -> None:
         self.cancel()

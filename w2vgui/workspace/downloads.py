@@ -63,16 +63,21 @@ DOWNLOADS = (
 
 def fetch(download: Download, progress: Progress) -> Path:
     """The file appears only once it is whole and its checksum is right."""
+    import ssl
     from http.client import HTTPException
     from urllib.request import urlopen
+
+    import truststore
 
     if download.is_here:
         return download.path
     download.path.parent.mkdir(parents=True, exist_ok=True)
     digest, size = hashlib.new(download.algorithm, usedforsecurity=False), 0
+    # The system's certificates, since Python may have none of its own on macOS.
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     with atomic_write(download.path) as file:
         try:
-            with urlopen(download.url, timeout=_TIMEOUT) as response:
+            with urlopen(download.url, timeout=_TIMEOUT, context=context) as response:
                 while size <= download.size and (block := response.read1(_BLOCK)):
                     size += len(block)
                     digest.update(block)

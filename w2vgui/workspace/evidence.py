@@ -122,7 +122,7 @@ class Evidence:
 
     def poll(self) -> None:
         is_live = self._workspace.training.state == "running"
-        is_due = not is_live or time.monotonic() > self._asked_at + _LIVE_SECONDS
+        is_due = not is_live or time.perf_counter() > self._asked_at + _LIVE_SECONDS
         if is_due and not self._workspace.jobs.running(_JOB):
             self._ask()
 
@@ -146,7 +146,7 @@ class Evidence:
         request, jobs = self._wanted(), self._workspace.jobs
         if request == self._asked:
             return
-        self._asked, self._asked_at = request, time.monotonic()
+        self._asked, self._asked_at = request, time.perf_counter()
         if request is None:
             jobs.cancel(_JOB)
             self._settle(None, "")

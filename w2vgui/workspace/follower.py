@@ -38,14 +38,14 @@ class Follower:
         if snapshot is None or snapshot.status.step == self._measured or jobs.running(self._key):
             return
         is_training = self._workspace.training.state == "running" and not snapshot.status.finished
-        if is_training and time.monotonic() < self._rest_until:
+        if is_training and time.perf_counter() < self._rest_until:
             return
         self._measured = snapshot.status.step
 
         def work(progress: Progress) -> Any:
-            start = time.monotonic()
+            start = time.perf_counter()
             result = self._measure(snapshot, progress)
-            self._rest_until = start + (1 + _REST) * (time.monotonic() - start)
+            self._rest_until = start + (1 + _REST) * (time.perf_counter() - start)
             return result
 
         def finish(result: Any) -> None:

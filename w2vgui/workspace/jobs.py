@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -38,12 +38,12 @@ class Job:
 
 
 class Jobs:
-    """Only `post` may be called from another thread. Every callback runs inside `poll`."""
+    """For the window's thread only. Every callback runs inside `poll`."""
 
     changed = Signal()  # a titled job started or ended
 
-    def __init__(self, report: Callable[[str], None]) -> None:
-        self._report = report
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._tell = tell
         self._current: dict[str, Job] = {}
         self._threads: dict[str, threading.Thread] = {}
         self._posted: deque[Callable[[], object]] = deque()
@@ -76,6 +76,35 @@ class Jobs:
         if title or (older and older.title):
             self.changed.emit()
 
+    def stream(
+        self,
+        key: str,
+        title: str,
+        work: Callable[[Progress], Iterable[Result]],
+        each: Callable[[Result], object],
+        ended: Callable[[], object],
+    ) -> None:
+        """A job with results as it goes. `ended` is called whether it finishes, fails or is cancelled."""
+
+        def deliver(progress: Progress, result: Result) -> None:
+            if (job := self._current.get(key)) and job.progress == progress:
+                each(result)
+
+        def hand_over(progress: Progress) -> None:
+            for result in work(progress):
+                self._post(partial(deliver, progress, result))
+
+        def failed(error: Exception) -> None:
+            ended()
+            self.report(error)
+
+        self.start(key, title, hand_over, lambda _: ended(), failed, ended)
+
+    def report(self, error: Exception) -> None:
+        """Tells the user of a job's failure, unless it is a bug: those are raised, and shown then."""
+        if isinstance(error, EXPECTED):
+            self._tell(message_of(error))
+
     def cancel(self, key: str) -> None:
         if job := self._current.get(key):
             self._forget(job)
@@ -99,14 +128,14 @@ class Jobs:
     def idle(self) -> bool:
         return not self._current and not self._posted
 
-    def post(self, call: Callable[[], object]) -> None:
+    def _post(self, call: Callable[[], object]) -> None:
         if not self._closed:
             self._posted.append(call)
 
     def poll(self) -> None:
         """Runs what was posted, leaving the rest for the next poll once a frame's time is spent."""
-        deadline = time.monotonic() + _POLL_BUDGET
-        while self._posted and time.monotonic() < deadline:
+        deadline = time.perf_counter() + _POLL_BUDGET
+        while self._posted and time.perf_counter() < deadline:
             self._posted.popleft()()
 
     def close(self, patience: float = 3.0) -> None:
@@ -115,9 +144,9 @@ class Jobs:
         for job in self._current.values():
             job.abandoned = True
         self._current.clear()
-        deadline = time.monotonic() + patience
+        deadline = time.perf_counter() + patience
         for thread in self._threads.values():
-            thread.join(max(0.0, deadline - time.monotonic()))
+            thread.join(max(0.0, deadline - time.perf_counter()))
         self._posted.clear()
 
     def _work(self, job: Job, work: Callable[[Progress], Any], older: threading.Thread | None) -> None:
@@ -125,9 +154,9 @@ class Jobs:
             older.join()
         try:
             job.progress("", 0.0)
-            self.post(partial(self._finish, job, work(job.progress)))
+            self._post(partial(self._finish, job, work(job.progress)))
         except Exception as error:
-            self.post(partial(self._fail, job, error))
+            self._post(partial(self._fail, job, error))
 
     def _finish(self, job: Job, result: Any) -> None:
         if not job.abandoned:
@@ -141,10 +170,7 @@ class Jobs:
             self.cancel(job.key)
             return
         self._forget(job)
-        if job.failed:
-            job.failed(error)
-        elif isinstance(error, EXPECTED):
-            self._report(message_of(error))
+        (job.failed or self.report)(error)
         if not isinstance(error, EXPECTED):
             raise error
 
@@ -156,4 +182,6 @@ class Jobs:
 
 
 def message_of(error: Exception) -> str:
+    if not isinstance(error, EXPECTED):
+        return f"w2vgui met an error of its own: {error!r}"
     return str(error) or "There is not enough memory."

@@ -1,6 +1,6 @@
 """Trainings that belong to a chapter of the Lesson, and leave the open model alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,6 @@ from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.snapshot import Snapshot, Status
-from w2vgui.workspace.jobs import message_of
 from w2vgui.workspace.machines import prepare
 from w2vgui.workspace.workspace import Workspace
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
 
 Plan = Callable[[Tokens], Sequence[TrainSettings]]
+_Frame = tuple["Corpus", int, int, Snapshot]  # with the number of runs, and the index of its own
 
 
 class LessonTraining:
@@ -25,7 +25,6 @@ class LessonTraining:
 
     def __init__(self, workspace: Workspace, key: str, *, keeps_frames: bool = False) -> None:
         self._workspace, self._key, self._keeps_frames = workspace, key, keeps_frames
-        self._attempt = object()  # frames posted by an earlier attempt are dropped
         self.corpus: Corpus | None = None
         self.runs: list[list[Snapshot]] = []  # each run's snapshots so far, or only its latest
 
@@ -40,13 +39,9 @@ class LessonTraining:
     def start(self, corpus: "Corpus | None", plan: Plan, frames: int) -> None:
         """Trains with each of the plan's settings in turn. With no corpus, on the generated sample."""
         self.clear()
-        self._workspace.jobs.start(
-            self._key,
-            "Training for the Lesson",
-            partial(self._work, self._attempt, corpus, plan, frames),
-            lambda _: self.changed.emit(),
-            self._fail,
-            self.changed.emit,
+        work = partial(_frames, corpus, plan, frames)
+        self._workspace.jobs.stream(
+            self._key, "Training for the Lesson", work, self._receive, self.changed.emit
         )
         self.changed.emit()
 
@@ -54,34 +49,29 @@ class LessonTraining:
         self._workspace.jobs.cancel(self._key)
 
     def clear(self) -> None:
-        self._attempt, self.corpus, self.runs = object(), None, []
+        self.corpus, self.runs = None, []
         self.cancel()
         self.changed.emit()
 
-    def _work(
-        self, attempt: object, given: "Corpus | None", plan: Plan, frames: int, progress: Progress
-    ) -> None:
-        from w2vgui.corpus.samples import read_sample
-        from w2vgui.training.trainer import train
-
-        corpus = given or read_sample("grammar", part_of(progress, 0, 0))
-        runs = plan(corpus.tokens)
-        prepare(None, part_of(progress, 0, 0))
-        for index, settings in enumerate(runs):
-            own = part_of(progress, index / len(runs), (index + 1) / len(runs))
-            for snapshot in train(corpus.tokens, settings, partial(_is_frame, frames, own)):
-                snapshot.embedding.prepare()
-                self._workspace.jobs.post(partial(self._receive, attempt, corpus, len(runs), index, snapshot))
-
-    def _receive(self, attempt: object, corpus: "Corpus", count: int, index: int, snapshot: Snapshot) -> None:
-        if attempt is self._attempt:
-            self.corpus, self.runs = corpus, self.runs or [[] for _ in range(count)]
-            self.runs[index] = [*self.runs[index], snapshot] if self._keeps_frames else [snapshot]
-            self.changed.emit()
-
-    def _fail(self, error: Exception) -> None:
+    def _receive(self, frame: _Frame) -> None:
+        self.corpus, count, index, snapshot = frame
+        self.runs = self.runs or [[] for _ in range(count)]
+        self.runs[index] = [*self.runs[index], snapshot] if self._keeps_frames else [snapshot]
         self.changed.emit()
-        self._workspace.tell(message_of(error))
+
+
+def _frames(given: "Corpus | None", plan: Plan, frames: int, progress: Progress) -> Iterator[_Frame]:
+    from w2vgui.corpus.samples import read_sample
+    from w2vgui.training.trainer import train
+
+    corpus = given or read_sample("grammar", part_of(progress, 0, 0))
+    runs = plan(corpus.tokens)
+    prepare(None, part_of(progress, 0, 0))
+    for index, settings in enumerate(runs):
+        own = part_of(progress, index / len(runs), (index + 1) / len(runs))
+        for snapshot in train(corpus.tokens, settings, partial(_is_frame, frames, own)):
+            snapshot.embedding.prepare()
+            yield corpus, len(runs), index, snapshot
 
 
 def _is_frame(frames: int, progress: Progress, status: Status) -> bool:

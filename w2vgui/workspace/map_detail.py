@@ -24,6 +24,7 @@ class Detail:
         self._next: Callable[[], Any] | None = None
         self._rest_until = 0.0
         workspace.model_replaced.connect(self.cancel)
+        workspace.part(MapState).changed.connect(self._start_next)
 
     def request(self, make: Callable[[], Any]) -> None:
         self._next = make
@@ -35,21 +36,22 @@ class Detail:
 
     def _start_next(self) -> None:
         jobs, make = self._workspace.jobs, self._next
-        if make is None or jobs.running(self._key):
+        # Drawing a picture before the kernels are ready would compile them on the window's thread.
+        if make is None or jobs.running(self._key) or not self._worker.ready:
             return
         self._next = None
 
         def work(progress: Progress) -> Any:
-            while self._worker.share < 1 and time.monotonic() < self._rest_until:
+            while self._worker.share < 1 and time.perf_counter() < self._rest_until:
                 progress("", 0)
                 time.sleep(0.02)
-            start = time.monotonic()
+            start = time.perf_counter()
             try:
                 return make()
             except W2VError as error:
                 return error.with_traceback(None)
             finally:
-                self._rest_until = start + max(_SHORTEST, (time.monotonic() - start) / self._worker.share)
+                self._rest_until = start + max(_SHORTEST, (time.perf_counter() - start) / self._worker.share)
 
         def done(picture: Any) -> None:
             self._show(picture)

@@ -13,7 +13,6 @@ from w2vgui.core.errors import W2VError
 from w2vgui.project.project import Project, Section
 from w2vgui.projection.methods import METHODS
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.workspace.lists import WordLists
 from w2vgui.workspace.map_track import Recipe, Track
 
 SECTION = "map"
@@ -75,15 +74,6 @@ def saved_frame(project: Project, drawn: Drawn, method: str) -> Frame | None:
             if frame and track.maturity == 1 and (frame.method, frame.drawn.words) == (method, drawn.words):
                 return frame
     return None
-
-
-def lists_in(project: Project) -> dict[str, list[str]]:
-    """The word lists that were made in the window."""
-    try:
-        pairs = project.sections.get(WordLists.SECTION, Section({"lists": []})).data["lists"]
-        return {str(name): list(map(str, words)) for name, words in pairs}
-    except (LookupError, TypeError, ValueError) as error:
-        raise W2VError("The project's word lists are damaged.") from error
 
 
 def _described(step: int | None, still: Still) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from w2vgui.core.progress import Progress
-from w2vgui.workspace.jobs import EXPECTED, message_of
+from w2vgui.workspace.jobs import message_of
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
@@ -69,18 +69,18 @@ class MapWorker:
             self._workspace.jobs.cancel(JOB)
 
     def _resting(self, progress: Progress) -> Progress:
-        start, used = time.monotonic(), time.thread_time()
+        start, used = time.perf_counter(), time.thread_time()
 
         def report(stage: str, share: float) -> None:
             progress(stage, share)
-            while (rest := start + (time.thread_time() - used) / self.share - time.monotonic()) > 0:
+            while (rest := start + (time.thread_time() - used) / self.share - time.perf_counter()) > 0:
                 time.sleep(min(rest, _NAP))
                 progress(stage, share)
 
         return report
 
     def _fail(self, error: Exception) -> None:
-        self.problem = message_of(error) if isinstance(error, EXPECTED) else repr(error)
+        self.problem = message_of(error)
         self._changed()
 
 

@@ -12,7 +12,7 @@ from w2vgui.project.finding import corpus_files, find_corpus
 from w2vgui.project.project import Project
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.workspace.choices import choices_behind
-from w2vgui.workspace.jobs import EXPECTED, message_of
+from w2vgui.workspace.jobs import message_of
 from w2vgui.workspace.readers import PASTED_NAME, read_any, read_files, read_pasted
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ class Opening:
             self.lost = message_of(error) if error else f"{link.name} has not been read."
             self.search_changed.emit()
             if error and sources:
-                workspace.tell(self.lost)
+                workspace.jobs.report(error)
 
         workspace.jobs.start(FINDING_JOB, f"Reading {link.name}", work, found, missed, missed)
         self.search_changed.emit()
@@ -135,8 +135,8 @@ class Opening:
                 self.column_needed.emit(
                     error, lambda names: self.read(sources, {**choices, "column": names}, done)
                 )
-            elif isinstance(error, EXPECTED):
-                self._workspace.tell(message_of(error))
+            else:
+                self._workspace.jobs.report(error)
 
         name = (
             Path(sources[0]).name.replace("sample:", "the sample ")

@@ -17,7 +17,7 @@ _LONGEST_LAG = 0.3
 class Pace:
     """Spreads a run over PACED_SECONDS / speed. A run that is slower than that is never held back."""
 
-    def __init__(self, speed: float, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, speed: float, clock: Callable[[], float] = time.perf_counter) -> None:
         self.speed = speed  # any thread may set it
         self._clock = clock
         self._share: float | None = None

@@ -1,8 +1,7 @@
 """The project's list of runs: each training that ends, and those of sweeps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -16,7 +15,6 @@ from w2vgui.experiments.saved_runs import SECTION, runs_from, section_of
 from w2vgui.experiments.sweep import Grid, plan, swept_runs
 from w2vgui.project.project import Section
 from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.jobs import message_of
 from w2vgui.workspace.machines import Machines, prepare
 
 if TYPE_CHECKING:
@@ -32,7 +30,6 @@ class Runs:
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
         self.runs: list[Run] = []
-        self._attempt: object | None = None
         self._packed: Section | None = None  # the saved list, until it has been unpacked
         self._restored_with: object | None = None
         workspace.training.finished.connect(self._keep_present)
@@ -83,14 +80,13 @@ class Runs:
             workspace.tell(str(error))
             return
         scheduler, chosen = workspace.part(Machines).scheduler, self._chosen_benchmarks()
-        attempt = self._attempt = object()
 
-        def work(progress: Progress) -> None:
+        def work(progress: Progress) -> Iterator[Run]:
             prepare(scheduler, progress)
             for _, run in swept_runs(corpus, planned, chosen or built_in(), scheduler, progress):
-                workspace.jobs.post(partial(self._add_swept, attempt, run))
+                yield run
 
-        workspace.jobs.start(_SWEEP, "Sweeping", work, lambda _: self._end(), self._fail, self._end)
+        workspace.jobs.stream(_SWEEP, "Sweeping", work, self._add_swept, self.changed.emit)
         self.changed.emit()
 
     def cancel(self) -> None:
@@ -127,7 +123,7 @@ class Runs:
 
         def fail(error: Exception) -> None:
             show([])
-            self._workspace.tell(message_of(error))
+            self._workspace.jobs.report(error)
 
         self._clear()
         self._packed, self._restored_with = section, self._workspace.latest
@@ -145,12 +141,11 @@ class Runs:
             )
         self.changed.emit()
 
-    def _add_swept(self, attempt: object, run: Run) -> None:
-        if attempt is self._attempt:
-            self.runs.append(replace(run, name=self._free_name("Sweep")))
-            if self._workspace.latest is None and self._workspace.training.state == "idle" and run.snapshot:
-                self.open(run)  # a project is saved with a model, so give it one
-            self._edited()
+    def _add_swept(self, run: Run) -> None:
+        self.runs.append(replace(run, name=self._free_name("Sweep")))
+        if self._workspace.latest is None and self._workspace.training.state == "idle" and run.snapshot:
+            self.open(run)  # a project is saved with a model, so give it one
+        self._edited()
 
     def _free_name(self, kind: str) -> str:
         taken = {run.name for run in self.runs}
@@ -158,14 +153,6 @@ class Runs:
 
     def _edited(self) -> None:
         self._workspace.touch()
-        self.changed.emit()
-
-    def _fail(self, error: Exception) -> None:
-        self._end()
-        self._workspace.tell(message_of(error))
-
-    def _end(self) -> None:
-        self._attempt = None
         self.changed.emit()
 
     def _clear(self) -> None:

@@ -1,6 +1,6 @@
 """The stability check of what is open, filling in as its runs finish."""
 
-from functools import partial
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from psygnal import Signal
@@ -8,7 +8,6 @@ from psygnal import Signal
 from w2vgui.core.progress import Progress
 from w2vgui.experiments.resampling import resampled_runs
 from w2vgui.experiments.stability import RUNS, Stability
-from w2vgui.workspace.jobs import message_of
 from w2vgui.workspace.machines import Machines, prepare
 
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ class StabilityCheck:
 
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
-        self._attempt: object | None = None
         self.result: Stability | None = None
         workspace.model_replaced.connect(self._clear)
         workspace.corpus_changed.connect(self._clear)
@@ -39,32 +37,21 @@ class StabilityCheck:
             workspace.tell("A stability check trains the model again, so it needs the corpus. Open it first.")
             return
         scheduler = workspace.part(Machines).scheduler
-        attempt = self._attempt = object()
 
-        def work(progress: Progress) -> None:
+        def work(progress: Progress) -> Iterator[Stability]:
             prepare(scheduler, progress)
-            for so_far in resampled_runs(corpus, settings, runs, scheduler, progress):
-                workspace.jobs.post(partial(self._show, attempt, so_far))
+            return resampled_runs(corpus, settings, runs, scheduler, progress)
 
         self.result = None
-        workspace.jobs.start(_JOB, "Checking stability", work, lambda _: self._end(), self._fail, self._end)
+        workspace.jobs.stream(_JOB, "Checking stability", work, self._show, self.changed.emit)
         self.changed.emit()
 
     def cancel(self) -> None:
         """Keeps the runs that have finished."""
         self._workspace.jobs.cancel(_JOB)
 
-    def _show(self, attempt: object, so_far: Stability) -> None:
-        if attempt is self._attempt:
-            self.result = so_far
-            self.changed.emit()
-
-    def _fail(self, error: Exception) -> None:
-        self._end()
-        self._workspace.tell(message_of(error))
-
-    def _end(self) -> None:
-        self._attempt = None
+    def _show(self, so_far: Stability) -> None:
+        self.result = so_far
         self.changed.emit()
 
     def _clear(self) -> None:

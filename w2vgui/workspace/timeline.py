@@ -86,7 +86,7 @@ class Timeline:
     def play(self) -> None:
         """Replays from the moment shown, or from the start."""
         if self.past:
-            self._due = time.monotonic() + self._interval
+            self._due = time.perf_counter() + self._interval
             self._show(self.position or 0)
 
     def pause(self) -> None:
@@ -94,8 +94,8 @@ class Timeline:
         self.changed.emit()
 
     def poll(self) -> None:
-        if self._due is not None and time.monotonic() >= self._due:
-            self._due = time.monotonic() + self._interval
+        if self._due is not None and time.perf_counter() >= self._due:
+            self._due = time.perf_counter() + self._interval
             self._show(None if self.position is None else self.position + 1)
 
     def draw(self, ids: Ints) -> None:

@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING
 from psygnal import Signal
 
 from w2vgui.core.errors import W2VError
-from w2vgui.core.train_settings import TrainSettings
-from w2vgui.training.defaults import choose_settings, settings_to_continue
+from w2vgui.training.defaults import settings_for
 from w2vgui.training.snapshot import Snapshot, Status
-from w2vgui.workspace.jobs import EXPECTED, message_of
 from w2vgui.workspace.pace import FULL_SPEED
 from w2vgui.workspace.run import Run
 
@@ -132,8 +130,9 @@ class Training:
     def _begin(self, corpus: "Corpus | None", start: Snapshot | None = None, resumes: bool = False) -> None:
         if corpus is None:
             return
+        choices = self._workspace.choices
         try:
-            settings = start.settings if start and resumes else self._settings_for(corpus, start)
+            settings = start.settings if start and resumes else settings_for(corpus.tokens, start, choices)
         except W2VError as error:
             self._workspace.tell(str(error))
             return
@@ -143,11 +142,6 @@ class Training:
         self._replaces_model = not resumes
         self._workspace.jobs.start(JOB, "Training", run.work, self._end, self._fail, self.abandon)
         self._enter("preparing")
-
-    def _settings_for(self, corpus: "Corpus", start: Snapshot | None) -> TrainSettings:
-        if start:
-            return settings_to_continue(corpus.tokens, start, **self._workspace.choices)
-        return choose_settings(corpus.tokens, **self._workspace.choices)
 
     def _hold(self, paused: bool) -> None:
         assert self._run
@@ -165,8 +159,7 @@ class Training:
 
     def _fail(self, error: Exception) -> None:
         self._end()
-        if isinstance(error, EXPECTED):
-            self._workspace.tell(message_of(error))
+        self._workspace.jobs.report(error)
 
     def _enter(self, state: str) -> None:
         self.state = state

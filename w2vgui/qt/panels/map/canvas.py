@@ -69,7 +69,7 @@ class Canvas(QWidget):
 
     def hurry(self) -> None:
         """The user has acted, and must not wait for a frame."""
-        self._eager_until = time.monotonic() + _EAGER_SECONDS
+        self._eager_until = time.perf_counter() + _EAGER_SECONDS
         self._redraw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -78,7 +78,7 @@ class Canvas(QWidget):
         self._is_stale = True
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        start, used = time.monotonic(), time.thread_time()
+        start, used = time.perf_counter(), time.thread_time()
         with QPainter(self) as painter:
             if self.motion is None:
                 painter.fillRect(self.rect(), QColor(theme.colours.surface))
@@ -124,7 +124,7 @@ class Canvas(QWidget):
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
-            self._timer.start(max(0, round(1000 * min(self._rested_at - time.monotonic(), 0.5))))
+            self._timer.start(max(0, round(1000 * min(self._rested_at - time.perf_counter(), 0.5))))
 
     def _redraw(self) -> None:
         self._timer.stop()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox
 
 from w2vgui.analysis.maps.scenes import COLOURINGS
@@ -29,8 +30,9 @@ class MapView(View):
         super().__init__(workspace)
         state = self.state
         self.canvas = self._explorer("Map of the words", can_lasso=True)
+        select_all = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)
         self.lasso = tool(
-            "lasso", "Lasso a region", "Shift and drag; Ctrl+A takes all in view", self._arm_lasso
+            "lasso", "Lasso a region", f"Shift and drag; {select_all} takes all in view", self._arm_lasso
         )
         self.lasso.setCheckable(True)
         add_tools(

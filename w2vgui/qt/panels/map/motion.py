@@ -64,7 +64,7 @@ class Motion:
 
     def advance(self) -> bool:
         """Moves on to the present. Returns whether there is farther to go."""
-        now = time.monotonic()
+        now = time.perf_counter()
         seconds, self._time = min(now - (self._time or now - 0.016), _LONGEST_FRAME), now
         drift = 1 - math.exp(-seconds / _DRIFT_SECONDS)
         target, aim = self.scene.points, self.aim or self.whole

@@ -61,8 +61,7 @@ class MapPanel(QWidget):
         view, workspace = self.view, self._workspace
         if view.picture is not None:
             save = partial(save_picture, view.picture, path, workspace.inputs, view.viewport)
-            done = partial(workspace.announced.emit, f"Wrote {path}")
-            workspace.jobs.start(f"saving {path}", f"Writing {path.name}", lambda _: save(), lambda _: done())
+            workspace.saving.write(path, lambda _: save())
 
     def set_presenting(self, is_on: bool) -> None:
         self.save.setHidden(is_on)

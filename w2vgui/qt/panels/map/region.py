@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from w2vgui.core.wording import number_of
 from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.labels import Label
@@ -38,7 +39,7 @@ class RegionCard(QWidget):
         if words is self._words or latest is None:
             return
         self._words, vocabulary = words, latest.vocabulary
-        self._title.setText(f"{len(words):,} word{'s' * (len(words) != 1)}")
+        self._title.setText(number_of(len(words), "word"))
         counts = vocabulary.counts[[vocabulary.index.get(word, 0) for word in words]].tolist()
         self.table.set_rows(list(zip(words, counts, strict=True)), _COLUMNS[: 1 + vocabulary.has_counts])
         self.name.setText(", ".join(words[:2]))
@@ -47,4 +48,6 @@ class RegionCard(QWidget):
         lists = self._workspace.lists
         name = lists.free_name(self.name.text().strip() or "List")
         lists.keep(name, self._state.picked)
-        self._workspace.announced.emit(f"Kept {len(self._state.picked):,} words as the list “{name}”")
+        self._workspace.announced.emit(
+            f"Kept {number_of(len(self._state.picked), 'word')} as the list “{name}”"
+        )

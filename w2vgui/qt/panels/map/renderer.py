@@ -98,10 +98,10 @@ class Renderer:
             if label.leader:
                 dot = self.pixels[label.row]
                 painter.drawLine(QLineF(*dot.tolist(), *leader_end(label, dot).tolist()))
-        now, before, self._born, is_appearing = time.monotonic(), self._born, {}, False
+        now, before, self._born, is_appearing = time.perf_counter(), self._born, {}, False
         for label in self.labels:
             fades = label.style in ("word", "faded")
-            if fades and not self._stamps.has(label) and time.monotonic() > now + _STAMPING_SECONDS:
+            if fades and not self._stamps.has(label) and time.perf_counter() > now + _STAMPING_SECONDS:
                 is_appearing = True
                 continue
             born = self._born[label.text] = before.get(label.text, now)
