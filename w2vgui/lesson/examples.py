@@ -15,25 +15,34 @@ _FORMAT, _VERSION = "w2vgui lesson example", 1
 _MAX_BYTES = 1_000_000
 
 
-def save_example(example: Any, path: str | Path, inputs: Paths = ()) -> None:
+def as_text(example: Any) -> str:
     content = {
         "format": _FORMAT,
         "version": _VERSION,
         "page": page_of(example).key,
         "values": asdict(example),
     }
+    return json.dumps(content, ensure_ascii=False, indent=2)
+
+
+def from_text(text: str | bytes) -> Any:
+    try:
+        return _example_in(json.loads(text))
+    except (ValueError, RecursionError, LookupError, TypeError) as error:
+        raise W2VError("it is not a saved Lesson example, or it is damaged.") from error
+
+
+def save_example(example: Any, path: str | Path, inputs: Paths = ()) -> None:
     with atomic_write(path, "w", inputs) as file:
-        print(json.dumps(content, ensure_ascii=False, indent=2), file=file)
+        print(as_text(example), file=file)
 
 
 def load_example(path: str | Path) -> Any:
     try:
         with Path(path).open("rb") as file:
-            return _example_in(json.loads(file.read(_MAX_BYTES)))
+            return from_text(file.read(_MAX_BYTES))
     except OSError as error:
         raise W2VError(f"Can't open {path}: {(error.strerror or str(error)).lower()}.") from error
-    except (ValueError, RecursionError, LookupError, TypeError) as error:
-        raise W2VError(f"Can't open {path}: it is not a saved Lesson example, or it is damaged.") from error
     except W2VError as error:
         raise W2VError(f"Can't open {path}: {error}") from error
 

@@ -46,7 +46,8 @@ def parallelogram(embedding: Embedding, example: MovementExample, n: int = 5) ->
         raise W2VError("Type three different words.")
     words = [embedding.vocabulary.words[i] for i in ids]
     hits = embedding.analogy(words[0], words[1], words[2], n)
-    moves = embedding.unit[[*ids, embedding.id_of(hits[0][0])]] - embedding.unit[ids[0]]
+    units = embedding.units_of([*words, hits[0][0]])
+    moves = units - units[0]
     plane = plane_through(moves[1], moves[2])
     points = moves @ plane
     off_plane = float(np.linalg.norm(moves[3] - plane @ points[3]))

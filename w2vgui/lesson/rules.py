@@ -8,6 +8,7 @@ from w2vgui.analysis.evaluation import built_in, evaluate
 from w2vgui.analysis.examples import example_queries
 from w2vgui.core.fields import Settings, setting
 from w2vgui.core.train_settings import RULES, TrainSettings
+from w2vgui.core.wording import number_of
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.defaults import choose_settings
 from w2vgui.vectors.embedding import Embedding
@@ -38,7 +39,7 @@ class RulesExample(Settings):
         count = len(self.switched)
         if count == len(RULES["lecture"]):
             return "word2vec rule"
-        return f"Lecture rule + {count} change{'' if count == 1 else 's'}"
+        return f"Lecture rule + {number_of(count, 'change')}"
 
 
 def word_to_compare(embedding: Embedding) -> str:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
 from w2vgui.analysis.examples import example_queries
 from w2vgui.core.errors import W2VError
 from w2vgui.experiments.stability import RUNS
-from w2vgui.qt.widgets.controls import STRETCH, button, column, row
-from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.project.project import Project
+from w2vgui.qt.widgets.controls import column
+from w2vgui.qt.widgets.dialogs import ask_save_path, ok_and_cancel
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.report.choices import check_queries, is_quick_to_check
 from w2vgui.workspace.evaluation import Evaluation
@@ -51,7 +52,8 @@ class ReportDialog(QDialog):
         )
         self.stability = QCheckBox(f"Show each answer's &stability ({how})")
         self.stability.setEnabled(bool(checked or (has_corpus and workspace.snapshot)))
-        self.stability.setChecked(bool(checked or (has_corpus and is_quick_to_check(workspace.as_project()))))
+        model = Project(workspace.latest, workspace.snapshot, workspace.link) if workspace.latest else None
+        self.stability.setChecked(bool(checked or (has_corpus and model and is_quick_to_check(model))))
         self.scores = QCheckBox("Include the &benchmark scores of the Evaluate tab")
         self.scores.setEnabled(bool(workspace.part(Evaluation).benchmarks))
         self.scores.setChecked(self.scores.isEnabled())
@@ -59,13 +61,13 @@ class ReportDialog(QDialog):
         self.passages.setEnabled(has_corpus)
         self.problem = Label(role="error", wrap=True)
         self.problem.hide()
-        export = button("Export…", self.accept, "primary")
+        buttons, export = ok_and_cancel(self, "Export…")
         export.setDefault(True)
         self.setLayout(
             column(
                 *(Label(_CONTENTS, "muted", wrap=True), Label("Queries, one on each line", "strong")),
                 *(self.queries, self.problem, self.stability, self.scores, self.passages),
-                row(STRETCH, button("Cancel", self.reject), export),
+                buttons,
                 margin=16,
                 spacing=8,
             )

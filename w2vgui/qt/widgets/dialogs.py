@@ -1,5 +1,6 @@
 """Questions, messages and file choosers."""
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBo
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import check_output
+
+_SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,9}")  # “draft v1.2” and “Dr. Jekyll” have none
 
 
 def show_message(parent: QWidget, text: str, details: str = "") -> None:
@@ -61,7 +64,7 @@ def ask_save_path_and_kind(
         return None
     path, kind = Path(text), filters.get(used, next(iter(kinds)))
     try:
-        if not path.suffix:
+        if not _SUFFIX.fullmatch(path.suffix):
             path = path.with_name(path.name + kinds[kind])
             if path.exists() and not _confirm_replacing(parent, path):
                 return None

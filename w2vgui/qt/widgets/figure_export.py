@@ -30,7 +30,4 @@ def export_figure(
 
         save_figure(draw(), path, inputs)
 
-    def done(_: None) -> None:
-        workspace.announced.emit(f"Wrote {path}")
-
-    workspace.jobs.start(f"saving {path}", f"Drawing {path.name}", work, done)
+    workspace.saving.write(path, work)

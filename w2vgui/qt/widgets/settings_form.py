@@ -1,6 +1,6 @@
 """A form made from a settings dataclass. A field left alone shows the automatic value."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -19,16 +19,14 @@ _EDITOR_WIDTH = 124
 class SettingsForm(QWidget):
     changed = Signal()
 
-    def __init__(self, settings_type: type, only: Collection[str] = (), *, with_help: bool = True) -> None:
+    def __init__(self, settings_type: type) -> None:
         super().__init__()
-        settings = [each for each in describe(settings_type).values() if not only or each.name in only]
-        self.fields = {setting.name: _Field(setting, with_help) for setting in settings}
+        self.fields = {name: _Field(setting) for name, setting in describe(settings_type).items()}
         for field in self.fields.values():
             field.changed.connect(self.changed)
-        spacing = 10 if with_help else 4
-        layout = column(*(f for f in self.fields.values() if not f.setting.advanced), spacing=spacing)
+        layout = column(*(f for f in self.fields.values() if not f.setting.advanced), spacing=10)
         if advanced := [field for field in self.fields.values() if field.setting.advanced]:
-            layout.addWidget(Fold("Advanced", holder(column(*advanced, spacing=spacing))))
+            layout.addWidget(Fold("Advanced", holder(column(*advanced, spacing=10))))
         self.setLayout(layout)
 
     def choices(self) -> dict[str, Any]:
@@ -53,7 +51,7 @@ class SettingsForm(QWidget):
 class _Field(QWidget):
     changed = Signal()
 
-    def __init__(self, setting: Setting, with_help: bool) -> None:
+    def __init__(self, setting: Setting) -> None:
         super().__init__()
         self.setting = setting
         self._options: tuple[Any, ...] = (None, *((True, False) if setting.kind is bool else setting.choices))
@@ -69,10 +67,9 @@ class _Field(QWidget):
         self.editor.setAccessibleName(setting.label)
         self.editor.setAccessibleDescription(setting.help)
         self.setToolTip(tooltip(f"{setting.help}\n{setting.flag}: {setting.allowed}"))
-        self._help = setting.help if with_help else ""
         self.note = Label(role="muted", wrap=True)
         self.setLayout(column(row(Label(setting.label, wrap=True), self.editor), self.note, spacing=2))
-        self.note.say(self._help)
+        self.note.say(setting.help)
         self.show_automatic(setting.default)
 
     @property
@@ -84,12 +81,7 @@ class _Field(QWidget):
     def value(self) -> Any:
         if isinstance(self.editor, QComboBox):
             return self._options[self.editor.currentIndex()]
-        if self.is_automatic:
-            return None
-        text = self.editor.text().strip()
-        if self.setting.kind is tuple:
-            return tuple(part.strip() for part in text.split(",") if part.strip())
-        return self.setting.parsed(text)
+        return None if self.is_automatic else self.setting.parsed(self.editor.text().strip())
 
     def set_value(self, value: Any) -> None:
         if isinstance(self.editor, QComboBox):
@@ -110,7 +102,7 @@ class _Field(QWidget):
             self.value()
         except W2VError:
             problem = f"Must be {self.setting.allowed}."
-        self.note.say(problem or self._help)
+        self.note.say(problem or self.setting.help)
         set_role(self.note, "error" if problem else "muted")
         set_role(self.editor, "error" if problem else "")
         self.changed.emit()
@@ -130,8 +122,6 @@ class _Choice(QComboBox):
 def _written(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, tuple | list):
-        return ", ".join(value)
     if isinstance(value, float):
         return f"{value:.10g}"
     return "" if value is None else str(value)

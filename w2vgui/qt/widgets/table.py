@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
@@ -13,17 +13,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
-from w2vgui.core.errors import W2VError
 from w2vgui.core.files import as_cell, write_csv
 from w2vgui.qt.widgets.bars import Bars
-from w2vgui.qt.widgets.dialogs import ask_save_path, show_message
+from w2vgui.qt.widgets.column_widths import column_widths
+from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.table_model import Column, Index, TableModel
 
 __all__ = ["Column", "Table"]
 
 _MEASURED_ROWS = 50
-_BAR_WIDTH = 96
-_TEXT_WIDTH = 64  # the least that a column of text is squeezed to
 
 
 class Table(QTableView):
@@ -35,7 +33,7 @@ class Table(QTableView):
     def __init__(self, name: str, columns: Sequence[Column]) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._widths: list[int] = []
+        self._text_widths: list[int] = []
         self._model = TableModel(self)
         self._bars = Bars(self._model)
         self.setModel(self._model)
@@ -82,14 +80,14 @@ class Table(QTableView):
         QGuiApplication.clipboard().setText("\n".join("\t".join(line) for line in lines))
 
     def save_csv(self) -> None:
-        workspace = getattr(self.window(), "workspace", None)
-        inputs = workspace.inputs if workspace else ()
+        workspace = _workspace_above(self)
+        inputs = list(workspace.inputs)
         if path := ask_save_path(self, "Save the table", self.accessibleName(), {"CSV": ".csv"}, inputs):
-            try:
-                titles = [column.title for column in self._model.columns]
-                write_csv(path, titles, self._as_shown(range(len(self.rows))))
-            except (W2VError, OSError) as error:
-                show_message(self, str(error))
+            titles, rows = (
+                [column.title for column in self._model.columns],
+                list(self._as_shown(range(len(self.rows)))),
+            )
+            workspace.saving.write(path, lambda _: write_csv(path, titles, rows, inputs))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -143,26 +141,30 @@ class Table(QTableView):
         """Measured here, since Qt's own fitting asks Python for every role of every cell."""
         width_of = self.fontMetrics().horizontalAdvance
         columns = self._model.columns
-        self._widths = []
+        self._text_widths = []
         for i, column in enumerate(columns):
             self.setItemDelegateForColumn(i, self._bars if column.bar else self.itemDelegate())
             texts = [column.title, *(column.text(row[i])[:40] for row in self.rows[:_MEASURED_ROWS])]
-            width = max(width_of(text) for text in texts) + 20
-            least, most = _BAR_WIDTH if column.bar else 0, width if column.format else _TEXT_WIDTH
-            self._widths.append(max(least, min(width, most)))
+            self._text_widths.append(max(map(width_of, texts)))
         self._share_width()
 
     def _share_width(self) -> None:
-        """Columns of text share what the numbers leave. If that is too little, the table scrolls."""
-        header, columns = self.horizontalHeader(), self._model.columns
-        has_room = sum(self._widths) <= self.viewport().width()
-        has_text = any(not column.format for column in columns)
-        for i, (column, width) in enumerate(zip(columns, self._widths, strict=False)):
-            stretches = has_room and not (column.format and has_text)
-            mode = QHeaderView.ResizeMode
-            header.setSectionResizeMode(i, mode.Stretch if stretches else mode.Interactive)
-            if not stretches:
+        header, mode = self.horizontalHeader(), QHeaderView.ResizeMode
+        if len(self._text_widths) != len(self._model.columns):  # resized while new columns are being set
+            return
+        for i, width in enumerate(
+            column_widths(self._model.columns, self._text_widths, self.viewport().width())
+        ):
+            header.setSectionResizeMode(i, mode.Stretch if width is None else mode.Interactive)
+            if width is not None:
                 header.resizeSection(i, width)
+
+
+def _workspace_above(widget: QObject | None) -> Any:
+    """That of the main window, which a dialog or a presentation has among its parents."""
+    while widget is not None and not hasattr(widget, "workspace"):
+        widget = widget.parent()
+    return widget.workspace  # type: ignore[union-attr]
 
 
 def _pasted(column: Column, cell: Any) -> str:

@@ -25,6 +25,11 @@ class Column:
     bar: bool = False  # draws the number as a bar too
     bar_end: float | None = 1.0  # the value of a full bar; None for the column's largest
     tip: str = ""
+    wide: bool | None = None  # takes a share of the spare room; unless told, text does and numbers don't
+
+    @property
+    def is_wide(self) -> bool:
+        return not self.format if self.wide is None else self.wide
 
     def text(self, value: Any) -> str:
         if value is None or value != value:

@@ -1,10 +1,10 @@
 """Chooses what to compare: parts of the corpus, or another corpus or model."""
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.experiments.splitting import MAX_PARTS, part_names, ways_to_split
-from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, row
+from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, picker, row
 from w2vgui.qt.widgets.dialogs import ask_folder, ask_open_paths
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.workspace.compare import Comparing
@@ -17,7 +17,9 @@ class Chooser(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._comparing = workspace, workspace.part(Comparing)
-        self.by, self.first, self.second = map(_choice, ("Split by", "First part", "Second part"))
+        self.by, self.first, self.second = (
+            picker(name, 16) for name in ("Split by", "First part", "Second part")
+        )
         self.at = QLineEdit(placeholderText="1900, 1950")
         self.at.setAccessibleName("Cut at")
         self.at.setToolTip(tooltip("Optional: the dates or numbers at which a new period starts."))
@@ -31,11 +33,13 @@ class Chooser(QWidget):
         self.other = self.other_button()
         self.stop = button("Stop", self._comparing.cancel)
         self.problem = Label(role="muted", wrap=True)
-        self._splitting = holder(row(Label("Split by"), self.by, Label("cut at"), self.at))
+        self._cutting = holder(row(Label("cut at"), self.at))
+        self._splitting = holder(row(Label("Split by"), self.by, self._cutting))
         self._parts = holder(row(self.first, Label("and"), self.second, self.rank, self.follow, STRETCH))
         self.setLayout(
             column(row(self._splitting, STRETCH, self.stop, self.other), self._parts, self.problem)
         )
+        self.by.currentIndexChanged.connect(self.at.clear)
         self.by.currentIndexChanged.connect(self._list_parts)
         self.at.textChanged.connect(self._list_parts)
         for choice in (self.first, self.second):
@@ -83,6 +87,8 @@ class Chooser(QWidget):
             choice.addItems(names[:MAX_PARTS])
             choice.setCurrentIndex(position)
         self._parts.setVisible(len(names) > 1)
+        has_numbers = any(character.isdigit() for name in names[:MAX_PARTS] for character in name)
+        self._cutting.setVisible(has_numbers or bool(self.at.text()) or self.at.hasFocus())
         self.follow.setText(f"All {len(names):,} parts")
         self.follow.setVisible(2 < len(names) <= MAX_PARTS)
         if len(names) == 1:
@@ -118,11 +124,3 @@ class Chooser(QWidget):
     def _choose_folder(self) -> None:
         if folder := ask_folder(self, "Compare with"):
             self._comparing.with_other([folder])
-
-
-def _choice(name: str) -> QComboBox:
-    choice = QComboBox()
-    choice.setAccessibleName(name)
-    choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    choice.setMinimumContentsLength(16)
-    return choice

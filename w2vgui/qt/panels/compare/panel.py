@@ -6,7 +6,7 @@ from w2vgui.experiments.comparison import Comparison
 from w2vgui.experiments.sides import Sides
 from w2vgui.qt.panels.compare.chooser import Chooser
 from w2vgui.qt.panels.compare.word_view import WordView
-from w2vgui.qt.widgets.controls import action, column, holder
+from w2vgui.qt.widgets.controls import action, button, column, holder, row
 from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
 from w2vgui.qt.widgets.figure_export import export_figure
 from w2vgui.qt.widgets.labels import Label, set_role
@@ -18,13 +18,18 @@ _RANKED = 500
 _COLUMNS = [
     Column("Word", word=True),
     Column(
-        "Change", "+.2f", bar=True, bar_end=None, tip="How much further the word moved than its baseline."
+        "Change",
+        "+.2f",
+        bar=True,
+        bar_end=None,
+        tip="How much further the word moved than its baseline. With a control, above 0 is more than chance.",
     ),
     Column("Moved", ".2f", tip="The cosine distance between its two aligned vectors: 0 is the same use."),
 ]
+_SPLIT_ADVICE = "Choose two parts above and press Compare, to see which words they use differently. Or:"
 _ADVICE = (
-    "Split the corpus by a column, a file, a folder or a date, or compare it with another corpus or model, "
-    "to see which words are used differently."
+    "Compare what is open with another corpus or model, to see which words are used differently. "
+    "A corpus of several files or rows can also be split by a column, a file, a folder or a date."
 )
 
 
@@ -44,8 +49,16 @@ class ComparePanel(QWidget):
         halves.setHandleWidth(8)
         halves.setStyleSheet("QSplitter::handle { background: transparent; }")
         halves.setSizes([2000, 3500])
-        content = column(self.verdict, self.sizes, self.notes, spacing=4)
+        content = column(self.verdict, self.notes, spacing=4)
         content.addWidget(halves, 1)
+        foot = row(
+            self.sizes,
+            button("Save table…", self._export_table, "link"),
+            button("Save figure…", self._export_figure, "link"),
+            spacing=12,
+        )
+        foot.setStretch(0, 1)
+        content.addLayout(foot)
         self.pages = ContentOrEmpty(holder(content), EmptyState("", "", self._offer))
         layout = column(self.chooser, margin=8, spacing=8)
         layout.addWidget(self.pages, 1)
@@ -57,6 +70,7 @@ class ComparePanel(QWidget):
         self.ranking.word_clicked.connect(self._choose)
         self.word_view.word_clicked.connect(self._choose)
         self._comparing.changed.connect(self._refresh)
+        workspace.corpus_changed.connect(self._refresh)
         workspace.selection.changed.connect(self._follow_selection)
         self._refresh()
 
@@ -69,7 +83,9 @@ class ComparePanel(QWidget):
                 "Comparing…", "Corpora are trained on each side, and again for each control."
             )
         elif result is None:
-            self.pages.show_empty("Nothing is compared yet", _ADVICE)
+            corpus = self._workspace.corpus
+            can_split = corpus is not None and corpus.document_count > 1
+            self.pages.show_empty("Nothing is compared yet", _SPLIT_ADVICE if can_split else _ADVICE)
         else:
             self.pages.show_content()
         for each in self.export_actions:
@@ -88,11 +104,9 @@ class ComparePanel(QWidget):
         self.sizes.say(comparison.summary if comparison else "")
         self.notes.say("\n".join(self._comparing.notes))
         self.word_view.show_sides(result)
-        if changes:
+        if not self._follow_selection() and changes:
             self.ranking.select_row(0)
             self.word_view.show_word(changes[0].word)
-        else:
-            self._follow_selection()
 
     def _choose(self, word: str) -> None:
         """The query pane follows, where the open model has the word."""
@@ -100,10 +114,12 @@ class ComparePanel(QWidget):
         if (embedding := self._workspace.embedding) and embedding.find(word) is not None:
             self._workspace.selection.select_word(word)
 
-    def _follow_selection(self) -> None:
-        query = self._workspace.selection.query.strip()
-        if self._shown and any(side.embedding.find(query) is not None for side in self._shown.sides):
+    def _follow_selection(self) -> bool:
+        """Whether the query is a word that either side has."""
+        query, sides = self._workspace.selection.query.strip(), self._shown.sides if self._shown else ()
+        if is_known := any(side.embedding.find(query) is not None for side in sides):
             self.word_view.show_word(query)
+        return is_known
 
     def _export_table(self) -> None:
         (self.ranking if isinstance(self._shown, Comparison) else self.word_view.table).save_csv()

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
+from w2vgui.qt.widgets.check_list import CheckList
 from w2vgui.qt.widgets.controls import column
 from w2vgui.qt.widgets.dialogs import ok_and_cancel
 from w2vgui.qt.widgets.labels import Label
@@ -16,17 +16,15 @@ class ColumnDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Choose the text")
-        self.list = QListWidget()
-        self.list.setAccessibleName("Columns")
-        self._items = [QListWidgetItem(name, self.list) for name in columns]
-        for item in self._items:
-            item.setCheckState(Qt.CheckState.Unchecked)
+        self.list = CheckList("Columns")
+        self.list.fill((name, name, False) for name in columns)
         buttons, self.ok = ok_and_cancel(self, "Read")
         self.ok.setEnabled(False)
-        self.list.itemChanged.connect(lambda: self.ok.setEnabled(bool(self._ticked())))
-        self.accepted.connect(lambda: chosen(self._ticked()))
-        question = Label("Which columns hold the text? The others stay with each row, for citing.", wrap=True)
+        self.list.toggled.connect(lambda: self.ok.setEnabled(bool(self.list.ticked())))
+        self.accepted.connect(lambda: chosen(self.list.ticked()))
+        question = Label(
+            "Which columns hold the text? The others stay with each row, for citing and comparing.",
+            wrap=True,
+        )
         self.setLayout(column(question, self.list, buttons, margin=16, spacing=10))
-
-    def _ticked(self) -> tuple[str, ...]:
-        return tuple(item.text() for item in self._items if item.checkState() == Qt.CheckState.Checked)
+        self.resize(560, 280)

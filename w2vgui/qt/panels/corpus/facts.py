@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from w2vgui.core.wording import shortened
 from w2vgui.corpus.summary import number_of
 from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, row
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, tooltip
@@ -43,7 +44,7 @@ class CorpusFacts(QWidget):
         self.title.setToolTip(tooltip("\n".join(link.sources[:20]) if link else workspace.name))
         self.counts.say(self._counts())
         notes = " ".join([*opening.notes, *(corpus.notes if corpus else [])])
-        self.notes.say(_shortened(notes))
+        self.notes.say(shortened(notes, _LONGEST_NOTES))
         self.notes.setToolTip(tooltip(notes))
         skipped = corpus.skipped if corpus else []
         self.skipped.say(f"{len(skipped):,} skipped: the preview says why." if skipped else "")
@@ -87,7 +88,3 @@ class FrequentWords(Table):
         else:
             figures, figure = range(1, len(top) + 1), Column("Rank", ",")
         self.set_rows(list(zip(top.words, figures, strict=True)), [Column("Word", word=True), figure])
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_NOTES else text[:_LONGEST_NOTES].rsplit(" ", 1)[0] + "…"

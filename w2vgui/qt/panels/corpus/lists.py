@@ -1,10 +1,10 @@
 """The user's word lists: make, edit, delete and export them."""
 
-import re
-
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
+from w2vgui.analysis.word_list import note_on, split_words
 from w2vgui.core.files import write_csv
+from w2vgui.core.wording import number_of
 from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.widgets.controls import action, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_save_path, ok_and_cancel
@@ -14,7 +14,6 @@ from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.workspace import Workspace
 
 _ADVICE = "Lasso words on the map, or type a list. Lists colour the map, narrow a search and go on axes."
-_UNKNOWN_SHOWN = 8
 
 
 class ListsPanel(Fold):
@@ -101,19 +100,18 @@ class ListDialog(QDialog):
         self._check()
 
     def _typed(self) -> list[str]:
-        """Spelled as the model spells them. A comma inside a number, as in 1,000, separates nothing."""
-        words = re.split(r"\s+|(?<!\d),|,(?!\d)", self.words.toPlainText())
+        """Spelled as the model spells them."""
+        words = split_words(self.words.toPlainText())
         embedding = self._workspace.latest
         if embedding is None:
-            return [word for word in words if word]
-        ids = ((word, embedding.find(word)) for word in words if word)
+            return words
+        ids = ((word, embedding.find(word)) for word in words)
         return [word if found is None else embedding.vocabulary.words[found] for word, found in ids]
 
     def _check(self) -> None:
         words, embedding = list(dict.fromkeys(self._typed())), self._workspace.latest
         unknown = [word for word in words if embedding and word not in embedding.vocabulary]
-        named = ", ".join(unknown[:_UNKNOWN_SHOWN]) + ("…" if len(unknown) > _UNKNOWN_SHOWN else "")
-        self.note.setText(f"Words: {len(words):,}." + (f" With no vector: {named}" if unknown else ""))
+        self.note.setText(f"{number_of(len(words), 'word')}. {note_on(unknown)}")
         self._ok.setEnabled(bool(words))
 
     def _keep(self) -> None:

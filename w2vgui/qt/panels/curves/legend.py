@@ -7,6 +7,7 @@ from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from w2vgui.analysis.tracks import Track
+from w2vgui.core.wording import shortened
 from w2vgui.qt.panels.curves.chart import pen_for
 from w2vgui.qt.widgets.labels import tooltip
 from w2vgui.report.curves import PARTIAL
@@ -49,7 +50,7 @@ class Legend(QListWidget):
             self.addItem(QListWidgetItem())
         for row, track in enumerate(tracks):
             item = self.item(row)
-            name = track.name if len(track.name) <= _LONGEST_NAME else track.name[: _LONGEST_NAME - 1] + "…"
+            name = shortened(track.name, _LONGEST_NAME)
             item.setText(f"{name}  {_value(track, epoch)}")
             item.setIcon(self._swatch(track, colours[track]))
             item.setToolTip(tooltip(_explanation(track)))

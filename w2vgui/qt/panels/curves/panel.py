@@ -36,7 +36,7 @@ class CurvesPanel(QWidget):
         probes.setMenu(ProbeMenu(workspace, self))
         self.bar = TimelineBar(workspace, probes)
         self.view_actions = self.bar.view_actions
-        self.export_actions = [action(self, "C&urves…", self._export)]
+        self.export_actions = [action(self, "C&urves as PNG, SVG or CSV…", self._export)]
 
         self._charts_row = row(spacing=0)
         content = column(self._charts_row, column(self.legend, self.bar, margin=6, spacing=2), spacing=0)

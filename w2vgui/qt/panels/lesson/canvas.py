@@ -124,7 +124,7 @@ class Canvas(Plot):
 
     def _fit_font(self) -> None:
         line = self.fontMetrics().height()
-        self.setMinimumSize(9 * line, 9 * line)
+        self.setMinimumSize(9 * line, 8 * line)
         for side in ("left", "bottom"):
             axis = self.plotItem.getAxis(side)
             axis.setStyle(

@@ -7,7 +7,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
@@ -18,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from w2vgui.core.fields import Setting, describe
 from w2vgui.lesson.notation import number
-from w2vgui.qt.widgets.controls import column, holder, row
+from w2vgui.qt.widgets.controls import column, holder, picker, row
 from w2vgui.qt.widgets.labels import Label, tooltip
 
 
@@ -78,10 +77,8 @@ class Editors:
 
     def choice(self, name: str) -> QWidget:
         """Among the setting's own choices, or those given to `offer`."""
-        box = QComboBox()
+        box = picker(self._settings[name].label, 6)
         box.addItems(self._settings[name].choices)
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.setMinimumContentsLength(6)
         box.currentTextChanged.connect(lambda text: self._edit(**{name: text}))
         return self._labelled(name, box, box.setCurrentText)
 

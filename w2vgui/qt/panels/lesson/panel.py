@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from w2vgui.core.errors import W2VError
@@ -22,6 +23,7 @@ from w2vgui.qt.panels.lesson.chapters import (
     step,
 )
 from w2vgui.qt.panels.lesson.check import CheckFigure
+from w2vgui.qt.panels.lesson.drafts import Drafts
 from w2vgui.qt.panels.lesson.figure import Figure, stretched
 from w2vgui.qt.panels.lesson.page_view import PageView
 from w2vgui.qt.panels.lesson.presentation import present
@@ -33,6 +35,7 @@ from w2vgui.qt.widgets.dialogs import ask_open_paths, ask_save_path
 from w2vgui.qt.widgets.labels import ElidedLabel
 from w2vgui.workspace.workspace import Workspace
 
+_PAUSE_MS = 1000  # between the last edit and writing it down
 _FIGURES: dict[str, type[Figure[Any]]] = {
     "company": company.CompanyFigure,
     "bayes": bayes.BayesFigure,
@@ -59,6 +62,9 @@ class LessonPanel(QWidget):
         super().__init__()
         self._workspace, self._presenting = workspace, False
         self._views: dict[str, PageView] = {}
+        self._drafts = Drafts(self)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._keep_drafts)
         self.tabs, self._stack, self._title = QTabBar(), QStackedWidget(), ElidedLabel(role="title")
         self.tabs.setAccessibleName("Chapters")
         self.tabs.setExpanding(False)
@@ -66,7 +72,11 @@ class LessonPanel(QWidget):
             self.tabs.addTab(str(page.chapter or page.title))
             self.tabs.setTabToolTip(index, page.title)
         self.tabs.currentChanged.connect(self._show_page)
-        self.reset_button = button("Reset", self.reset, tip="Put this page's example back as it was.")
+        self.reset_button = button(
+            "Reset",
+            self.reset,
+            tip="Put this page's example back as it was. Until then, edits are remembered.",
+        )
         self._file_buttons = holder(
             row(
                 button("Save…", self._ask_to_save, tip="Save this page's example for students to open."),
@@ -124,6 +134,15 @@ class LessonPanel(QWidget):
             self.tabs.setCurrentIndex(index)
             self.view.show_slide("text" if step > 0 else "figure")
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._keep_drafts()
+
+    def _keep_drafts(self) -> None:
+        for page in PAGES:
+            if view := self._views.get(page.key):
+                self._drafts.keep(page, view.figure.example)
+        self._drafts.sync()
+
     def _show_page(self) -> None:
         page = self.page
         if page.key not in self._views:
@@ -135,7 +154,8 @@ class LessonPanel(QWidget):
         self._note_edits()
 
     def _build(self, page: Page) -> PageView:
-        figure = _FIGURES[page.key](page.example_type(), self._workspace)
+        figure = _FIGURES[page.key](self._drafts.example_of(page), self._workspace)
+        figure.changed.connect(self._pause.start)
         figure.changed.connect(self._note_edits)
         if isinstance(figure, movement.MovementFigure):
             figure.explore_requested.connect(self.explore_requested)

@@ -35,7 +35,6 @@ class Stage(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("w2vgui presentation")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.workspace = getattr(self.home, "workspace", None)  # a table looks for it in its window
         self._widget = widget
         self._stand_in = EmptyState("This panel is being presented", "", button("Bring it back", self.close))
         _swap(widget, self._stand_in)

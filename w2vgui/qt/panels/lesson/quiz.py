@@ -2,13 +2,13 @@
 
 from dataclasses import asdict
 
-from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QLineEdit
+from PySide6.QtWidgets import QFrame, QLayout, QLineEdit
 
 from w2vgui.core.errors import W2VError
 from w2vgui.lesson.pages import PAGES
 from w2vgui.lesson.quiz.sets import QuizExample, make_problem, quiz
 from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
-from w2vgui.qt.widgets.controls import STRETCH, button, column, row
+from w2vgui.qt.widgets.controls import STRETCH, button, column, picker, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.labels import Label, set_role
 
@@ -19,9 +19,7 @@ class QuizFigure(Figure[QuizExample]):
         self._reached: dict[int, int] = {}  # the problem that each chapter is at
         self._shown = 0, ""
         self._first_tries: dict[tuple[int, str], bool] = {}
-        self.chapters = QComboBox()
-        self.chapters.setAccessibleName("Chapter")
-        self.chapters.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.chapters = picker("Chapter")
         self.chapters.addItems([page.heading for page in PAGES if page.chapter])
         self.chapters.activated.connect(lambda index: self.edit(chapter=index + 1))
         self.heading, self.score = Label(role="heading"), Label(role="muted")
@@ -90,12 +88,7 @@ class QuizFigure(Figure[QuizExample]):
         kinds = {"Questions, then answers": ".txt", "Table": ".csv"}
         name = f"quiz-{self.example.seed}"
         if path := ask_save_path(self, "Export a set with its answers", name, kinds, self.workspace.inputs):
-            self.workspace.jobs.start(
-                "quiz export",
-                "Exporting the quiz",
-                lambda progress: quiz(**choices).save(path),
-                lambda _: self.workspace.announced.emit(f"Saved {path.name}"),
-            )
+            self.workspace.saving.write(path, lambda _: quiz(**choices).save(path))
 
     def _say(self, comment: str, role: str) -> None:
         set_role(self.comment, role)

@@ -1,5 +1,6 @@
 """An answer, what to know before trusting it, and what can be done with it."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from w2vgui.core.errors import W2VError
@@ -10,6 +11,7 @@ from w2vgui.qt.widgets.controls import button, column, row, scrolling
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.vectors.answer import Answer
 from w2vgui.vectors.lookup import times
+from w2vgui.vectors.notes import RARE_COUNT
 from w2vgui.workspace.probes import Probes
 from w2vgui.workspace.workspace import Workspace
 
@@ -17,12 +19,20 @@ _MOST_NAMED = 6
 
 
 class Answers(QWidget):
+    min_count_chosen = Signal(int)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._probes = workspace, workspace.part(Probes)
         self.headline, self.counts = Label(role="strong", wrap=True), Label(role="muted", wrap=True)
         self.ranks, self.notes = Label(role="muted", wrap=True), Label(role="warning", wrap=True)
         self.verdict = Label(role="muted", wrap=True)
+        self.hide_rare = button(
+            "Hide rare",
+            lambda: self.min_count_chosen.emit(RARE_COUNT),
+            "link",
+            f"Leave out words seen fewer than {RARE_COUNT} times. Options undoes it.",
+        )
         self.hits = Hits()
         self.hits.word_clicked.connect(workspace.selection.select_word)
         self.stability = StabilityButton(workspace)
@@ -34,7 +44,9 @@ class Answers(QWidget):
         for label in labels:
             label.setMinimumWidth(1)  # a very long word is cut off, and doesn't widen the pane
         tools = row(self.stability, self.pin, self.keep)
-        self._page = page = column(*labels[:2], self.hits, *labels[2:], spacing=4)
+        heading = row(self.headline, self.hide_rare)
+        heading.setStretch(0, 1)
+        self._page = page = column(heading, self.counts, self.hits, *labels[2:], spacing=4)
         page.setStretchFactor(self.hits, 1)
         self.setLayout(column(scrolling(page), tools, spacing=4))
         self.setContentsMargins(0, 0, 0, 6)
@@ -56,6 +68,8 @@ class Answers(QWidget):
         self.headline.setText(_headline(answer, embedding.vocabulary))
         self.counts.say("" if answer.kind in ("word", "odd") else _counts(answer, embedding.vocabulary))
         self.hits.show_answer(answer, embedding.vocabulary, self.stability.rows)
+        has_rare = any(0 < embedding.vocabulary.count(word) < RARE_COUNT for word, _ in answer.hits)
+        self.hide_rare.setVisible(has_rare and answer.kind not in ("odd", "similarity"))
         ranks = ", ".join(
             f"{word}\xa0#{rank:,}\xa0({score:.2f})" for word, rank, score in answer.ranks[:_MOST_NAMED]
         )

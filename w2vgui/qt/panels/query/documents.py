@@ -7,17 +7,16 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTabWidget,
     QWidget,
 )
-from shiboken6 import isValid
 
 from w2vgui.analysis.evidence import Matches, Passage, matches
 from w2vgui.core.files import Paths
 from w2vgui.core.progress import Progress
+from w2vgui.core.wording import listed
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.qt.panels.query.reader import Reader
 from w2vgui.qt.panels.query.text_view import is_right_to_left
@@ -30,6 +29,12 @@ from w2vgui.workspace.workspace import Workspace
 
 _LINES, _DOCUMENTS, _NAMED_WORDS = 500, 5000, 8
 _BEFORE, _WORD, _AFTER, _SOURCE = range(4)
+_CONCORDANCE = (
+    Column("Before", "s", wide=True),
+    Column("Word", wide=False),
+    Column("After"),
+    Column("Source", wide=False),
+)
 
 
 @dataclass(frozen=True)
@@ -73,9 +78,7 @@ class DocumentsDialog(QDialog):
         tabs.setAccessibleName("Matches")
         tabs.addTab(self.concordance, _title("Concordance", len(found.lines), len(self.matches.positions)))
         tabs.addTab(self.documents, _title("Documents", len(found.documents), len(self.matches.documents)))
-        words = self.matches.words
-        more = f" and {len(words) - _NAMED_WORDS:,} more" if len(words) > _NAMED_WORDS else ""
-        heading = ElidedLabel(", ".join(words[:_NAMED_WORDS]) + more, "heading")
+        heading = ElidedLabel(listed(self.matches.words, _NAMED_WORDS), "heading")
         notes = Label(role="warning", wrap=True)
         self.status = ElidedLabel("Click a row to read its document. An export holds every match.", "muted")
         foot = row(
@@ -90,19 +93,16 @@ class DocumentsDialog(QDialog):
         )
         notes.say("\n".join(found.notes))
         self.resize(980, 580)
+        workspace.announced.connect(self._announce)
+        self.finished.connect(lambda: workspace.announced.disconnect(self._announce))
 
     def export(self, unit: str) -> None:
         name = f"{self.matches.words[0]} {unit}"
         if path := ask_save_path(self, f"Export {unit}", name, {"CSV": ".csv"}, self._workspace.inputs):
-            work = partial(self.matches.export, path, unit)
-            self._workspace.jobs.start(
-                f"export {path}", f"Exporting {unit}", work, lambda _: self._announce(f"Wrote {path.name}.")
-            )
+            self._workspace.saving.write(path, partial(self.matches.export, path, unit))
 
     def _announce(self, text: str) -> None:
-        self._workspace.announced.emit(text)
-        if isValid(self):  # the dialog may have been closed meanwhile
-            self.status.setText(text)
+        self.status.setText(text)
 
     def _open_passage(self, index: int) -> None:
         line = self._found.lines[index]
@@ -118,20 +118,11 @@ def _title(name: str, shown: int, total: int) -> str:
 
 
 def _concordance_table(lines: list[Passage]) -> Table:
-    table = Table("Concordance", [Column("Before", "s"), Column("Word"), Column("After"), Column("Source")])
+    table = Table("Concordance", _CONCORDANCE)
+    table.setItemDelegate(_KeyWordInContext(table))
     table.set_rows([(line.before, line.word, line.after, line.source) for line in lines])
     if is_right_to_left(lines[0].word):
         table.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
-    table.setItemDelegate(_KeyWordInContext(table))
-    header, width_of = table.horizontalHeader(), table.fontMetrics().horizontalAdvance
-    for section in (_BEFORE, _AFTER):
-        table.setItemDelegateForColumn(section, table.itemDelegate())
-        header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
-    for section in (_WORD, _SOURCE):
-        table.setItemDelegateForColumn(section, table.itemDelegate())
-        header.setSectionResizeMode(section, QHeaderView.ResizeMode.Interactive)
-        widest = max(width_of(text) for text in {"Source", *(cells[section] for cells in table.rows)})
-        header.resizeSection(section, min(int(widest * 1.15) + 10, 200))
     return table
 
 
@@ -144,4 +135,3 @@ class _KeyWordInContext(QStyledItemDelegate):
             option.textElideMode = Qt.TextElideMode.ElideLeft
         elif index.column() == _WORD:
             option.font.setBold(True)
-            option.displayAlignment = Qt.AlignmentFlag.AlignCenter

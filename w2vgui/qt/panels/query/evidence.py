@@ -6,7 +6,7 @@ from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.panels.query.evidence_pages import lines_of, message_page, page_of
 from w2vgui.qt.panels.query.reader import Reader
 from w2vgui.qt.panels.query.text_view import TextView
-from w2vgui.qt.widgets.controls import button, column, holder, row
+from w2vgui.qt.widgets.controls import button, column, holder, picker, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.evidence import VIEWS, Evidence
@@ -31,7 +31,9 @@ class EvidenceView(QWidget):
         for view in VIEWS:
             self.tabs.addTab(_TITLES[view])
         self.tabs.currentChanged.connect(lambda index: self._evidence.show(VIEWS[index]))
-        self.word, self.other = _picker("Word to explain"), _picker("Word to compare with")
+        self.word, self.other = picker("Word to explain"), picker("Word to compare with")
+        for box in (self.word, self.other):
+            box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._typed = QLineEdit(placeholderText="another word")
         self.other.setLineEdit(self._typed)
         self.other.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
@@ -97,17 +99,9 @@ class EvidenceView(QWidget):
             Reader(request.corpus, line.document, line.passage, words, self).show()
 
 
-def _picker(name: str) -> QComboBox:
-    picker = QComboBox()
-    picker.setAccessibleName(name)
-    picker.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-    picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return picker
-
-
-def _offer(picker: QComboBox, words: list[str], chosen: str) -> None:
+def _offer(box: QComboBox, words: list[str], chosen: str) -> None:
     """An open list is left alone, so that a word can be picked while the model trains."""
-    if not picker.view().isVisible():
-        picker.clear()
-        picker.addItems(words)
-        picker.setCurrentText(chosen)
+    if not box.view().isVisible():
+        box.clear()
+        box.addItems(words)
+        box.setCurrentText(chosen)

@@ -5,7 +5,7 @@ from math import isnan
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.experiments.stability import Steadiness
@@ -21,7 +21,7 @@ _COSINE = Column("Cosine", ".3f", bar=True, tip="1 is the same direction, 0 is u
 _PRODUCT = Column("Score", ".3f", bar=True, bar_end=None, tip="3CosMul's score, which can pass 1.")
 _STAYS = Column("Stays", ".0%", tip="The share of retrained models that keep the word in their top ten.")
 _RANGE = Column("Range", "s", tip="The middle 90% of the word's scores in the retrained models.")
-_TIGHT_PADDING, _FEWEST_LINES = 14, 6
+_FEWEST_LINES = 6
 
 
 class Hits(Table):
@@ -54,19 +54,6 @@ class Hits(Table):
             table[_RANGE] = [_range(checked[word]) if word in checked else None for word in words]
         self._marks.shaky = {word for word in words if word in checked and checked[word].shaky}
         self.set_rows(list(zip(*table.values(), strict=True)), list(table))
-
-    def _share_width(self) -> None:
-        """With the stability columns, the numbers close up and a long word is cut, so that all five fit."""
-        columns = self._model.columns
-        if _STAYS not in columns:
-            super()._share_width()
-            return
-        header, width_of = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for i, column in enumerate(columns[1:], 1):
-            texts = [column.title, *(column.text(row[i]) for row in self.rows[:50])]
-            header.setSectionResizeMode(i, QHeaderView.ResizeMode.Fixed)
-            header.resizeSection(i, max(map(width_of, texts)) + _TIGHT_PADDING)
 
 
 def _range(row: Steadiness) -> str | None:

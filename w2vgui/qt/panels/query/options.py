@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
+from w2vgui.qt.widgets.controls import picker
 from w2vgui.qt.widgets.fold import Fold
 from w2vgui.qt.widgets.labels import literal, tooltip
 from w2vgui.vectors.query import METHODS
@@ -17,11 +18,10 @@ class QueryOptions(Fold):
         super().__init__(_TITLE, QWidget())
         self._workspace = workspace
         self.count = QSpinBox(minimum=1, maximum=1000, value=workspace.selection.options.n)
-        self.method, self.within = QComboBox(), QComboBox()
+        self.method, self.within = QComboBox(), picker("Search within")
         self.min_count = QSpinBox(minimum=1, maximum=10**9)
         for key, name in METHODS.items():
             self.method.addItem(name, key)
-        self.within.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.header.setMinimumWidth(1)
         form = QFormLayout(self.content)
         form.setContentsMargins(0, 0, 0, 4)

@@ -31,6 +31,7 @@ class QueryPanel(QWidget):
         self.setFocusProxy(self.entry)
         self.options = QueryOptions(workspace)
         self.prompts, self.answers = Prompts(workspace), Answers(workspace)
+        self.answers.min_count_chosen.connect(self.options.min_count.setValue)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.prompts)
         self._stack.addWidget(self.answers)
@@ -42,7 +43,7 @@ class QueryPanel(QWidget):
         asking = row(self.back, self.forward, self.entry, spacing=2)
         self.setLayout(column(asking, self.options, halves, margin=8, spacing=2))
         self.export_actions = [
-            action(self, "Neighbours…", self.answers.hits.save_csv),
+            action(self, "Neighbours as CSV…", self.answers.hits.save_csv),
             action(self, "Passages or documents with these words…", self._show_matches),
         ]
         self.answers.hits.addAction(self.export_actions[1])

@@ -1,6 +1,7 @@
 """What the pane shows in place of an answer: examples to try, or why a query has none."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,6 +16,7 @@ from w2vgui.vectors.query import quoted
 from w2vgui.workspace.workspace import Workspace
 
 _MOST_OFFERS = 9
+_STAGES = (0.03, 0.3)  # of a run. Examples chosen before the first rest on chance.
 _FORMS = (
     "Ask for a word, or for a sum with weights and parentheses. a : b :: c : ? is an analogy. "
     "Two words with a comma between give their similarity; three or more, the odd one out. "
@@ -60,8 +62,9 @@ class Prompts(QWidget):
         self.forms.setVisible(workspace.embedding is not None and not isinstance(error, UnknownWord))
 
     def _examples_for(self, embedding: Embedding) -> list[str]:
-        """Chosen when a run starts and again when it ends, so that they don't move under the pointer."""
-        stage = embedding.vocabulary, self._workspace.training.state == "idle"
+        """Chosen only a few times in a run, so that they don't move under the pointer."""
+        snapshot, is_idle = self._workspace.snapshot, self._workspace.training.state == "idle"
+        stage = embedding.vocabulary, is_idle, bisect(_STAGES, snapshot.status.share if snapshot else 1)
         if stage != self._examples_of and self._workspace.moment is None:
             self._examples, self._examples_of = example_queries(embedding), stage
         return self._examples

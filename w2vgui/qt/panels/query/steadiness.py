@@ -5,12 +5,14 @@ from dataclasses import asdict
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton
 
+from w2vgui.core.progress import Progress
 from w2vgui.experiments.stability import RUNS, Steadiness
 from w2vgui.qt.panels.query.hits import SHAKY_MARK
 from w2vgui.qt.widgets.labels import tooltip
 from w2vgui.workspace.stability import StabilityCheck
 from w2vgui.workspace.workspace import Workspace
 
+_MOST_OTHERS = 4
 _JOB = "steadiness"
 _TIP = f"Train {RUNS} more models on resampled text, and show which answers stay in the top ten."
 
@@ -23,6 +25,7 @@ class StabilityButton(QPushButton):
         self._workspace, self._check = workspace, workspace.part(StabilityCheck)
         self._rows: dict[str, Steadiness] = {}
         self._rows_for: object = None
+        self._steadier: list[Steadiness] = []  # neighbours that most runs have, and this model missed
         self._asked: object = None
         self.clicked.connect(self._start_or_stop)
         for signal in (self._check.changed, workspace.training.changed, workspace.corpus_changed):
@@ -32,8 +35,9 @@ class StabilityButton(QPushButton):
 
     @property
     def rows(self) -> dict[str, Steadiness]:
-        """By word, for the query on show."""
-        return self._rows if self._check.result and self._rows_for == self._question() else {}
+        """By word, for the query on show. Finished runs say nothing of an earlier moment."""
+        applies = self._check.result and self._workspace.moment is None
+        return self._rows if applies and self._rows_for == self._question() else {}
 
     @property
     def summary(self) -> str:
@@ -41,7 +45,8 @@ class StabilityButton(QPushButton):
         if not (result and self.rows):
             return ""
         verdict = f"{SHAKY_MARK} {shaky} of {len(self.rows)} shaky" if shaky else "None shaky"
-        return f"{verdict} in {result.summary}."
+        others = ", ".join(f"{row.word}\xa0{row.share:.0%}" for row in self._steadier)
+        return f"{verdict} ({result.summary})." + (others and f" Stable, but not listed: {others}.")
 
     def refresh(self) -> None:
         workspace, check = self._workspace, self._check
@@ -65,17 +70,25 @@ class StabilityButton(QPushButton):
             return
         self._asked = asked
         if result is None or not words:
-            self._show(question, [])
+            self._show(question, [], [])
             return
         text, options = selection.query, asdict(selection.options)
-        self._workspace.jobs.start(
-            _JOB,
-            None,
-            lambda _: result.of_query(text, words, **options),
-            lambda rows: self._show(question, rows),
+        is_plain = (
+            selection.answer
+            and selection.answer.kind == "word"
+            and options["within"] is None
+            and options["min_count"] <= 1
         )
 
-    def _show(self, question: object, rows: list[Steadiness]) -> None:
+        def work(_: Progress) -> tuple[list[Steadiness], list[Steadiness]]:
+            usual = result.neighbours(text) if is_plain else []
+            missed = [row for row in usual if not row.shaky and row.word not in words]
+            return result.of_query(text, words, **options), missed[:_MOST_OTHERS]
+
+        self._workspace.jobs.start(_JOB, None, work, lambda found: self._show(question, *found))
+
+    def _show(self, question: object, rows: list[Steadiness], steadier: list[Steadiness]) -> None:
+        self._steadier = steadier
         self._rows, self._rows_for = {row.word: row for row in rows}, question
         self.rows_changed.emit()
         self._look_up()  # more runs may have finished meanwhile

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QWidget
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.qt.panels.reading.count_pages import FrequencyPage, LeftOutPage
+from w2vgui.qt.panels.reading.filter_page import FilterPage
 from w2vgui.qt.panels.reading.options import Options
 from w2vgui.qt.panels.reading.phrase_page import PhrasePage
 from w2vgui.qt.panels.reading.spelling_page import SpellingPage
@@ -32,7 +33,8 @@ class ReadingDialog(QDialog):
         self.options = Options(corpus)
         self.text, self.frequencies, self.left_out = TextPage(corpus), FrequencyPage(corpus), LeftOutPage()
         self.phrases, self.spellings = PhrasePage(corpus.settings), SpellingPage(self.preview)
-        self._editors = (self.options, self.phrases, self.spellings)
+        self.filter = FilterPage(self.preview)
+        self._editors = (self.options, self.filter, self.phrases, self.spellings)
         self._drawn: dict[QWidget, Corpus] = {}  # a page catches up when it comes into view
         self._lay_out(corpus)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
@@ -69,9 +71,9 @@ class ReadingDialog(QDialog):
 
     def _lay_out(self, corpus: Corpus) -> None:
         self.tabs = QTabWidget()
-        pages = (self.text, self.frequencies, self.phrases, self.spellings, self.left_out)
+        pages = (self.text, self.frequencies, self.filter, self.phrases, self.spellings, self.left_out)
         for page, title in zip(
-            pages, ("Text", "Frequencies", "Phrases", "Spellings", "Left out"), strict=True
+            pages, ("Text", "Frequencies", "Filter", "Phrases", "Spellings", "Left out"), strict=True
         ):
             page.setContentsMargins(0, 10, 0, 0)
             self.tabs.addTab(page, title)
@@ -92,6 +94,7 @@ class ReadingDialog(QDialog):
     def _refresh(self) -> None:
         preview, corpus = self.preview, self.preview.corpus
         self.counts.setText(corpus.counts_in_words)
+        self.tabs.setTabText(self.tabs.indexOf(self.filter), _titled("Filter", len(corpus.settings.where)))
         self.tabs.setTabText(self.tabs.indexOf(self.phrases), _titled("Phrases", len(corpus.phrases)))
         self.tabs.setTabText(self.tabs.indexOf(self.left_out), _titled("Left out", len(corpus.skipped)))
         page: Any = self.tabs.currentWidget()

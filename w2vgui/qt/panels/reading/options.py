@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.stop_words import languages
-from w2vgui.qt.panels.reading.editors import SETTINGS, CheckList, choice, described, switch
+from w2vgui.qt.panels.reading.editors import SETTINGS, choice, described, switch
+from w2vgui.qt.widgets.check_list import CheckList
 from w2vgui.qt.widgets.controls import STRETCH, column, holder, row
 from w2vgui.qt.widgets.labels import Label
 
@@ -23,7 +24,7 @@ _ENCODINGS = {
 _LINE_ENDS = {"auto": "detect", "break": "break", "space": "space"}
 _SWITCHES = ("keep_case", "drop_numbers", "placeholders", "drop_duplicates", "drop_repeated_lines")
 _EDITOR_WIDTH = 150
-_COLUMNS_SHOWN = 6
+_COLUMNS_SHOWN = 4
 
 
 class Options(QWidget):
@@ -33,7 +34,8 @@ class Options(QWidget):
         super().__init__()
         settings, self._corpus = corpus.settings, corpus
         self.columns = CheckList(SETTINGS["column"].label)
-        self.columns.fill((name, name, is_text) for name, is_text in corpus.table_columns.items())
+        text_first = sorted(corpus.table_columns.items(), key=lambda item: not item[1])
+        self.columns.fill((name, name, is_text) for name, is_text in text_first)
         self.columns.setFixedHeight(
             self.columns.sizeHintForRow(0) * min(self.columns.count(), _COLUMNS_SHOWN) + 8
         )

@@ -9,7 +9,8 @@ from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import fold
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.phrases import Phrase, phrase_key
-from w2vgui.qt.panels.reading.editors import SETTINGS, CheckList, described, switch
+from w2vgui.qt.panels.reading.editors import SETTINGS, described, switch
+from w2vgui.qt.widgets.check_list import CheckList
 from w2vgui.qt.widgets.controls import STRETCH, column, row
 from w2vgui.qt.widgets.labels import Label
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from w2vgui.experiments.runs import Run, RunTable
 from w2vgui.qt.theme import theme
-from w2vgui.qt.widgets.controls import column, row
+from w2vgui.qt.widgets.controls import column, picker, row
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.qt.widgets.plot import Plot
 
@@ -47,11 +47,8 @@ class Effects(QWidget):
         super().__init__()
         self._table = RunTable(())
         self._picked: dict[QComboBox, str] = {}  # by the user; kept as more runs come in
-        self.measure, self.setting = QComboBox(), QComboBox()
-        for choice, name in ((self.measure, "Measure to plot"), (self.setting, "Setting to plot")):
-            choice.setAccessibleName(name)
-            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            choice.setMinimumContentsLength(6)
+        self.measure, self.setting = picker("Measure to plot", 6), picker("Setting to plot", 6)
+        for choice in (self.measure, self.setting):
             choice.activated.connect(self._pick)
         self.plot = Plot("A measure against a setting")
         self.plot.setMouseEnabled(False, False)

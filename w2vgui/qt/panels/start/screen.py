@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QVBoxLayout, QWidget
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _WIDTH = 880
 _RECENT_SHOWN = 5
 _INVITATION = "Drop your text here"
+_LESSON = "How word2vec works, in ten live chapters. Check a step of your homework, or take a quiz."
 _FORMS = (
     "Text, Markdown, HTML, Word, PDF, EPUB, spreadsheets, JSON, folders and archives; "
     "or a saved project, or word2vec, GloVe and fastText vectors."
@@ -32,6 +33,8 @@ _FORMS = (
 
 
 class StartScreen(QWidget):
+    lesson_requested = Signal()
+
     def __init__(self, workspace: Workspace, commands: "Commands", recent: RecentFiles) -> None:
         super().__init__()
         self._workspace, self._recent = workspace, recent
@@ -47,7 +50,10 @@ class StartScreen(QWidget):
             for each in downloads.DOWNLOADS
         }
         self._recent_section = holder(_section("Recent", self._recent_rows))
-        samples = _section("Try a sample", row(*self.samples.values(), spacing=10))
+        self.lesson = Card("The Lesson", _LESSON, self.lesson_requested.emit)
+        samples = _section(
+            "Try a sample, or learn how it works", row(*self.samples.values(), self.lesson, spacing=10)
+        )
         offers = _section("Download", row(*self.downloads.values(), spacing=10))
         page = holder(column(self._recoveries, self._drop, self._recent_section, samples, offers, spacing=16))
         page.setMaximumWidth(_WIDTH)
