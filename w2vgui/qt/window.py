@@ -102,6 +102,7 @@ class MainWindow(QMainWindow):
         workspace.opening.opened.connect(self._opened)
         workspace.saving.saved.connect(lambda path: self.recent.add([path]))
         self.tabs.currentChanged.connect(self._arrange)
+        self.start_screen.lesson_requested.connect(lambda: self.tabs.setCurrentIndex(1))
         for switch in self.pane_switches:
             switch.toggled.connect(self._arrange)
         self._ticker = QTimer(self, interval=_TICK_MS)
