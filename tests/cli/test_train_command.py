@@ -64,5 +64,6 @@ def test_bad_input_gets_one_message(cli, tmp_path, content, flags, cause):
 
 def test_the_corpus_is_never_overwritten(cli, text):
     before = text.read_bytes()
-    assert "one of the inputs" in cli("train", text.parent, "-o", text).err
+    assert "is not a project" in cli("train", text.parent, "-o", text).err
+    assert "one of the inputs" in cli("train", text, "-o", text).err
     assert text.read_bytes() == before

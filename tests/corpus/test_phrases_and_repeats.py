@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from w2vgui.core.errors import W2VError
-from w2vgui.corpus import counting, phrases
+from w2vgui.corpus import phrases, tokens
 from w2vgui.corpus.reading import read_texts
 from w2vgui.corpus.spellings import likely_scanning_errors, parse_merges
 
@@ -49,7 +49,7 @@ def test_a_phrase_never_crosses_a_passage():
 @given(st.lists(st.lists(st.sampled_from(["p", "q", "r", "x", "the", "7"]), min_size=1), min_size=1))
 def test_joining_keeps_every_word_in_its_place(lines):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "STRETCH", 7)
+        patch.setattr(tokens, "STRETCH", 7)
         patch.setattr(phrases, "WORDS_PER_ROUND", 10)
         text = "\n".join(map(" ".join, lines))
         corpus = read_all(text, phrases=True, phrase_threshold=0, phrase_min_count=2, line_ends="break")

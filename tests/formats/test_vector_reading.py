@@ -192,4 +192,4 @@ def test_rows_that_straddle_chunks_and_a_cancel(read, monkeypatch, is_binary):
 
 def test_a_decompression_bomb_is_refused(read):
     with pytest.raises(W2VError, match="expands to over 1,000 times"):
-        read(bz2.compress(TEXT.encode()) + bz2.compress((b" " * 99_999 + b"\n") * 10) * 80)
+        read(bz2.compress(TEXT.encode()) + bz2.compress((b" " * 99_999 + b"\n") * 10) * 120)

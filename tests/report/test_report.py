@@ -55,8 +55,8 @@ def test_the_page_gives_answers_with_their_stability(page, saved):
     assert all(fact in methods for fact in ("12 dimensions", "seed 7", "3 more models", w2vgui.__version__))
 
 
-def test_the_command_repeats_the_run(page, saved, cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_command_repeats_the_run(page, saved, cli, monkeypatch):
+    monkeypatch.chdir(saved.parent)
     assert "This command repeats the run exactly" in page.get_element_by_id("repeats").text
     assert cli(*shlex.split(page.get_element_by_id("command").text)[1:]).code == 0
     again, first = w2vgui.load("repeat.w2v"), w2vgui.load(saved)
@@ -76,7 +76,41 @@ def test_runs_that_will_not_repeat_say_so(saved):
 def test_powershell_gets_its_own_quotes(saved):
     model = w2vgui.load(saved)
     link = replace(model.project.corpus, sources=("C:\\it's $x.txt",))
-    assert repeat_command(model.snapshot, link, windows=True).startswith("w2vgui train 'C:\\it''s $x.txt' --")
+    assert repeat_command(model.snapshot, link, windows=True).startswith("w2vgui train 'it''s $x.txt' --")
+
+
+def test_the_command_names_files_from_the_folder_that_holds_them(saved):
+    model = w2vgui.load(saved)
+    for sources, expected in {
+        ("/home/ann/texts/a/1.txt", "/home/ann/texts/b/1.txt"): "a/1.txt b/1.txt",
+        ("C:\\Users\\ann\\-1.txt",): "./-1.txt",
+        ("sample:grammar",): "sample:grammar",
+    }.items():
+        link = replace(model.project.corpus, sources=sources)
+        assert repeat_command(model.snapshot, link, windows=False).startswith(f"w2vgui train {expected} --")
+
+
+def test_the_versions_are_those_that_trained_the_model(saved, tmp_path):
+    project = w2vgui.load(saved).project
+    older = replace(project.snapshot, versions={"w2vgui": "0.0.7", "NumPy": "1.2.3"})
+    w2vgui.Model(replace(project, snapshot=older)).save(tmp_path / "old.w2v")
+    w2vgui.save_report(w2vgui.load(tmp_path / "old.w2v"), tmp_path / "old.html", runs=0)
+    text = (tmp_path / "old.html").read_text(encoding="utf-8")
+    assert "using w2vgui 0.0.7" in text
+    assert "1.2.3" in text
+    assert project.snapshot.versions["NumPy"] == np.__version__
+
+
+def test_no_running_text_other_column_or_folder_is_given_away(tmp_path):
+    rows = [f"patient{i},the nurse came round at nine with tea {'quokka' * (i == 3)}" for i in range(300)]
+    (tmp_path / "notes.csv").write_text("\n".join(["name,text", *rows]))
+    model = w2vgui.train(w2vgui.read_corpus(tmp_path / "notes.csv"), epochs=1, min_count=2)
+    model.save(tmp_path / "m.w2v")
+    w2vgui.save_report(model, tmp_path / "r.html", ["nurse"], runs=2)
+    project, page = ((tmp_path / name).read_bytes() for name in ("m.w2v", "r.html"))
+    assert b"nurse" in project
+    assert not [secret for secret in (b"patient", b"nurse came", b"quokka") if secret in project + page]
+    assert tmp_path.name.encode() not in page
 
 
 def test_passages_appear_only_on_request(page, saved, cli, tmp_path):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.wording import listed
 from w2vgui.vectors.embedding import Embedding
 
 
@@ -23,5 +24,4 @@ def sorted_out(embedding: Embedding, words: Iterable[str]) -> tuple[list[str], l
 
 
 def note_on(missing: Sequence[str], most: int = 6) -> str:
-    more = f" and {len(missing) - most:,} more" if len(missing) > most else ""
-    return f"No vector for {', '.join(missing[:most])}{more}." if missing else ""
+    return f"No vector for {listed(missing, most)}." if missing else ""

@@ -20,9 +20,10 @@ def passages(source: Model | Corpus, word: str, n: int = 20) -> list[Passage]:
     return evidence.passages(_text(source), word, n)
 
 
-def matches(source: Model | Corpus, words: str | Iterable[str]) -> Matches:
+def matches(source: Model | Corpus, words: str | Iterable[str], *, min_count: int = 1) -> Matches:
     """The documents and passages that hold any of `words`, to count or to export."""
-    return evidence.matches(_text(source), words, source.inputs if isinstance(source, Model) else ())
+    corpus = _text(source)
+    return evidence.matches(corpus, words, source.inputs if isinstance(source, Model) else (), min_count)
 
 
 def why(

@@ -14,13 +14,17 @@ from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.projection.methods import DEFAULT_WORDS, MAX_WORDS
-from w2vgui.report.pictures import Map, check_picture_path, save_picture
+from w2vgui.report.kinds import check_picture_path
+from w2vgui.report.pictures import Map, save_picture
 from w2vgui.vectors.query import ask
-from w2vgui.workspace.map_saving import lists_in, saved_frame
+from w2vgui.workspace import map_saving
+from w2vgui.workspace.lists import WordLists, lists_in
+from w2vgui.workspace.map_saving import saved_frame
 
 if TYPE_CHECKING:
     from w2vgui.experiments.stability import Stability
 
+DRAWN_SECTIONS = (map_saving.SECTION, WordLists.SECTION)  # the parts of a project that pictures use
 Words = str | Iterable[str]  # a string is split at spaces and commas
 
 

@@ -10,6 +10,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.formats.writing import write_vectors
 from w2vgui.project.finding import corpus_files, find_corpus
+from w2vgui.project.loading import Sections
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.saving import save_project
@@ -127,6 +128,6 @@ class Model:
         return write_vectors(self.embedding, path, format, progress, self.inputs)
 
 
-def load(path: str | Path, progress: Progress = silent, *, with_sections: bool = True) -> Model:
+def load(path: str | Path, progress: Progress = silent, *, with_sections: Sections = True) -> Model:
     """Opens a project or a vector file. Without its sections, a project has no map, timeline or lists."""
     return Model(open_model(path, progress, with_sections=with_sections), path=path)

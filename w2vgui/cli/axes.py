@@ -5,11 +5,12 @@ import math
 from pathlib import Path
 
 import w2vgui
-from w2vgui.api.maps import axes
-from w2vgui.cli.model_argument import add_model, model_from
+from w2vgui.api.maps import DRAWN_SECTIONS, axes
+from w2vgui.cli.model_argument import add_model, add_moved_corpus, model_from
 from w2vgui.cli.output import print_json, print_rows, progress_bar
 from w2vgui.cli.word_flags import add_word_flags, inputs_of, words_from
-from w2vgui.report.pictures import check_picture_path, save_picture
+from w2vgui.report.kinds import check_picture_path
+from w2vgui.report.pictures import save_picture
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,13 +21,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--runs", type=int, metavar="N", help="add intervals, from N runs on the resampled corpus"
     )
+    add_moved_corpus(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("-o", "--output", type=Path, metavar="OUT", help="a .png, .svg or .csv file")
     form.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(args: argparse.Namespace) -> None:
-    model = model_from(args.model, with_sections=args.list is not None)
+    model = model_from(args.model, DRAWN_SECTIONS if args.list else (), args.moved_corpus)
     if args.output:
         check_picture_path(args.output, inputs_of(args, model))
     plot = axes(model, args.x, args.y, words=words_from(args, model))

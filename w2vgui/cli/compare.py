@@ -7,17 +7,18 @@ from typing import Any
 from w2vgui.api.experiments import compare, periods
 from w2vgui.api.model import Model
 from w2vgui.cli.corpus_flags import corpus_from
-from w2vgui.cli.experiment_flags import add_experiment_flags, model_or_corpus, print_records
+from w2vgui.cli.experiment_flags import add_experiment_flags, print_records
 from w2vgui.cli.flags import chosen_settings
 from w2vgui.cli.output import progress_bar, remark
+from w2vgui.cli.sources import model_or_corpus
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import check_output
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.wording import listed
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.experiments.controls import CONTROLS
 from w2vgui.experiments.sides import Sides
 from w2vgui.experiments.splitting import split
+from w2vgui.report.kinds import FIGURES, check_picture_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
     choices = chosen_settings(args, TrainSettings)
     parts, inputs = _parts(args)
     if args.plot:
-        check_output(args.plot, inputs)
+        check_picture_path(args.plot, inputs, FIGURES)
     if args.word:
         with progress_bar() as progress:
             sides = periods(parts, scheduler=args.scheduler, progress=progress, **choices)

@@ -4,6 +4,7 @@ import argparse
 
 from w2vgui.api.report import save_curves
 from w2vgui.cli.model_argument import model_from
+from w2vgui.report.curves import SECTIONS_WITH_TRACKS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -12,4 +13,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    save_curves(model_from(args.model, with_sections=True), args.output)
+    save_curves(model_from(args.model, SECTIONS_WITH_TRACKS), args.output)

@@ -29,20 +29,18 @@ def run(args: argparse.Namespace) -> None:
     model = model_from(args.model)
     with progress_bar() as progress:
         scores = [evaluate(model.embedding, benchmark, progress) for benchmark in benchmarks]
-    files = dict(zip(args.files or [benchmark.name for benchmark in benchmarks], scores, strict=True))
+    files = list(zip(args.files or [benchmark.name for benchmark in benchmarks], scores, strict=True))
     for benchmark in benchmarks:
         if benchmark.warning:
             remark(benchmark.warning)
     if args.json:
-        print_json([_as_json(file, score, args.mistakes) for file, score in files.items()])
+        print_json([_as_json(file, score, args.mistakes) for file, score in files])
     elif args.mistakes:
-        for file, score in files.items():
+        for file, score in files:
             print_rows(["file", *score.mistake_columns], [(file, *mistake) for mistake in score.mistakes])
     else:
         header = ["file", "score", "answered", "total", "measure", *(["section"] if args.sections else [])]
-        print_rows(
-            header, [row for file, score in files.items() for row in _rows(file, score, args.sections)]
-        )
+        print_rows(header, [row for file, score in files for row in _rows(file, score, args.sections)])
 
 
 def _rows(file: str, score: Score, by_section: bool) -> Iterator[list[Any]]:

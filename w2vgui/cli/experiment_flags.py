@@ -1,19 +1,14 @@
 """What `stability`, `compare` and `sweep` share."""
 
 import argparse
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any
 
-from w2vgui.api.model import Model
-from w2vgui.cli.corpus_flags import add_corpus_flags, corpus_from
+from w2vgui.cli.corpus_flags import add_corpus_flags
 from w2vgui.cli.flags import add_settings
-from w2vgui.cli.model_argument import model_from
 from w2vgui.cli.output import print_json, print_rows
 from w2vgui.core.fields import describe
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.corpus.corpus import Corpus
-from w2vgui.project.opening import kind_of
 
 
 def add_experiment_flags(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +18,6 @@ def add_experiment_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_corpus_flags(parser)
     add_settings(parser, TrainSettings, "training")
-
-
-def model_or_corpus(args: argparse.Namespace, paths: Sequence[str]) -> Model | Corpus:
-    is_model = len(paths) == 1 and Path(paths[0]).is_file() and kind_of(paths[0]) != "corpus"
-    return model_from(paths[0]) if is_model else corpus_from(args, paths)
 
 
 def print_records(records: Iterable[dict[str, Any]], as_json: bool) -> None:

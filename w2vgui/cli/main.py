@@ -1,13 +1,19 @@
 """Finds the command, runs it, and turns a failure into one message."""
 
 import argparse
+import errno
+import glob
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
 
 from w2vgui import __version__
+from w2vgui.cli.output import remark
 from w2vgui.core.errors import W2VError
 
 # Each is a module of this package with `configure(parser)` and `run(args)`. Only the one in use is loaded.
@@ -33,38 +39,73 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # as under pythonw
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         _run(list(sys.argv[1:] if arguments is None else arguments))
-    except BrokenPipeError:
-        # The reader, such as `head`, has all that it wants; keep Python's last flush quiet.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (W2VError, OSError, MemoryError) as error:
-        print(f"w2vgui: {str(error) or 'out of memory'}", file=sys.stderr)
+        if _is_closed_pipe(error):
+            # The reader, such as `head`, has all that it wants; keep Python's last flush quiet.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
+        remark(f"w2vgui: {str(error) or 'out of memory'}")
         return 1
     except KeyboardInterrupt:
-        print("w2vgui: interrupted", file=sys.stderr)
+        remark("w2vgui: interrupted")
         return 130
     return 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    on_windows = os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or (on_windows and not getattr(error, "filename", None))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Without the usage, which would bury it under twenty lines of flags."""
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
 
 
 def _run(arguments: list[str]) -> None:
     if arguments and arguments[0] in COMMANDS:
         name = arguments.pop(0)
-        parser = argparse.ArgumentParser(prog=f"w2vgui {name}", description=COMMANDS[name])
+        parser: argparse.ArgumentParser = _Parser(prog=f"w2vgui {name}", description=COMMANDS[name])
     else:
+        if arguments and not Path(arguments[0]).exists():
+            _refuse_misspelt_command(arguments[0])
         name, parser = "window", _top_parser()
     command = import_module(f"w2vgui.cli.{name}")
     command.configure(parser)
-    command.run(parser.parse_intermixed_args(arguments))
+    command.run(parser.parse_intermixed_args(_expanded(arguments) if os.name == "nt" else arguments))
     sys.stdout.flush()
+
+
+def _expanded(arguments: list[str]) -> list[str]:
+    """Windows shells leave `*.txt` to the program. A query such as `2 * king` matches no file, and stays."""
+    patterns = [re.search(r"\*.*\.\w+$|[\\/]\*$", word) and word.replace("[", "[[]") for word in arguments]
+    return [
+        name
+        for word, pattern in zip(arguments, patterns, strict=True)
+        for name in (pattern and sorted(glob.glob(pattern))) or [word]  # noqa: PTH207
+    ]
+
+
+def _refuse_misspelt_command(word: str) -> None:
+    from difflib import get_close_matches
+
+    if word.isalpha() and (close := get_close_matches(word.lower(), COMMANDS, 1)):
+        raise W2VError(
+            f"There is no command, file or folder called {word}. Did you mean the command {close[0]}?"
+        )
 
 
 def _top_parser() -> argparse.ArgumentParser:
     listing = "\n".join(f"  {name:<11}{purpose}" for name, purpose in COMMANDS.items())
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="w2vgui",
         description="A desktop explorer for word2vec. With no command, it opens the window.",
         epilog=f"commands (each has --help):\n{listing}",

@@ -4,13 +4,13 @@ import argparse
 from pathlib import Path
 
 from w2vgui.analysis.maps.scenes import COLOURINGS
-from w2vgui.api.maps import save_graph, save_heat_map, save_map
+from w2vgui.api.maps import DRAWN_SECTIONS, save_graph, save_heat_map, save_map
 from w2vgui.cli.model_argument import add_model, model_from
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.cli.word_flags import add_word_flags, inputs_of, words_from
 from w2vgui.core.errors import W2VError
 from w2vgui.projection.methods import DEFAULT_WORDS, METHODS
-from w2vgui.report.pictures import check_picture_path
+from w2vgui.report.kinds import check_picture_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    model = model_from(args.model, with_sections=True)
+    model = model_from(args.model, DRAWN_SECTIONS)
     check_picture_path(args.output, inputs_of(args, model))
     words = words_from(args, model)
     if args.graph is not None:

@@ -1,6 +1,7 @@
 """The MODEL that several commands take."""
 
 import argparse
+from collections.abc import Collection
 
 from w2vgui.api.model import Model, load
 from w2vgui.cli.output import progress_bar, remark
@@ -10,10 +11,22 @@ def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a project, or a vector file from another tool")
 
 
-def model_from(path: str, with_sections: bool = False) -> Model:
-    """Most commands have no use for the map and the timeline, which can be most of the file."""
+def add_moved_corpus(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--corpus",
+        dest="moved_corpus",
+        action="append",
+        metavar="PATH",
+        help="where a project's corpus is now, if it has moved",
+    )
+
+
+def model_from(path: str, sections: Collection[str] = (), moved_corpus: list[str] | None = None) -> Model:
+    """Only the `sections` that a command needs are read, since the timeline can be most of the file."""
     with progress_bar() as progress:
-        model = load(path, progress, with_sections=with_sections)
+        model = load(path, progress, with_sections=sections)
+        if moved_corpus:
+            model.find_corpus(*moved_corpus, progress=progress)
     for note in model.project.notes:
         remark(note)
     return model

@@ -31,7 +31,7 @@ def print_json(value: Any) -> None:
 
 
 def remark(text: str) -> None:
-    print(text, file=sys.stderr)
+    print("\n".join(map(_cell, text.split("\n"))), file=sys.stderr)
 
 
 @contextmanager

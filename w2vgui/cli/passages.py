@@ -5,9 +5,11 @@ from typing import Any
 
 from w2vgui.analysis.evidence import Matches, Passage
 from w2vgui.api import evidence
-from w2vgui.cli.evidence_source import add_source, source_from
+from w2vgui.cli.flags import chosen_settings
 from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
+from w2vgui.cli.sources import add_source, source_from
 from w2vgui.core.files import check_output
+from w2vgui.core.train_settings import TrainSettings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,13 +18,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-n", type=int, default=20, help="how many uses to show (default: 20)")
     parser.add_argument("--documents", action="store_true", help="list or export documents, not passages")
     parser.add_argument("-o", "--output", metavar="OUT.csv", help="export every match, with its source row")
+    parser.add_argument("--min-count", metavar="N", default=1, help="pass over rarer words (default: 1)")
     parser.add_argument("--json", action="store_true", help="print the counts and the results as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
     if args.output:
         check_output(args.output, [args.source])
-    found = evidence.matches(source_from(args), args.words)
+    min_count = chosen_settings(args, TrainSettings)["min_count"]
+    found = evidence.matches(source_from(args), args.words, min_count=min_count)
     summary: dict[str, Any] = {
         "words": found.words,
         "uses": len(found.positions),

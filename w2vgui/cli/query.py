@@ -5,10 +5,7 @@ from pathlib import Path
 
 from w2vgui.cli.model_argument import add_model, model_from
 from w2vgui.cli.output import print_json, print_rows, remark
-from w2vgui.core.files import write_csv
-from w2vgui.core.spelling import decode
-from w2vgui.formats.streams import open_input
-from w2vgui.vectors.answer import Answer
+from w2vgui.core.files import read_text, write_csv
 from w2vgui.vectors.query import METHODS
 
 
@@ -45,19 +42,10 @@ def run(args: argparse.Namespace) -> None:
         print_json([{"word": word, "score": score, **more} for word, score in answer.hits])
     else:
         print_rows(["word", answer.measure], answer.hits)
-    for line in [*_details(answer), *answer.notes]:
+    for line in [*answer.details, *answer.notes]:
         remark(line)
 
 
 def _listed_words(path: str) -> list[str]:
-    with open_input(path) as file:
-        return [word for line in decode(file.read()).splitlines() if (word := line.strip())]
-
-
-def _details(answer: Answer) -> list[str]:
-    if answer.similarity:
-        return [f"Angle {answer.similarity.angle:.1f}°; dot product {answer.similarity.dot:.4f}."]
-    if answer.kind == "odd":
-        return [f"The odd one out is “{answer.hits[0][0]}”."]
-    ranks = ", ".join(f"{word} {rank:,} ({score:.4f})" for word, rank, score in answer.ranks)
-    return [f"The query's own words are left out. They would have ranked: {ranks}."] if ranks else []
+    """Line by line, since another tool's words may hold spaces and commas."""
+    return [word for line in read_text(path).splitlines() if (word := line.strip())]

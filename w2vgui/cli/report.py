@@ -2,9 +2,11 @@
 
 import argparse
 
+from w2vgui.api.maps import DRAWN_SECTIONS
 from w2vgui.api.report import save_report
-from w2vgui.cli.model_argument import add_model, model_from
+from w2vgui.cli.model_argument import add_model, add_moved_corpus, model_from
 from w2vgui.cli.output import progress_bar, remark
+from w2vgui.report.curves import SECTIONS_WITH_TRACKS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,15 +29,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="score this file too; may be repeated",
     )
     add("--passages", action="store_true", help="quote the corpus for each word of the queries")
-    add("--corpus", action="append", metavar="PATH", help="where the corpus is now, if it has moved")
+    add_moved_corpus(parser)
     add("--scheduler", metavar="ADDRESS", help="run the stability check on this Dask cluster")
 
 
 def run(args: argparse.Namespace) -> None:
-    model = model_from(args.model, with_sections=True)
+    model = model_from(args.model, (*DRAWN_SECTIONS, *SECTIONS_WITH_TRACKS), args.moved_corpus)
     with progress_bar() as progress:
-        if args.corpus:
-            model.find_corpus(*args.corpus, progress=progress)
         notes = save_report(
             model,
             args.output,

@@ -8,10 +8,11 @@ from w2vgui.cli.experiment_flags import add_experiment_flags, print_records
 from w2vgui.cli.flags import chosen_settings
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import check_output
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.experiments.runs import RunTable
 from w2vgui.experiments.sweep import parse_grid
+from w2vgui.project.saving import check_project_path
+from w2vgui.report.kinds import FIGURES, check_picture_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,8 +47,10 @@ def run(args: argparse.Namespace) -> None:
     grid, choices = parse_grid(args.set), chosen_settings(args, TrainSettings)
     corpus = corpus_from(args, args.paths)
     inputs = [*corpus.files, *(args.benchmark or ())]
-    for path in filter(None, (args.output, args.plot)):
-        check_output(path, inputs)
+    if args.output:
+        check_project_path(args.output, inputs)
+    if args.plot:
+        check_picture_path(args.plot, inputs, FIGURES)
     with progress_bar() as progress:
         table = sweep(
             corpus, grid, benchmarks=args.benchmark, scheduler=args.scheduler, progress=progress, **choices

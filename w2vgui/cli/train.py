@@ -4,7 +4,7 @@ import argparse
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ from w2vgui.corpus.corpus import Corpus
 from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
 from w2vgui.project.loading import load_project
 from w2vgui.project.project import Project
-from w2vgui.project.saving import save_project
+from w2vgui.project.saving import check_project_path, save_project
 from w2vgui.training.defaults import settings_for
 from w2vgui.training.snapshot import Snapshot, Status
 
@@ -43,11 +43,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     choices = chosen_settings(args, TrainSettings)
     models = [args.start] if args.start else []
-    check_output(args.output, [*args.corpus, *models])
+    check_project_path(args.output, [*args.corpus, *models])
     start = snapshot_of(model_from(args.start)) if args.start else None
     corpus = corpus_from(args, args.corpus)
     inputs = [*corpus.files, *models]
-    check_output(args.output, inputs)
+    check_project_path(args.output, inputs)
     checkpointer = Checkpointer(checkpoint_beside(args.output), corpus)
     check_output(checkpointer.path, corpus.files)
 
@@ -67,11 +67,13 @@ def run(args: argparse.Namespace) -> None:
 def _interrupted_run(checkpointer: Checkpointer, corpus: Corpus, settings: TrainSettings) -> Snapshot | None:
     if not checkpointer.path.exists():
         return None
-    project = load_project(checkpointer.path)
-    snapshot, link = project.snapshot, project.corpus
-    if snapshot and link and snapshot.settings == settings and link.fingerprint == corpus.fingerprint:
-        remark(f"Carrying on from {checkpointer.path}, at {snapshot.status.share:.0%}.")
-        return snapshot
+    with suppress(W2VError):  # a damaged one is set aside like any other
+        project = load_project(checkpointer.path)
+        snapshot, link = project.snapshot, project.corpus
+        if snapshot and link and snapshot.settings == settings and link.fingerprint == corpus.fingerprint:
+            remark(f"Carrying on from {checkpointer.path}, at {snapshot.status.share:.0%}.")
+            return snapshot
+    remark(f"{checkpointer.path} is not from this run. It is kept as {checkpointer.set_aside()}.")
     return None
 
 

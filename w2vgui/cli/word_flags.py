@@ -7,8 +7,8 @@ from w2vgui.analysis.word_list import note_on, sorted_out, split_words
 from w2vgui.api.model import Model
 from w2vgui.cli.output import remark
 from w2vgui.core.errors import W2VError
-from w2vgui.core.spelling import decode
-from w2vgui.workspace.map_saving import lists_in
+from w2vgui.core.files import read_text
+from w2vgui.workspace.lists import lists_in
 
 
 def add_word_flags(parser: argparse.ArgumentParser, purpose: str) -> None:
@@ -21,10 +21,7 @@ def words_from(args: argparse.Namespace, model: Model) -> list[str]:
     """Those that have vectors. The others get a remark."""
     words = [word for text in args.words for word in split_words(text)]
     if args.words_from:
-        try:
-            words += split_words(decode(args.words_from.read_bytes()))
-        except (OSError, W2VError) as error:
-            raise W2VError(f"Can't read {args.words_from}: {getattr(error, 'strerror', error)}") from error
+        words += split_words(read_text(args.words_from))
         if not words:
             raise W2VError(f"{args.words_from} has no words in it.")
     if args.list is not None:

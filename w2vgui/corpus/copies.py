@@ -4,12 +4,12 @@ import numpy as np
 
 from w2vgui.core.arrays import Ints
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.tokens import stretches
 
 _RUN = 8  # words in a row, which two texts seldom share by chance
 _MOST_RUNS = 100_000
 _FEWEST_RUNS = 20  # in a document, to judge it
 _SHARED = 0.85
-_BLOCK = 1 << 22
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -35,5 +35,4 @@ def _run_starts(corpus: Corpus) -> Ints:
     """Where one common word stands, so that two copies are sampled at the same places."""
     counts, ids = corpus.vocabulary.counts, corpus.tokens.ids[: 1 - _RUN]
     word = int(np.argmax(counts <= _MOST_RUNS)) if counts[-1] <= _MOST_RUNS else -1
-    blocks = range(0, len(ids), _BLOCK)
-    return np.concatenate([at + np.flatnonzero(ids[at : at + _BLOCK] == word) for at in blocks])
+    return np.concatenate([part.start + np.flatnonzero(ids[part] == word) for part in stretches(len(ids))])

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,14 +14,12 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import plain_label
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.core.wording import listed, number_of, shortened
 from w2vgui.corpus.documents import Catalogue
 from w2vgui.corpus.phrases import Phrase
 from w2vgui.corpus.store import TextStore
-from w2vgui.corpus.summary import number_of
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.corpus.words import Tokeniser
-
-_VALUES_SHOWN = 12
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -131,9 +128,8 @@ class Corpus:
         wanted = {plain_label(str(value)): value for value in values}
         for label, value in wanted.items():
             if label not in labels.values():
-                known = ", ".join(f"“{cell[:40]}”" for cell in islice(labels, _VALUES_SHOWN))
-                more = ", …" if len(labels) > _VALUES_SHOWN else "."
-                raise W2VError(f"{self.name} has no document with {column} = {value}. It has: {known}{more}")
+                known = listed([f"“{shortened(cell, 40)}”" for cell in labels])
+                raise W2VError(f"{self.name} has no document with {column} = {value}. It has: {known}.")
         return [document for document, cell in enumerate(cells) if labels[cell] in wanted]
 
     def with_passages(self, passages: Ints, per_document: Ints) -> "Corpus":

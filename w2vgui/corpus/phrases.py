@@ -10,9 +10,8 @@ from w2vgui.core.limits import MAX_WORD_LENGTH
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import fold
-from w2vgui.corpus.counting import counted, stretches
 from w2vgui.corpus.stop_words import ENGLISH
-from w2vgui.corpus.tokens import Tokens
+from w2vgui.corpus.tokens import Tokens, counted, stretches
 
 # The pairs of a longer text are counted in several rounds, each for some of the first words.
 WORDS_PER_ROUND = 40_000_000

@@ -12,6 +12,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus, fingerprint_of
 from w2vgui.corpus.documents import Collector, Document
 from w2vgui.corpus.phrases import with_phrases
@@ -19,7 +20,7 @@ from w2vgui.corpus.repeats import notes_on_copies, without_duplicates, without_r
 from w2vgui.corpus.scanning import scan
 from w2vgui.corpus.sources.gathering import STDIN, gather
 from w2vgui.corpus.sources.source import AmbiguousColumn, printable
-from w2vgui.corpus.summary import number_of, placeholder_notes, tally_notes
+from w2vgui.corpus.summary import placeholder_notes, tally_notes
 from w2vgui.corpus.words import Tokeniser
 
 __all__ = ["AmbiguousColumn", "read_corpus", "read_texts"]

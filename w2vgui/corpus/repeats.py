@@ -9,9 +9,9 @@ import numpy as np
 
 from w2vgui.core.arrays import Ints
 from w2vgui.core.progress import Progress
+from w2vgui.core.wording import number_of
 from w2vgui.corpus.copies import near_copies
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.summary import number_of
 
 
 def without_duplicates(corpus: Corpus, progress: Progress) -> Corpus:

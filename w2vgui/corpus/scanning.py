@@ -10,9 +10,8 @@ from w2vgui.core import limits
 from w2vgui.core.arrays import Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
-from w2vgui.corpus.counting import counted
 from w2vgui.corpus.store import TextStore
-from w2vgui.corpus.tokens import Tokens
+from w2vgui.corpus.tokens import Tokens, counted
 from w2vgui.corpus.words import Tokeniser
 
 # Plain Python has finished less text than this before Numba has even loaded.

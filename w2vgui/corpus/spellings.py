@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.files import read_text
 from w2vgui.core.progress import Progress, silent
-from w2vgui.core.spelling import decode, fold
+from w2vgui.core.spelling import fold
 from w2vgui.core.vocabulary import Vocabulary
 
 # What a scanner reads, and what was printed. The first is the long s of old books.
@@ -57,10 +58,7 @@ def parse_merges(text: str, name: str) -> tuple[str, ...]:
 
 
 def read_merges(path: str | Path) -> tuple[str, ...]:
-    try:
-        return parse_merges(decode(Path(path).read_bytes()), str(path))
-    except OSError as error:
-        raise W2VError(f"Can't read {path}: {(error.strerror or str(error)).lower()}.") from error
+    return parse_merges(read_text(path), str(path))
 
 
 def likely_scanning_errors(vocabulary: Vocabulary, progress: Progress = silent) -> list[Suggestion]:

@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Iterator
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.files import cause_of
 
 BLOCK_SIZE = 1 << 20  # short enough that no step holds the GIL for long
 
@@ -48,6 +49,6 @@ class TextStore:
 
 def no_room(error: OSError) -> W2VError:
     return W2VError(
-        f"Can't keep the text in {tempfile.gettempdir()}: {(error.strerror or str(error)).lower()}. "
+        f"Can't keep the text in {tempfile.gettempdir()}: {cause_of(error)}. "
         "Make room there, or set TMPDIR to another folder."
     )

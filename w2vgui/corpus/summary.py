@@ -5,6 +5,7 @@ from collections import Counter
 from w2vgui.core.errors import W2VError
 from w2vgui.core.limits import MAX_WORD_LENGTH
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.core.wording import number_of
 from w2vgui.corpus.words import TOO_LONG
 
 _PLACEHOLDERS = {
@@ -13,10 +14,6 @@ _PLACEHOLDERS = {
     "<number>": "long numbers",
     TOO_LONG: f"words of over {MAX_WORD_LENGTH} characters",
 }
-
-
-def number_of(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def tally_notes(tally: Counter[str], decoded: dict[str, str]) -> list[str]:

@@ -1,5 +1,6 @@
 """A text as numbers: all that training needs, and all that is sent to another machine."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ import numpy as np
 from w2vgui.core.arrays import Ints, concatenated_ranges
 from w2vgui.core.vocabulary import Vocabulary
 
+STRETCH = 1 << 20
 _BLOCK_WORDS = 250_000
 
 
@@ -39,9 +41,22 @@ class Tokens:
 
     def recounted(self) -> "Tokens":
         """The same text with a vocabulary of its own."""
-        counts = np.bincount(self.ids, minlength=len(self.vocabulary))
-        order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-        new_ids = np.zeros(len(counts), np.int32)
-        new_ids[order] = np.arange(len(order))
-        words = [self.vocabulary.words[i] for i in order.tolist()]
-        return Tokens(Vocabulary(words, counts[order]), new_ids[self.ids], self.passage_starts)
+        return counted(self.vocabulary.words, self.ids.copy(), self.passage_starts)
+
+
+def stretches(length: int) -> Iterator[slice]:
+    """NumPy widens indices to 8 bytes, so a long text is worked on a stretch at a time."""
+    return (slice(start, min(start + STRETCH, length)) for start in range(0, length, STRETCH))
+
+
+def counted(words: list[str], ids: Ints, passage_starts: Ints) -> Tokens:
+    """`ids` point into `words`, and are overwritten. Equally frequent words keep their order."""
+    counts = np.zeros(len(words), np.int64)
+    for stretch in stretches(len(ids)):
+        counts += np.bincount(ids[stretch], minlength=len(words))
+    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    new_ids = np.zeros(len(words), np.int32)
+    new_ids[order] = np.arange(len(order))
+    for stretch in stretches(len(ids)):
+        ids[stretch] = new_ids.take(ids[stretch])
+    return Tokens(Vocabulary([words[i] for i in order.tolist()], counts[order]), ids, passage_starts)

@@ -53,13 +53,19 @@ class Tokeniser:
 
     def spans(self, text: str) -> Iterator[Span]:
         for chunk in CHUNK.finditer(text):
+            if self._is_plain(chunk[0]):
+                yield fold(chunk[0], self._settings.keep_case), *chunk.span()
+                continue
             for word, start, end in self._spans_of_chunk(chunk[0]):
                 yield word, chunk.start() + start, chunk.start() + end
 
     def words(self, text: str) -> list[str]:
-        if len(text) <= _SHORT and not self._edits and _ONE_PLAIN_WORD.fullmatch(text):
+        if self._is_plain(text):
             return [fold(text, self._settings.keep_case)]
         return [word for chunk in CHUNK.findall(text) for word, _, _ in self._spans_of_chunk(chunk)]
+
+    def _is_plain(self, chunk: str) -> bool:
+        return len(chunk) <= _SHORT and not self._edits and bool(_ONE_PLAIN_WORD.fullmatch(chunk))
 
     def _spans_of_chunk(self, chunk: str) -> Iterator[Span]:
         for written, start, end in self._as_written(chunk):

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2vgui.core.errors import W2VError
-from w2vgui.core.limits import MAX_ARCHIVE_EXPANSION, require_memory
+from w2vgui.core.limits import FREE_EXPANSION_BYTES, MAX_ARCHIVE_EXPANSION, require_memory
 
 _SMALL = 64 << 20  # below this size, nothing is worth a check
 
 
 def check_expansion(name: object, packed: int, unpacked: int) -> None:
-    if unpacked > max(_SMALL, packed * MAX_ARCHIVE_EXPANSION):
+    if unpacked > max(FREE_EXPANSION_BYTES, packed * MAX_ARCHIVE_EXPANSION):
         raise W2VError(f"{name} expands to over {MAX_ARCHIVE_EXPANSION:,} times its size, past the limit.")
 
 

@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.files import cause_of
 from w2vgui.core.progress import Progress
 from w2vgui.formats.arrays import check_expansion
 
@@ -35,7 +36,7 @@ def open_input(path: str | Path) -> IO[bytes]:
     try:
         return Path(path).open("rb")
     except OSError as error:
-        raise W2VError(f"Can't read {path}: {(error.strerror or str(error)).lower()}.") from error
+        raise W2VError(f"Can't read {path}: {cause_of(error)}.") from error
 
 
 class Stream:

@@ -15,7 +15,7 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import Paths, as_cell, atomic_write
+from w2vgui.core.files import Paths, as_cell, atomic_write, check_output
 from w2vgui.core.limits import require_memory
 from w2vgui.core.progress import Progress, silent
 from w2vgui.formats.arrays import write_array
@@ -41,6 +41,20 @@ _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".bz2": lambda file: bz2.open(file, "wb"),  # noqa: SIM115
     ".xz": lambda file: lzma.open(file, "wb", preset=1),  # noqa: SIM115
 }
+# Names that promise something else than word2vec text.
+_OTHER_SUFFIXES = (
+    ".xlsx",
+    ".xls",
+    ".json",
+    ".npy",
+    ".kv",
+    ".model",
+    ".parquet",
+    ".zip",
+    ".png",
+    ".svg",
+    ".html",
+)
 _BLOCK_VALUES = 100_000
 _SEPARATORS = re.compile(r"[ \t\n\r\v\f]")
 
@@ -49,6 +63,11 @@ def format_for(path: str | Path) -> str:
     """The format that the file's name suggests."""
     path = Path(str(path).lower())
     suffix = Path(path.stem).suffix if path.suffix in _PACKERS else path.suffix
+    if suffix in _OTHER_SUFFIXES:
+        raise W2VError(
+            f"Can't write {path.name}: vectors can't be exported as {suffix}. "
+            "End the name in .txt, .vec, .bin, .tsv, .npz or .csv."
+        )
     return next((name for name, known in FORMATS.items() if known.suffix == suffix), "word2vec-text")
 
 
@@ -61,8 +80,11 @@ def write_vectors(
 ) -> list[Path]:
     """Returns the files written: the projector has two. A name that ends .gz, .bz2 or .xz is compressed."""
     path, format, inputs = Path(path), format or format_for(path), list(inputs)
+    check_output(path, inputs)
     if format not in FORMATS:
         raise W2VError(f"The format must be one of {', '.join(FORMATS)}, not {format!r}.")
+    if path.suffix.lower() == ".w2v":
+        raise W2VError(f"Can't write {path}: .w2v is for projects, and an export holds only the vectors.")
     with _output(path, inputs) as file:
         if format == "npz":
             _write_npz(embedding, file)

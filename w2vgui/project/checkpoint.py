@@ -3,10 +3,12 @@
 import os
 import secrets
 import time
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.files import cause_of
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.saving import save_project
 from w2vgui.training.snapshot import Snapshot
@@ -38,6 +40,11 @@ class Checkpointer:
             now = time.monotonic()
             self._due_at = now + max(self._interval, (now - started) / MAX_SHARE_OF_TIME)
 
+    def set_aside(self) -> Path:
+        """Renames another run's checkpoint, which this one would overwrite."""
+        names = (self.path.with_suffix(f".{number}.w2v") for number in count(1))
+        return self.path.rename(next(name for name in names if not name.exists()))
+
     def discard(self) -> None:
         self.path.unlink(missing_ok=True)
 
@@ -60,7 +67,7 @@ def new_checkpoint_path() -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise W2VError(f"Can't keep checkpoints in {folder}: {error.strerror}.") from error
+        raise W2VError(f"Can't keep checkpoints in {folder}: {cause_of(error)}.") from error
     return folder / f"{os.getpid()}-{secrets.token_hex(4)}{SUFFIX}"
 
 

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from collections.abc import Collection
 from dataclasses import fields
 from pathlib import Path
 from typing import IO, Any
@@ -20,13 +21,16 @@ from w2vgui.formats.arrays import check_size, read_array
 from w2vgui.formats.streams import open_input
 from w2vgui.project.layout import FORMAT, MANIFEST, VERSION, starts_a_project
 from w2vgui.project.project import CorpusLink, Project, Section
+from w2vgui.project.versions import SavedSnapshot
 from w2vgui.training.snapshot import LossCurve, Snapshot, Status
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.rare_words import HashedCounts
 from w2vgui.vectors.subwords import Subwords
 
+Sections = bool | Collection[str]  # all, none, or those with these names
 
-def load_project(path: str | Path, progress: Progress = silent, *, with_sections: bool = True) -> Project:
+
+def load_project(path: str | Path, progress: Progress = silent, *, with_sections: Sections = True) -> Project:
     """Leave the sections out only if the project won't be saved again: the timeline can be large."""
     with open_input(path) as file:
         return _load(file, Path(path), progress, with_sections)
@@ -37,7 +41,7 @@ def project_from_bytes(data: bytes, name: str) -> Project:
     return _load(io.BytesIO(data), Path(name), silent, with_sections=True)
 
 
-def _load(file: IO[bytes], path: Path, progress: Progress, with_sections: bool) -> Project:
+def _load(file: IO[bytes], path: Path, progress: Progress, with_sections: Sections) -> Project:
     try:
         if not (starts_a_project(file.read(64)) or zipfile.is_zipfile(file)):
             raise W2VError(f"{path} is not a w2vgui project.")
@@ -74,7 +78,7 @@ class _Reader:
         self.names = set(archive.namelist())
         self.manifest = self._json(MANIFEST)
 
-    def project(self, with_sections: bool) -> Project:
+    def project(self, with_sections: Sections) -> Project:
         self._check_version()
         words = _texts(self._json("words.json"), "list of words")
         _expect(words, "list of words")
@@ -84,8 +88,9 @@ class _Reader:
             embedding = snapshot.embedding
         else:
             embedding = Embedding(vocabulary, self._table("vectors", len(words), None), self._rare_words())
-        listed = self.manifest["sections"] if with_sections else {}
-        sections = {name: self._section(name, keys) for name, keys in listed.items()}
+        listed = self.manifest["sections"]
+        wanted = listed if with_sections is True else with_sections or ()
+        sections = {name: self._section(name, keys) for name, keys in listed.items() if name in wanted}
         return Project(embedding, snapshot, self._corpus(), _notes_on(snapshot), sections)
 
     def _check_version(self) -> None:
@@ -112,7 +117,18 @@ class _Reader:
             ngrams = _texts(self._json("subwords/ngrams.json"), "list of subwords")
             subwords = Subwords(ngrams, self._table("subwords/vectors", len(ngrams), settings.dim))
         curve = LossCurve(*curves)
-        return Snapshot(vocabulary, inputs, outputs, settings, status, curve, self._rare_words(), subwords)
+        versions = {name: str(version) for name, version in self.manifest.get("trained_with", {}).items()}
+        return SavedSnapshot(
+            vocabulary,
+            inputs,
+            outputs,
+            settings,
+            status,
+            curve,
+            self._rare_words(),
+            subwords,
+            versions=versions,
+        )
 
     def _rare_words(self) -> HashedCounts | None:
         if "rare/hashes.npy" not in self.names:

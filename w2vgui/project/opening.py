@@ -8,7 +8,7 @@ from w2vgui.core.progress import Progress, silent
 from w2vgui.formats.reading import holds_vectors, read_vectors
 from w2vgui.formats.streams import open_input
 from w2vgui.project.layout import MANIFEST, starts_a_project
-from w2vgui.project.loading import load_project
+from w2vgui.project.loading import Sections, load_project
 from w2vgui.project.project import Project
 
 
@@ -21,7 +21,7 @@ def kind_of(path: str | Path) -> Literal["project", "vectors", "corpus"]:
     return "vectors" if holds_vectors(path) else "corpus"
 
 
-def open_model(path: str | Path, progress: Progress = silent, *, with_sections: bool = True) -> Project:
+def open_model(path: str | Path, progress: Progress = silent, *, with_sections: Sections = True) -> Project:
     if _is_project(path):
         project = load_project(path, progress, with_sections=with_sections)
     else:

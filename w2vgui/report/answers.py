@@ -67,14 +67,9 @@ def _passages(corpus: "Corpus", word: str) -> list[Passage]:
 
 
 def _remarks(answer: Answer, options: Mapping[str, Any]) -> list[str]:
-    if answer.similarity:
-        return [f"Angle {answer.similarity.angle:.0f}°, dot product {answer.similarity.dot:.3f}."]
-    if answer.kind == "odd":
-        return [f"The odd one out is “{answer.hits[0][0]}”. Each cosine is with the mean of all the words."]
-    remarks = []
-    if answer.ranks:
-        places = ", ".join(f"“{rank.word}” {rank.rank:,}" for rank in answer.ranks)
-        remarks.append(f"The query's own words are left out. They would have ranked: {places}.")
+    remarks = answer.details
+    if answer.similarity or answer.kind == "odd":
+        return remarks
     if (within := options.get("within")) is not None:
         remarks.append(f"Only a list of {len(within):,} words was searched.")
     if (least := options.get("min_count", 0)) > 1:

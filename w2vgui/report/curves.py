@@ -7,15 +7,16 @@ import numpy as np
 
 from w2vgui.analysis.tracks import MEASURES, Track
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import Paths, check_output, write_csv
+from w2vgui.core.files import Paths, write_csv
 from w2vgui.project.project import Project
+from w2vgui.report import kinds
 from w2vgui.training.snapshot import LossCurve
 
-KINDS = {"PNG image": ".png", "SVG image": ".svg", "CSV table": ".csv"}
+KINDS = kinds.KINDS
 LOSS_PARTS = ("true-pair part", "noise part")  # drawn thinner than their sum
 _LOSSES = ("training loss", "held-out loss", *LOSS_PARTS)
 PARTIAL = "among the timeline's words only"
-_SECTIONS_WITH_TRACKS = ("probes", "evaluation")
+SECTIONS_WITH_TRACKS = ("probes", "evaluation")
 
 
 def loss_tracks(curve: LossCurve) -> list[Track]:
@@ -31,7 +32,7 @@ def loss_tracks(curve: LossCurve) -> list[Track]:
 
 def saved_tracks(project: Project) -> list[Track]:
     """The curves of the probes and of the benchmark that were followed in the window."""
-    sections = [project.sections[name] for name in _SECTIONS_WITH_TRACKS if name in project.sections]
+    sections = [project.sections[name] for name in SECTIONS_WITH_TRACKS if name in project.sections]
     try:
         return [Track.from_json(data) for section in sections for data in section.data["tracks"]]
     except (KeyError, TypeError, ValueError) as error:
@@ -54,9 +55,7 @@ def by_measure(tracks: Sequence[Track]) -> dict[str, list[Track]]:
 def write_curves(curve: LossCurve, tracks: Sequence[Track], path: str | Path, inputs: Paths = ()) -> None:
     """The suffix of `path` chooses a figure or a table."""
     suffix, inputs = Path(path).suffix.lower(), list(inputs)
-    if suffix not in KINDS.values():
-        raise W2VError(f"Can't write {path}: the name must end in .png, .svg or .csv.")
-    check_output(path, inputs)
+    kinds.check_picture_path(path, inputs)
     if not len(curve.epoch):
         raise W2VError(f"Can't write {path}: the training stopped before any loss was measured.")
     if suffix == ".csv":

@@ -1,12 +1,10 @@
 """The report's tables of names and values."""
 
-import platform
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
-from w2vgui import __version__
 from w2vgui.core.fields import describe
 from w2vgui.project.project import Project
+from w2vgui.project.versions import trained_with
 from w2vgui.report.curves import loss_tracks
 from w2vgui.training.snapshot import Snapshot
 
@@ -23,7 +21,7 @@ def fact_tables(project: Project, corpus: "Corpus | None") -> dict[str, Facts]:
         "Model": _model(project),
         "Training settings": _settings(snapshot.settings) if snapshot else {},
         "Reading settings": _settings(link.settings) if link else {},
-        "Versions that made this report": _versions(),
+        "Trained with": dict(trained_with(snapshot)) if snapshot else {},
     }
     return {title: facts for title, facts in tables.items() if facts}
 
@@ -68,13 +66,3 @@ def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return ", ".join(value) if isinstance(value, tuple) else str(value)
-
-
-def _versions() -> Facts:
-    return {
-        "w2vgui": __version__,
-        "Python": platform.python_version(),
-        "NumPy": version("numpy"),
-        "Numba": version("numba"),
-        "System": f"{platform.system()} on {platform.machine()}",
-    }

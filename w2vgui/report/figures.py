@@ -16,10 +16,9 @@ from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
 
 from w2vgui.core.colours import LIGHT
-from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, atomic_write
+from w2vgui.report.kinds import FIGURES, check_picture_path
 
-FORMATS = {"PNG image": ".png", "SVG drawing": ".svg"}
 DPI = 300
 FONT_SIZE = 8
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and few fonts that replace it in an SVG are wider
@@ -42,11 +41,9 @@ def style_axes(axes: Axes) -> None:
 
 def save_figure(figure: Figure, path: str | Path, inputs: Paths = ()) -> None:
     """As PNG or SVG, by the name's suffix."""
-    suffix = Path(path).suffix.lower()
-    if suffix not in FORMATS.values():
-        raise W2VError(f"Can't write {path}: a figure's name must end in .png or .svg.")
+    check_picture_path(path, kinds=FIGURES)
     with atomic_write(path, "wb", inputs) as file:
-        file.write(_rendered(figure, suffix[1:]))
+        file.write(_rendered(figure, Path(path).suffix.lower()[1:]))
 
 
 def as_svg(figure: Figure) -> str:

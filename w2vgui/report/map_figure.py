@@ -1,7 +1,6 @@
 """A scene of words as a figure."""
 
 import warnings
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -16,7 +15,7 @@ from matplotlib.textpath import text_to_path
 
 from w2vgui.analysis.maps.frame import Drawn, Frame
 from w2vgui.analysis.maps.scenes import Look, map_scene
-from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.arrays import Floats
 from w2vgui.core.colours import LIGHT
 from w2vgui.projection.colouring import Scale, group_colours, ramp
 from w2vgui.projection.label_style import STYLES, ink, leader_end, shortened
@@ -33,14 +32,9 @@ _SIZE = (840, 620)
 _MOST_SHAPES = 10_000  # more dots than this go into an SVG as one image
 
 
-def map_figure(
-    embedding: Embedding, points: Floats | None = None, ids: Ints | None = None, marked: Sequence[str] = ()
-) -> Figure:
-    """Of the words `ids` (ascending) or else the most frequent, at `points` or else laid out here."""
-    count = DEFAULT_WORDS if points is None else len(points)
-    drawn = Drawn.of(embedding, count) if ids is None else Drawn(embedding, np.asarray(ids))
-    frame = Frame.made(drawn, "live") if points is None else Frame.at(drawn, "live", points)
-    return scene_figure(map_scene(frame, Look(pinned=marked)))
+def map_figure(embedding: Embedding) -> Figure:
+    """Of the most frequent words, laid out here."""
+    return scene_figure(map_scene(Frame.made(Drawn.of(embedding, DEFAULT_WORDS), "live"), Look()))
 
 
 def scene_figure(scene: Scene, view: Viewport | None = None) -> Figure:

@@ -2,8 +2,10 @@
 
 from w2vgui import __version__
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.core.wording import number_of
 from w2vgui.experiments.stability import TOP, Stability
 from w2vgui.project.project import CorpusLink, Project
+from w2vgui.project.versions import trained_with
 from w2vgui.training.sampling import NOISE_POWER
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.subwords import LONGEST, SHORTEST
@@ -35,18 +37,19 @@ def methods_paragraph(project: Project, stability: Stability | None) -> str:
 def _training(snapshot: Snapshot, link: CorpusLink | None) -> list[str]:
     settings, status = snapshot.settings, snapshot.status
     text = f"{link.name} ({link.words:,} words)" if link else "a text"
+    program = f"w2vgui {trained_with(snapshot).get('w2vgui', '')}".strip()
     start = ", starting from an earlier model" if status.continued else ""
     sentences = [
         f"We trained a {_MODELS[settings.model]} word2vec model with {settings.dim} dimensions on {text}, "
-        f"using w2vgui {__version__}{start}.",
+        f"using {program}{start}.",
         f"A minimum count of {settings.min_count:,} left {len(snapshot.vocabulary):,} words with vectors.",
         f"The context was {'a random width of up to ' if settings.shrink_window else ''}"
-        f"{_several(settings.window, 'word')} on each side, and never crossed the end of a passage.",
+        f"{number_of(settings.window, 'word')} on each side, and never crossed the end of a passage.",
         _noise(settings),
         f"Frequent words were subsampled with a threshold of {settings.sample:g}."
         if settings.sample
         else "Frequent words were not subsampled.",
-        f"Training ran for {_several(settings.epochs, 'epoch')} on {_several(settings.threads, 'thread')} "
+        f"Training ran for {number_of(settings.epochs, 'epoch')} on {number_of(settings.threads, 'thread')} "
         f"with seed {settings.seed}, at a learning rate that fell linearly from {settings.lr:g}.",
     ]
     if not status.finished:
@@ -65,7 +68,7 @@ def _noise(settings: TrainSettings) -> str:
         else f"in proportion to their count to the power {NOISE_POWER}"
     )
     averaged = ", whose terms in the loss were averaged" if settings.average_noise else ""
-    noise = _several(settings.negative, "noise word")
+    noise = number_of(settings.negative, "noise word")
     return f"Each true pair was contrasted with {noise} drawn {drawn}{averaged}."
 
 
@@ -73,7 +76,3 @@ def _final_vectors(settings: TrainSettings) -> str:
     outputs = f" plus {settings.output_share:g} times its output vector" if settings.output_share else ""
     centred = ", centred on the mean of all words" if settings.centre else ""
     return f"A word's final vector is its input vector{outputs}{centred}."
-
-
-def _several(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

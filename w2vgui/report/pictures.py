@@ -10,15 +10,17 @@ import numpy as np
 from w2vgui.analysis.axes import AxesPlot
 from w2vgui.analysis.maps.graph import Graph
 from w2vgui.analysis.maps.heat import HeatMap
-from w2vgui.core.errors import W2VError
-from w2vgui.core.files import Paths, check_output, write_csv
+from w2vgui.core.files import Paths, write_csv
 from w2vgui.projection.scene import Scene
 from w2vgui.projection.viewport import Viewport
+from w2vgui.report import kinds
+from w2vgui.report.kinds import check_picture_path
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-KINDS = {"PNG image": ".png", "SVG drawing": ".svg", "CSV table": ".csv"}
+
+KINDS = kinds.KINDS
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +36,6 @@ class Map:
 
 
 Picture = Map | AxesPlot | Graph | HeatMap
-
-
-def check_picture_path(path: str | Path, inputs: Paths = ()) -> None:
-    check_output(path, inputs)
-    if Path(path).suffix.lower() not in KINDS.values():
-        raise W2VError(f"Can't write {path}: the name must end in .png, .svg or .csv.")
 
 
 def save_picture(

@@ -3,6 +3,8 @@
 import os
 import shlex
 from collections.abc import Iterator
+from itertools import takewhile
+from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any
 
 from w2vgui.core.fields import describe
@@ -38,12 +40,21 @@ def how_it_repeats(snapshot: Snapshot, link: CorpusLink | None) -> str:
         )
     return (
         "This command repeats the run exactly, given the same text, the same versions and the same kind of "
-        "processor."
+        "processor. Run it in the folder that holds the corpus."
     )
 
 
 def _files(link: CorpusLink | None) -> list[str]:
-    return [source for source in link.sources if source != "-"] if link else []
+    """From the folder that holds them all, since the path to that would give away the user's name."""
+    sources = link.sources if link else ()
+    paths = [
+        PureWindowsPath(source) if PureWindowsPath(source).drive else PurePosixPath(source)
+        for source in sources
+    ]
+    levels = zip(*(path.parent.parts for path in paths), strict=False)
+    shared = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
+    names = ["/".join(path.parts[shared:]) if shared else path.name for path in paths]
+    return [f"./{name}" if name.startswith("-") else name for name in names]
 
 
 def _flags(settings: Any, *, changed_only: bool = False) -> Iterator[str]:

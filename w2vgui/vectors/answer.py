@@ -50,6 +50,16 @@ class Answer:
         """What the scores of `hits` are."""
         return "3CosMul" if self.method == "mul" else "cosine"
 
+    @property
+    def details(self) -> list[str]:
+        """What it says besides its hits, in sentences."""
+        if self.similarity:
+            return [f"Angle {self.similarity.angle:.1f}°; dot product {self.similarity.dot:.4f}."]
+        if self.kind == "odd":
+            return [f"The odd one out is “{self.hits[0][0]}”. Each cosine is with the mean of all the words."]
+        ranks = ", ".join(f"{word} {rank:,} ({score:.4f})" for word, rank, score in self.ranks)
+        return [f"The query's own words are left out. They would have ranked: {ranks}."] if ranks else []
+
     def table(self, vocabulary: Vocabulary) -> tuple[list[str], list[list[Any]]]:
         """The header and rows of a spreadsheet of the hits, with their counts if these are known."""
         width = 3 if vocabulary.has_counts else 2

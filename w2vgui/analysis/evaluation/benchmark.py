@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from w2vgui.core.wording import listed
+
 
 class Question(NamedTuple):
     """`a` is to `b` as `c` is to `expected`."""
@@ -47,7 +49,5 @@ class Benchmark:
         """Which lines of the file were left out, or nothing."""
         if not self.skipped_lines:
             return ""
-        shown = ", ".join(map(str, self.skipped_lines[:5]))
-        more = f" and {len(self.skipped_lines) - 5:,} more" if len(self.skipped_lines) > 5 else ""
         wanted = "four words" if self.questions else "two words and a score"
-        return f"{self.name}: left out line {shown}{more}, for want of {wanted}."
+        return f"{self.name}: left out line {listed(self.skipped_lines, 5)}, for want of {wanted}."

@@ -20,8 +20,10 @@ class Lookup:
         # Most words are their own folded spelling, and the vocabulary's index finds those.
         words = vocabulary.words[:limit]
         self._unusual: dict[str, list[int]] = defaultdict(list)
-        for suspects in ([*filterfalse(str.islower, words)], [*filterfalse(str.isascii, words)]):
-            if fold(listing := " ".join(suspects)) != listing:
+        plain = "".join(filter(str.isascii, words))
+        others = [*filterfalse(str.isascii, words)]
+        for listing, suspects in ((plain, filterfalse(str.islower, words)), (" ".join(others), others)):
+            if fold(listing) != listing:
                 for word in suspects:
                     self._unusual[fold(word)].append(self._index[word])
 

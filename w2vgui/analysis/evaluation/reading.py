@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from w2vgui.analysis.evaluation.benchmark import Benchmark, Pair, Question
 from w2vgui.core.errors import W2VError
+from w2vgui.core.files import read_text
 from w2vgui.core.resources import RESOURCES
-from w2vgui.core.spelling import check_encoding, decode
+from w2vgui.core.spelling import check_encoding
 
 MAX_BYTES = 20_000_000
 _SAMPLED_ROWS = 100  # enough to tell what each column holds
@@ -55,13 +56,9 @@ def read_benchmark(path: str | Path, encoding: str = "") -> Benchmark:
 def _text_of(path: Path, encoding: str) -> str:
     if encoding:
         check_encoding(encoding)
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise W2VError(f"{path} is too large for a benchmark: the limit is {MAX_BYTES // 10**6} MB.")
-        data = path.read_bytes()
-    except OSError as error:
-        raise W2VError(f"{path} can't be read: {error.strerror}.") from error
-    return decode(data, encoding)
+    if path.is_file() and path.stat().st_size > MAX_BYTES:
+        raise W2VError(f"{path} is too large for a benchmark: the limit is {MAX_BYTES // 10**6} MB.")
+    return read_text(path, encoding)
 
 
 def _rows(lines: list[str], delimiter: str) -> list[_Row]:

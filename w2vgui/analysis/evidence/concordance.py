@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -56,17 +55,13 @@ def concordance(corpus: Corpus, positions: Ints, n: int, reach: int = REACH) -> 
 def lines_at(corpus: Corpus, places: Iterable[tuple[int, int]], reach: int) -> list[Passage]:
     """A line for each position, with the offset of a context word to mark as well, or 0 for none."""
     starts = corpus.tokens.passage_starts
-
-    @lru_cache(1)
-    def read(passage: int) -> tuple[str, Sequence[Span]]:
-        return corpus.passage_text(passage), corpus.word_spans(passage)
-
     lines = []
     for position, offset in places:
         passage = int(containing(starts, np.asarray(position)))
         document = corpus.document_of(passage)
         index = position - int(starts[passage])
-        text, marks = _excerpt(*read(passage), sorted({index, index + offset}), reach)
+        spans = corpus.word_spans(passage, max(index, index + offset) + reach + 2)  # one more than is shown
+        text, marks = _excerpt(corpus.passage_text(passage), spans, sorted({index, index + offset}), reach)
         marked = marks[index], marks[index + offset] if offset else None
         lines.append(Passage(corpus.document_name(document), document, passage, text, *marked))
     return lines

@@ -14,11 +14,12 @@ from w2vgui.core.arrays import Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, write_csv
 from w2vgui.core.progress import Progress, silent
+from w2vgui.core.wording import listed, number_of
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.tokens import stretches
 from w2vgui.vectors.lookup import look_up
 
 UNITS = ("passages", "documents")
-_SCAN_BLOCK = 1 << 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,13 +39,12 @@ class Matches:
 
     @property
     def summary(self) -> str:
-        uses, passages = _counted(len(self.positions), "use"), _counted(len(self.passages), "passage")
+        uses, passages = number_of(len(self.positions), "use"), number_of(len(self.passages), "passage")
         return f"{uses} in {passages}{among(len(self.documents), self.corpus.document_count)}."
 
     @property
     def notes(self) -> list[str]:
-        listed = ", ".join(self.missing[:10]) + (", …" if len(self.missing) > 10 else "")
-        notes = [f"Not in the text: {listed}."] if self.missing else []
+        notes = [f"Not in the text: {listed(self.missing)}."] if self.missing else []
         if len(self.ids) == 1 and (note := Uses(self.corpus, int(self.ids[0]), self.positions).usage().note):
             notes.append(note)
         return notes
@@ -89,7 +89,7 @@ class Matches:
             yield [*facts, " ".join(words), text, *row.values()]
 
 
-def matches(corpus: Corpus, words: str | Iterable[str], inputs: Paths = ()) -> Matches:
+def matches(corpus: Corpus, words: str | Iterable[str], inputs: Paths = (), min_count: int = 1) -> Matches:
     """Where any of `words` occurs. It is an error only if none of them does."""
     asked = [words] if isinstance(words, str) else list(words)
     if not asked:
@@ -97,6 +97,9 @@ def matches(corpus: Corpus, words: str | Iterable[str], inputs: Paths = ()) -> M
     found = {word: look_up(corpus.vocabulary, word) for word in asked}
     known = dict.fromkeys(i for i in found.values() if i is not None)
     ids = np.array(list(known) or [word_id(corpus, asked[0])])
+    ids = ids[corpus.vocabulary.counts[ids] >= min_count]
+    if not len(ids):
+        raise W2VError(f"None of these words occurs {number_of(min_count, 'time')} in {corpus.name}.")
     positions = _positions(corpus, ids)
     passages = np.flatnonzero(counts_between(positions, corpus.tokens.passage_starts))
     uses = counts_between(positions, document_edges(corpus))
@@ -111,10 +114,6 @@ def _positions(corpus: Corpus, wanted: Ints) -> Ints:
         return np.flatnonzero(ids == int(wanted[0]))
     is_wanted = np.zeros(len(corpus.vocabulary), bool)
     is_wanted[wanted] = True
-    # In blocks, since `take` first widens its indices to 8 bytes each.
-    blocks = range(0, len(ids), _SCAN_BLOCK)
-    return np.concatenate([at + np.flatnonzero(is_wanted.take(ids[at : at + _SCAN_BLOCK])) for at in blocks])
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return np.concatenate(
+        [part.start + np.flatnonzero(is_wanted.take(ids[part])) for part in stretches(len(ids))]
+    )

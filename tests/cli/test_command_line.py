@@ -1,0 +1,104 @@
+"""What holds for every command: its flags, its messages, what it loads and what it never overwrites."""
+
+import subprocess
+import sys
+
+import pytest
+
+import w2vgui
+from w2vgui.cli.main import _expanded
+from w2vgui.project.loading import load_project
+from w2vgui.project.project import Section
+
+TEXT = "".join(f"the {a} saw a {b} by the mill\n" for a in ("cat", "dog", "hen") for b in ("fox", "owl")) * 30
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.txt").write_text(TEXT)
+    model = w2vgui.train("a.txt", epochs=1)
+    model.project.sections.update(timeline=Section({"a": 1}), lists=Section({"lists": []}))
+    model.save("a.w2v")
+    return tmp_path
+
+
+@pytest.mark.parametrize("command", ["vocab", "train", "stability", "compare", "sweep", "passages", "why"])
+def test_every_command_that_reads_a_corpus_takes_its_flags(cli, capsys, command):
+    with pytest.raises(SystemExit):
+        cli(command, "--help")
+    shown = capsys.readouterr().out
+    assert all(flag in shown for flag in ("--column", "--where", "--encoding", "--phrases", "--min-count"))
+
+
+@pytest.mark.parametrize(
+    ("line", "also_unused"),
+    [
+        ("query a.w2v cat", "numba"),
+        ("export a.w2v v.txt", "numba"),
+        ("evaluate a.w2v", "numba"),
+        ("step --v 1,0 --u 0,1 --noise -1,0", "numba"),
+        ("train a.txt -o b.w2v --epochs 1", "scipy.stats"),
+        ("why a.w2v cat dog", "scipy.stats"),
+        ("stability a.txt --word cat --runs 2 --epochs 1", "distributed"),
+    ],
+)
+def test_commands_that_draw_nothing_load_nothing_heavy(line, also_unused):
+    code = f"import sys, w2vgui.cli.main as m; assert m.main({line.split()}) == 0; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True)
+    assert not {"PySide6", "sklearn", "matplotlib", also_unused} & set(done.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("trian a.txt -o b.w2v", "Did you mean the command train?"),
+        ("train sample:grammar -o a.txt", "a.txt: it exists, and is not a project"),
+        ("sweep sample:grammar --set dim=8 -o a.txt", "a.txt: it exists, and is not a project"),
+        ("sweep a.txt --set dim=8 --plot p.jpg", "must end in .png or .svg"),
+        ("export a.w2v b.w2v", ".w2v is for projects"),
+        ("export a.w2v b.xlsx", "can't be exported as .xlsx"),
+        ("stability a.w2v --word cat --phrases", "--phrases applies only to reading a corpus"),
+        ("passages a.txt cat --min-count 61", "None of these words occurs 61 times"),
+    ],
+)
+def test_a_mistake_gets_one_message_before_any_work(cli, folder, line, message):
+    outcome = cli(*line.split())
+    assert (outcome.code, outcome.out) == (1, "")
+    assert message in outcome.err
+    assert (folder / "a.txt").read_text() == TEXT
+
+
+def test_a_missing_argument_gets_one_line(cli, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        cli("train", "a.txt")
+    assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_the_projectors_numbers_are_not_taken_for_words(cli):
+    cli("export", "a.w2v", "v.tsv")
+    assert "numbers with no words" in cli("query", "v.tsv", "cat").err
+
+
+def test_another_runs_checkpoint_is_kept(cli, folder):
+    (folder / "b.checkpoint.w2v").write_bytes(b"cut off")
+    assert cli("train", "a.txt", "-o", "b.w2v", "--epochs", 1).code == 0
+    (folder / "a.w2v").rename("b.checkpoint.w2v")
+    assert "kept as b.checkpoint.2.w2v" in cli("train", "a.txt", "-o", "b.w2v", "--epochs", 2).err
+    assert (folder / "b.checkpoint.1.w2v").read_bytes() == b"cut off"
+    assert w2vgui.load("b.checkpoint.2.w2v").snapshot.settings.epochs == 1
+
+
+def test_a_moved_corpus_can_be_pointed_to(cli, folder):
+    (folder / "a.txt").rename("b.txt")
+    assert "has moved" in cli("passages", "a.w2v", "cat").err
+    assert cli("passages", "a.w2v", "cat", "--corpus", "b.txt", "-n", 1).rows[0][2] == "cat"
+
+
+def test_only_the_named_sections_are_read():
+    assert list(load_project("a.w2v", with_sections=["lists", "map"]).sections) == ["lists"]
+
+
+def test_patterns_are_expanded_for_shells_that_leave_them(folder):
+    (folder / "b.txt").touch()
+    assert _expanded(["*.txt", "2", "*", "king", "*.csv"]) == ["a.txt", "b.txt", "2", "*", "king", "*.csv"]
