@@ -46,7 +46,7 @@ def main(task: str, *arguments: str) -> int:
         install_system_packages([package for name, package in QT_LIBRARIES.items() if not can_load(name)])
     install("[dev]" if task == "test" else "")
     if task == "run":
-        return run([PROGRAMS / "python", "-m", "w2vgui", *(arguments or ["demo"])])
+        return run([PROGRAMS / "w2vgui", *(arguments or ["demo"])])
     checks = [
         ["ruff", "check"],
         ["ruff", "format", "--check"],
