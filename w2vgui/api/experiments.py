@@ -16,7 +16,8 @@ from w2vgui.experiments.controls import CONTROLS, compare_corpora
 from w2vgui.experiments.resampling import resampled_runs
 from w2vgui.experiments.runs import Run, RunTable
 from w2vgui.experiments.saved_runs import SECTION, runs_from, section_of
-from w2vgui.experiments.sides import Side, Sides, settings_for, train_sides
+from w2vgui.experiments.side_training import common_settings, train_sides
+from w2vgui.experiments.sides import Side, Sides
 from w2vgui.experiments.stability import RUNS, Stability
 from w2vgui.experiments.sweep import Grid, plan, swept_runs
 from w2vgui.project.project import Project
@@ -52,7 +53,7 @@ def compare(
 ) -> Comparison:
     """Corpora are trained alike, with a shuffled control. Models have none, and take only `min_count`."""
     if isinstance(first, Corpus) and isinstance(second, Corpus):
-        settings = settings_for([first, second], to_rank=True, **choices)
+        settings = common_settings([first, second], to_rank=True, **choices)
         return compare_corpora(first, second, settings, controls, scheduler, progress)
     sides = _models_as_sides([first, second], choices.keys() - {"min_count"}).sides
     return compare_vectors(sides[0], sides[1], choices.get("min_count"))
@@ -75,7 +76,7 @@ def periods(
     """Several corpora, each with a model of its own, or several models. `.follow(word)` goes through them."""
     corpora = [part for part in parts if isinstance(part, Corpus)]
     if corpora and len(corpora) == len(parts):
-        return train_sides(corpora, settings_for(corpora, **choices), scheduler, progress)
+        return train_sides(corpora, common_settings(corpora, **choices), scheduler, progress)
     return _models_as_sides(parts, choices)
 
 

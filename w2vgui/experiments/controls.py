@@ -12,7 +12,8 @@ from w2vgui.core.train_settings import TrainSettings
 from w2vgui.experiments.chance import Shift, chance_limits
 from w2vgui.experiments.comparison import FEWEST_SHARED, RANKED_COUNT, Comparison, check_shared
 from w2vgui.experiments.executor import check_run_count, memory_of_run, own_run, run_each, trained
-from w2vgui.experiments.sides import Side, final_vectors
+from w2vgui.experiments.side_training import final_vectors
+from w2vgui.experiments.sides import Side
 from w2vgui.experiments.units import Units, pooled, units_of
 from w2vgui.vectors.embedding import Embedding
 
@@ -79,10 +80,10 @@ def _train_division(units: Units, division: _Division, progress: Progress) -> tu
     size = vocabulary.size_at(2 * _least_count(settings))
     counts, snapshots = np.zeros((2, size), np.int64), []
     for side, chosen in enumerate(_dealt(units, division)):
-        tokens = units.take(chosen)
-        counts[side] = np.bincount(tokens.ids, minlength=size)[:size]
+        tokens = units.take(chosen).recounted()
+        counts[side] = list(map(tokens.vocabulary.count, vocabulary.words[:size]))
         own = own_run(settings, 2 * division.number + side)
-        snapshots.append(trained(tokens.recounted(), own, part_of(progress, side / 2, (side + 1) / 2)))
+        snapshots.append(trained(tokens, own, part_of(progress, side / 2, (side + 1) / 2)))
     first, second = snapshots
     ids = shared_ids(first.vocabulary, second.vocabulary, _least_count(settings))
     distances = np.full(size, np.nan)

@@ -11,7 +11,8 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.experiments.comparison import compare_vectors
 from w2vgui.experiments.controls import CONTROLS, compare_corpora
-from w2vgui.experiments.sides import Side, Sides, settings_for, train_sides
+from w2vgui.experiments.side_training import common_settings, train_sides
+from w2vgui.experiments.sides import Side, Sides
 from w2vgui.experiments.splitting import split
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.workspace.machines import Machines, prepare
@@ -75,7 +76,7 @@ class Comparing:
         scheduler = self._workspace.part(Machines).scheduler
 
         def train(parts: list["Corpus"], progress: Progress) -> Sides:
-            settings = settings_for(parts, to_rank=len(parts) == 2, **choices)
+            settings = common_settings(parts, to_rank=len(parts) == 2, **choices)
             prepare(scheduler, progress)
             if len(parts) == 2:
                 return compare_corpora(parts[0], parts[1], settings, CONTROLS, scheduler, progress)
