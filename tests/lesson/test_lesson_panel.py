@@ -177,3 +177,18 @@ def test_the_map_can_be_presented(window, trained_workspace):
     assert panel.window().isFullScreen()
     panel.window().close()
     assert window.tabs.splitter.indexOf(panel) == 0 and panel.isVisible()
+
+
+def test_an_edited_example_is_there_next_time_until_it_is_reset(lesson, window, workspace, qtbot):
+    def reopened():
+        made = type(lesson)(workspace)
+        qtbot.addWidget(made)
+        return made.go_to("check").example
+
+    lesson.go_to("check").edit(v="3, 4")
+    window.hide()
+    assert reopened().v == "3, 4"
+    window.show()
+    lesson.reset()
+    window.hide()
+    assert reopened() == OwnStep()

@@ -126,3 +126,14 @@ def test_each_training_is_kept_and_scored(window, workspace, dated, settle):
     panel.table.select_row(0)
     panel.remove.click()
     assert len(panel.table.rows) == 1
+
+
+def test_a_survey_is_split_by_its_groups_before_its_ids(window, workspace, settle, tmp_path):
+    rows = "".join(f"{n},2024,{'NS'[n % 2]},the bus was late again today\n" for n in range(8))
+    (tmp_path / "survey.csv").write_text(f"id,year,region,answer\n{rows}")
+    workspace.open_corpus([tmp_path / "survey.csv"])
+    settle(workspace)
+    chooser = window.tabs.go_to("Compare").chooser
+    settle(workspace)
+    assert [chooser.by.itemText(i) for i in range(chooser.by.count())] == ["region", "id"]
+    assert not chooser.at.isVisible()

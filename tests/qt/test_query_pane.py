@@ -18,13 +18,14 @@ LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 
 
 @pytest.fixture
-def pane(qtbot, trained_workspace):
+def pane(qtbot, trained_workspace, settle):
     theme.apply("light")
     made = QueryPanel(trained_workspace)
     qtbot.addWidget(made)
     made.resize(320, 660)
     made.show()
     qtbot.waitExposed(made)
+    settle(trained_workspace)
     return made
 
 
@@ -238,6 +239,32 @@ def test_matches_of_a_list_are_counted_and_exported(pane, workspace, settle, mon
     assert len((tmp_path / "out.csv").read_text().splitlines()) == 1 + len(dialog.concordance.rows)
     dialog.documents.row_clicked.emit(0)
     assert "fiery" in dialog.findChild(Reader).text.toPlainText()
+
+
+def test_the_concordance_gives_its_room_to_the_text_and_groups_are_counted(pane, workspace, settle, tmp_path):
+    table = tmp_path / "survey.csv"
+    rows = ["North,the bus was late and the bus was full", "north,the train came on time", "South,we walked"]
+    table.write_text("\n".join(["region,answer", *rows]))
+    workspace.open_corpus([table])
+    settle(workspace)
+    documents.show_documents(workspace, ["bus"], pane)
+    settle(workspace)
+    dialog = pane.findChild(documents.DocumentsDialog)
+    before, word, after, _ = map(dialog.concordance.columnWidth, range(4))
+    assert abs(before - after) <= 1 and before > 4 * word
+    assert dialog.groups.rows == [
+        ("region", "North", 2, 1, 0.5, 2, pytest.approx(2e6 / 14)),
+        ("region", "South", 1, 0, 0.0, 0, 0.0),
+    ]
+
+
+def test_passages_start_at_their_first_line_and_rare_answers_can_be_hidden(pane, ask, sample_corpus):
+    ask("sextant")
+    assert pane.evidence.text.verticalScrollBar().value() == 0
+    assert min(row[1] for row in pane.answers.hits.rows) < 20
+    pane.answers.hide_rare.click()
+    assert min(row[1] for row in pane.answers.hits.rows) >= 20
+    assert pane.answers.hide_rare.isHidden() and "count ≥ 20" in pane.options.header.text()
 
 
 def test_markup_in_the_text_stays_text_even_before_training(pane, ask, workspace):

@@ -9,7 +9,7 @@ from w2vgui.qt.theme import theme
 def dialog(qtbot, workspace, settle, tmp_path):
     folder = tmp_path / "survey"
     folder.mkdir()
-    rows = "".join(f"{n},North,The <b>bus</b> to New York was late {n}\n" for n in range(12))
+    rows = "".join(f"{n},North,The &lt;b&gt;bus&lt;/b&gt; to New York was late {n}\n" for n in range(12))
     (folder / "answers.csv").write_text(f"id,region,answer\n{rows}13,South,Tbe end of it all\n")
     (folder / "photo.jpg").write_bytes(b"\xff\xd8\xff")
     theme.apply("light")
@@ -46,12 +46,36 @@ def test_it_shows_the_text_the_plot_and_what_was_skipped(dialog):
 
 def test_options_are_previewed_and_take_effect_when_applied(dialog, workspace, qtbot, settle):
     dialog.options.switches["keep_case"].click()
-    dialog.options.columns.item(1).setCheckState(Qt.CheckState.Checked)
+    dialog.options.columns.item(2).setCheckState(Qt.CheckState.Checked)
     qtbot.waitUntil(lambda: workspace.poll() or "North" in dialog.preview.corpus.vocabulary)
     assert "North" not in workspace.corpus.vocabulary
     dialog.apply_button.click()
     settle(workspace)
     assert workspace.corpus.vocabulary.count("North") == 12
+
+
+def test_a_filter_is_ticked_applied_and_lifted(dialog, previewed, workspace, qtbot, settle):
+    dialog.tabs.setCurrentWidget(dialog.filter)
+    settle(workspace)
+    values = dialog.filter.list
+    assert dialog.filter.by.currentText() == "region"
+    assert values.item(0).text() == "North   ·   12 documents"
+    qtbot.mouseClick(
+        values.viewport(), Qt.MouseButton.LeftButton, pos=values.visualItemRect(values.item(1)).center()
+    )
+    assert "late" not in previewed()
+    dialog.accept()
+    settle(workspace)
+    assert (workspace.corpus.settings.where, workspace.corpus.document_count) == (("region=South",), 1)
+    again = ReadingDialog(workspace)
+    qtbot.addWidget(again)
+    again.tabs.setCurrentWidget(again.filter)
+    settle(workspace)
+    assert (again.filter.list.count(), again.filter.list.ticked()) == (2, ("South",))
+    again.filter.keep_all.click()
+    again.accept()
+    settle(workspace)
+    assert workspace.corpus.document_count == 13
 
 
 def test_a_phrase_is_struck_out_and_restored(dialog, previewed):

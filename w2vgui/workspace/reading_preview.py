@@ -1,6 +1,5 @@
 """The open corpus as other reading options would make it, before the user applies them."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
@@ -11,8 +10,8 @@ from psygnal import Signal
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.read_settings import ReadSettings
-from w2vgui.core.spelling import plain_label
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.grouping import groupings
 from w2vgui.corpus.reading import read_corpus, read_texts
 from w2vgui.corpus.spellings import Suggestion, likely_scanning_errors
 from w2vgui.workspace.jobs import message_of
@@ -90,7 +89,10 @@ class ReadingPreview:
             return
 
         def work(progress: Progress) -> Values:
-            return _values_of(corpus if corpus.settings == settings else self._read(settings, progress))
+            found = groupings(corpus if corpus.settings == settings else self._read(settings, progress))
+            return {
+                name: list(zip(each.values, each.sizes.tolist(), strict=True)) for name, each in found.items()
+            }
 
         self._counted = settings
         self._workspace.jobs.start(_COUNTING, None, work, self._show_values)
@@ -121,16 +123,3 @@ class ReadingPreview:
     def _show_suggestions(self, suggestions: list[Suggestion]) -> None:
         self.suggestions = suggestions
         self.suggested.emit()
-
-
-def _values_of(corpus: Corpus) -> Values:
-    """The columns that tell documents apart, those with the fewest values first, as groups are."""
-    values = {}
-    for name in corpus.columns:
-        spellings: dict[str, str] = {}
-        counts: Counter[str] = Counter()
-        for cell, count in Counter(corpus.column(name)).most_common():
-            counts[spellings.setdefault(plain_label(cell), cell)] += count
-        if len(counts) > 1:
-            values[name] = sorted(counts.items())
-    return dict(sorted(values.items(), key=lambda item: len(item[1])))

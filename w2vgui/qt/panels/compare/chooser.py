@@ -3,6 +3,8 @@
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from w2vgui.core.errors import W2VError
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.grouping import groupings
 from w2vgui.experiments.splitting import MAX_PARTS, part_names, ways_to_split
 from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, picker, row
 from w2vgui.qt.widgets.dialogs import ask_folder, ask_open_paths
@@ -66,7 +68,7 @@ class Chooser(QWidget):
         self._workspace.jobs.cancel(_JOB)
         self._show_ways([])
         if corpus is not None and corpus.document_count > 1:
-            self._workspace.jobs.start(_JOB, None, lambda _: ways_to_split(corpus), self._show_ways)
+            self._workspace.jobs.start(_JOB, None, lambda _: _useful_ways(corpus), self._show_ways)
 
     def _show_ways(self, ways: list[str]) -> None:
         self._show_parts([])
@@ -124,3 +126,8 @@ class Chooser(QWidget):
     def _choose_folder(self) -> None:
         if folder := ask_folder(self, "Compare with"):
             self._comparing.with_other([folder])
+
+
+def _useful_ways(corpus: Corpus) -> list[str]:
+    """A column of groups comes before one of ids."""
+    return [*groupings(corpus), *(way for way in ways_to_split(corpus) if way not in corpus.columns)]

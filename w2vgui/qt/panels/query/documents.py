@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from w2vgui.analysis.evidence import Matches, Passage, matches
+from w2vgui.analysis.evidence.groups import GroupUse, use_by_group
 from w2vgui.core.files import Paths
 from w2vgui.core.progress import Progress
 from w2vgui.core.wording import listed
@@ -35,6 +36,15 @@ _CONCORDANCE = (
     Column("After"),
     Column("Source", wide=False),
 )
+_GROUPS = (
+    Column("Column"),
+    Column("Value"),
+    Column("Documents", ","),
+    Column("Matching", ",", tip="How many of them hold any of the words."),
+    Column("Share", ".0%", bar=True),
+    Column("Uses", ","),
+    Column("Per million", ",.0f", bar=True, bar_end=None, tip="Uses in a million of the group's words."),
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,7 @@ class Found:
     notes: list[str]
     lines: list[Passage]
     documents: list[tuple[str, int, int]]  # name, uses, number
+    groups: list[GroupUse]
 
 
 def show_documents(workspace: Workspace, words: Iterable[str], parent: QWidget) -> None:
@@ -60,7 +71,7 @@ def _find(corpus: Corpus, words: list[str], inputs: Paths, progress: Progress) -
     found = matches(corpus, words, inputs)
     progress("", 0.5)
     documents = [(corpus.document_name(d), uses, d) for d, uses in found.ranked_documents(_DOCUMENTS)]
-    return Found(found, found.notes, found.concordance(_LINES), documents)
+    return Found(found, found.notes, found.concordance(_LINES), documents, use_by_group(found))
 
 
 class DocumentsDialog(QDialog):
@@ -78,6 +89,9 @@ class DocumentsDialog(QDialog):
         tabs.setAccessibleName("Matches")
         tabs.addTab(self.concordance, _title("Concordance", len(found.lines), len(self.matches.positions)))
         tabs.addTab(self.documents, _title("Documents", len(found.documents), len(self.matches.documents)))
+        self.groups = Table("Use by group", _GROUPS)
+        self.groups.set_rows(found.groups)
+        tabs.setTabVisible(tabs.addTab(self.groups, "By group"), bool(found.groups))
         heading = ElidedLabel(listed(self.matches.words, _NAMED_WORDS), "heading")
         notes = Label(role="warning", wrap=True)
         self.status = ElidedLabel("Click a row to read its document. An export holds every match.", "muted")

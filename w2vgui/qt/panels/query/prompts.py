@@ -15,6 +15,7 @@ from w2vgui.vectors.lookup import UnknownWord
 from w2vgui.vectors.query import quoted
 from w2vgui.workspace.workspace import Workspace
 
+_JOB = "example queries"
 _MOST_OFFERS = 9
 _STAGES = (0.03, 0.3)  # of a run. Examples chosen before the first rest on chance.
 _FORMS = (
@@ -40,7 +41,8 @@ class Prompts(QWidget):
         page = column(self.title, self.reason, self.lead, offers, self.forms, STRETCH, spacing=8)
         self.setLayout(column(scrolling(page)))
         self._examples: list[str] = []
-        self._examples_of: object = None
+        self._stage: object = None
+        workspace.model_replaced.connect(self._drop_examples)
 
     @property
     def offers(self) -> list[QPushButton]:
@@ -63,11 +65,21 @@ class Prompts(QWidget):
 
     def _examples_for(self, embedding: Embedding) -> list[str]:
         """Chosen only a few times in a run, so that they don't move under the pointer."""
-        snapshot, is_idle = self._workspace.snapshot, self._workspace.training.state == "idle"
-        stage = embedding.vocabulary, is_idle, bisect(_STAGES, snapshot.status.share if snapshot else 1)
-        if stage != self._examples_of and self._workspace.moment is None:
-            self._examples, self._examples_of = example_queries(embedding), stage
+        workspace, snapshot = self._workspace, self._workspace.snapshot
+        stage = workspace.training.state == "idle", bisect(_STAGES, snapshot.status.share if snapshot else 1)
+        if stage != self._stage and workspace.moment is None:
+            self._stage = stage
+            workspace.jobs.start(_JOB, None, lambda _: example_queries(embedding), self._take_examples)
         return self._examples
+
+    def _take_examples(self, examples: list[str]) -> None:
+        self._examples = examples
+        self.refresh()
+
+    def _drop_examples(self) -> None:
+        self._workspace.jobs.cancel(_JOB)
+        self._stage = None
+        self._take_examples([])
 
     def _corrected(self, wrong: str, right: str) -> str:
         whole = rf'["“]?(?<!\w){re.escape(wrong)}(?!\w)["”]?'

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QUrl, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from w2vgui.analysis.evidence import Passage
@@ -31,13 +31,13 @@ class TextView(QTextBrowser):
         """`write` gives the HTML, and is called again when the theme changes."""
         self._write = write
         self.setHtml(write())
+        self.verticalScrollBar().setValue(0)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Qt would scroll a page that it lays out anew, which hides the first line."""
-        was_at_top = self.verticalScrollBar().value() == 0
-        super().resizeEvent(event)
-        if was_at_top:
-            self.verticalScrollBar().setValue(0)
+    def showEvent(self, event: QShowEvent) -> None:
+        """On its first showing, Qt scrolls to the cursor in a view that has no size yet."""
+        place = self.verticalScrollBar().value()
+        super().showEvent(event)
+        self.verticalScrollBar().setValue(place)
 
     def _restyle(self) -> None:
         place = self.verticalScrollBar().value()

@@ -59,7 +59,7 @@ class Options(QWidget):
             box_to_tick.toggled.connect(self.changed)
 
     def choices(self) -> dict[str, Any]:
-        ticked = self.columns.ticked()
+        ticked = tuple(name for name in self._corpus.table_columns if name in self.columns.ticked())
         if self.columns.count() and not ticked:
             raise W2VError("Tick at least one text column.")
         return {

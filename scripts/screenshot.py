@@ -1,0 +1,82 @@
+"""Trains on the generated sample in the real window, and writes the README's picture.
+
+    python scripts/screenshot.py [-o docs/screenshot.png] [--theme dark]
+
+It needs no display, and leaves your own settings alone.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["QT_SCALE_FACTOR"] = "1.5"
+
+from PIL import Image
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+
+from w2vgui.qt import layout
+from w2vgui.qt.app import open_window
+from w2vgui.qt.theme import theme
+from w2vgui.qt.window import MainWindow
+
+PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
+QUERY = "king - man + woman"
+SIZE = 1440, 860
+PATIENCE_SECONDS = 300
+
+
+def wait(until: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not until():
+        if time.monotonic() > deadline:
+            sys.exit("The window never got as far as the picture.")
+        loop = QEventLoop()
+        QTimer.singleShot(50, loop.quit)
+        loop.exec()
+
+
+def pause(seconds: float) -> None:
+    end = time.monotonic() + seconds
+    wait(lambda: time.monotonic() > end)
+
+
+def explore(window: MainWindow) -> None:
+    """Does what a user would: train, ask, and check the answer's stability."""
+    workspace = window.workspace
+    workspace.opening.open(["sample:grammar"], workspace.training.start)
+    wait(lambda: workspace.latest)
+    workspace.selection.select(QUERY)
+    wait(lambda: workspace.training.state == "idle" and workspace.jobs.idle)
+    window.query.answers.stability.click()
+    wait(lambda: window.query.answers.stability.rows and workspace.jobs.idle)
+    pause(3)  # for the map to come to rest
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Writes the README's picture.")
+    parser.add_argument("-o", "--output", type=Path, default=PICTURE)
+    parser.add_argument("--theme", choices=("light", "dark"), default="light")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        window = open_window()
+        theme.apply(args.theme)
+        window.showNormal()
+        window.resize(*SIZE)
+        layout.reset(window)
+        explore(window)
+        picture = Image.fromqpixmap(window.grab()).convert("RGB")
+        window.shut_down()
+        window.workspace.saving.discard_checkpoint()
+    # A palette halves the size of the file.
+    picture.quantize(256, kmeans=4, dither=Image.Dither.NONE).save(args.output, optimize=True)
+    print(f"Wrote {args.output} ({args.output.stat().st_size / 1000:.0f} kB)")
+
+
+if __name__ == "__main__":
+    main()
