@@ -26,7 +26,7 @@ def tokens_of(page):
 
 
 def commands_in(block):
-    """The arguments of each, and the file that its output goes to. Those that open the window are left out."""
+    """The arguments of each, and the file for its output. Those that open the window are left out."""
     for line in block.replace("\\\n", " ").splitlines():
         if line.startswith("w2vgui "):
             words = shlex.split(line, comments=True)[1:]

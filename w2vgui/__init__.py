@@ -23,6 +23,7 @@ _HOMES = {
     "model_of": "api.experiments",
     "periods": "api.experiments",
     "read_corpus": "corpus.reading",
+    "read_texts": "api.texts",
     "runs_of": "api.experiments",
     "split": "api.experiments",
     "save_curves": "api.report",

@@ -54,7 +54,10 @@ class Model:
 
     @property
     def vectors(self) -> Floats:
-        return self.embedding.vectors
+        """Read-only, since the model answers from it."""
+        view = self.embedding.vectors.view()
+        view.flags.writeable = False
+        return view
 
     @property
     def corpus(self) -> "Corpus":
@@ -82,7 +85,8 @@ class Model:
         return corpus_files(self.project.corpus, self.path) if self.project.corpus else []
 
     def vector(self, word: str) -> Floats:
-        return self.embedding.vector(word)
+        """A copy, so that `v -= ...` leaves the model as it was."""
+        return self.embedding.vector(word).copy()
 
     def neighbours(self, word: str, n: int = 10) -> Scored:
         """[(word, cosine), ...], nearest first."""
@@ -106,6 +110,7 @@ class Model:
         min_count: int = 0,
     ) -> Answer:
         """Anything that the query pane takes."""
+        within = within.split() if isinstance(within, str) else within
         return ask(self.embedding, text, n, method=method, within=within, min_count=min_count)
 
     def save(self, path: str | Path) -> None:

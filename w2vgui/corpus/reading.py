@@ -12,7 +12,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.core.read_settings import ReadSettings
-from w2vgui.core.wording import number_of
+from w2vgui.core.wording import number_of, shortened
 from w2vgui.corpus.corpus import Corpus, fingerprint_of
 from w2vgui.corpus.documents import Collector, Document
 from w2vgui.corpus.phrases import with_phrases
@@ -33,8 +33,10 @@ _REASONS_SHOWN = 5
 
 def read_corpus(*paths: Location | Iterable[Location], progress: Progress = silent, **choices: Any) -> Corpus:
     """Reads files, folders and archives; "-" is standard input. `choices` are the fields of ReadSettings."""
-    groups = ([group] if isinstance(group, str | os.PathLike) else group for group in paths)
-    given = list(dict.fromkeys(os.fspath(path) for group in groups for path in group))
+    groups = (
+        group if isinstance(group, Iterable) and not isinstance(group, str) else [group] for group in paths
+    )
+    given = list(dict.fromkeys(_as_path(path) for group in groups for path in group))
     if not given or "" in given:
         raise W2VError("Name a file or folder to read.")
     if len(given) == 1 and given[0].startswith(_SAMPLE):
@@ -50,6 +52,14 @@ def read_corpus(*paths: Location | Iterable[Location], progress: Progress = sile
     corpus = _build(name, collector, tokeniser, settings, part_of(progress, _GATHERING_SHARE, 1))
     lasting = all(path != STDIN and (Path(path).is_file() or Path(path).is_dir()) for path in given)
     return replace(corpus, files=files, sources=tuple(str(Path(path).resolve()) for path in given if lasting))
+
+
+def _as_path(path: object) -> str:
+    if not isinstance(path, str | os.PathLike) or "\n" in os.fspath(path):
+        raise W2VError(
+            f"A corpus is read from paths, not from {shortened(repr(path), 40)}. For text, use read_texts."
+        )
+    return os.fspath(path)
 
 
 def read_texts(

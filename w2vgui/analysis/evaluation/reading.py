@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from w2vgui.analysis.evaluation.benchmark import Benchmark, Pair, Question
 from w2vgui.core.errors import W2VError
@@ -16,18 +15,14 @@ from w2vgui.core.spelling import check_encoding
 
 MAX_BYTES = 20_000_000
 _SAMPLED_ROWS = 100  # enough to tell what each column holds
+_IN_ORDER = [0, 1, 2, 3]
 _NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
 _COLUMN_NAME = re.compile(r"(word|w|term)[ _]?[1-4a-d]|[a-d]|expected|answer|target", re.IGNORECASE)
 _BUILT_IN = {
     "english-analogies.txt": "English analogies (model-labelled)",
     "english-similarity.txt": "English similarity (model-labelled)",
 }
-
-
-class _Row(NamedTuple):
-    line: int
-    section: str
-    cells: list[str]
+_Row = tuple[int, str, list[str]]  # its line, its section and its cells
 
 
 @cache
@@ -64,12 +59,12 @@ def _text_of(path: Path, encoding: str) -> str:
 def _rows(lines: list[str], delimiter: str) -> list[_Row]:
     rows, section = [], ""
     for number, line in enumerate(lines, 1):
-        cells = _cells(line, delimiter)
-        first = next(filter(None, cells), "#")[0]
+        cells = line.split() if delimiter == " " and '"' not in line else _cells(line, delimiter)
+        first = (cells[0] if cells and cells[0] else next(filter(None, cells), "#"))[0]
         if first == ":":
             section = " ".join(filter(None, cells)).lstrip(": ")
         elif first != "#":
-            rows.append(_Row(number, section, cells))
+            rows.append((number, section, cells))
     return rows
 
 
@@ -79,7 +74,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
         line = " ".join(line.split()) if delimiter == " " else line
         cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
     else:
-        cells = line.split(None if delimiter == " " else delimiter)
+        cells = line.split(delimiter)
     return list(map(str.strip, cells))
 
 
@@ -96,7 +91,7 @@ def _benchmark_in(rows: list[_Row], path: Path) -> Benchmark | None:
     if not read:
         return None
     first = min(read)  # a title or a header may come before it
-    skipped = tuple(row.line for row in rows if row.line > first and row.line not in read)
+    skipped = tuple(line for line, _, _ in rows if line > first and line not in read)
     if len(skipped) > len(read):
         return None
     return Benchmark(path.name, tuple(questions.values()), tuple(pairs.values()), str(path), skipped)
@@ -104,28 +99,31 @@ def _benchmark_in(rows: list[_Row], path: Path) -> Benchmark | None:
 
 def _columns(rows: list[_Row]) -> tuple[list[int], list[int]]:
     """The columns that mostly hold words, and those that mostly hold numbers."""
-    filled = Counter(column for row in rows for column, cell in enumerate(row.cells) if cell)
-    numeric = Counter(
-        column for row in rows for column, cell in enumerate(row.cells) if _NUMBER.fullmatch(cell)
-    )
+    values = [(column, cell) for _, _, cells in rows for column, cell in enumerate(cells) if cell]
+    filled = Counter(column for column, _ in values)
+    numeric = Counter(column for column, cell in values if _NUMBER.fullmatch(cell))
     used = sorted(column for column, count in filled.items() if 2 * count >= len(rows))
     numbers = [column for column in used if 2 * numeric[column] >= filled[column]]
     return [column for column in used if column not in numbers], numbers
 
 
-def _picked(row: _Row, columns: list[int]) -> list[str]:
-    return [row.cells[column] for column in columns if column < len(row.cells) and row.cells[column]]
+def _picked(cells: list[str], columns: list[int]) -> list[str]:
+    if (
+        columns == _IN_ORDER[: len(cells)] and len(cells) == len(columns) and "" not in cells
+    ):  # as most rows are
+        return cells
+    return [cells[column] for column in columns if column < len(cells) and cells[column]]
 
 
 def _questions(rows: list[_Row], columns: list[int]) -> dict[int, Question]:
-    has_sections = bool(rows[-1].section)
+    has_sections, width = bool(rows[-1][1]), columns[-1] + 1
     return {
-        row.line: Question(row.section, *cells)
-        for row in rows
-        if len(cells := _picked(row, columns)) == 4
-        and not any(row.cells[columns[-1] + 1 :])
-        and (row.section or not has_sections)
-        and not _is_header(cells, row.section)
+        line: Question(section, *words)
+        for line, section, cells in rows
+        if len(words := _picked(cells, columns)) == 4
+        and (len(cells) == width or not any(cells[width:]))
+        and (section or not has_sections)
+        and not (_COLUMN_NAME.fullmatch(words[0]) and _is_header(words, section))
     }
 
 
@@ -137,11 +135,11 @@ def _is_header(cells: list[str], section: str) -> bool:
 
 def _pairs(rows: list[_Row], columns: list[int]) -> dict[int, Pair]:
     # With commas between cells, an unquoted 7,35 has two cells, and must not be read as 7.
-    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    width = Counter(len(cells) for _, _, cells in rows).most_common(1)[0][0]
     return {
-        row.line: Pair(row.section, cells[0], cells[1], float(cells[2].replace(",", ".").replace("−", "-")))
-        for row in rows
-        if len(cells := _picked(row, columns)) == 3
-        and _NUMBER.fullmatch(cells[2])
-        and not any(row.cells[width:])
+        line: Pair(section, found[0], found[1], float(found[2].replace(",", ".").replace("−", "-")))
+        for line, section, cells in rows
+        if len(found := _picked(cells, columns)) == 3
+        and _NUMBER.fullmatch(found[2])
+        and not any(cells[width:])
     }

@@ -1,6 +1,7 @@
 """Finds the uses of a word. One scan of the ids is quick enough that no index is built or stored."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -102,6 +103,8 @@ def among(documents: int, all_documents: int) -> str:
 
 def word_id(corpus: Corpus, word: str) -> int:
     """Any word of the text will do, even one too rare to have a vector."""
+    with suppress(ValueError):  # searching the list is quicker than building the index of every rare word
+        return corpus.vocabulary.words.index(word)
     found = look_up(corpus.vocabulary, word)
     if found is None:
         raise unknown(corpus.vocabulary, None, word)

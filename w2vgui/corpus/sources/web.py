@@ -24,7 +24,8 @@ def read_html(source: Source) -> Iterator[Document]:
 
 def read_articles(source: Source) -> Iterator[Document]:
     """As WikiExtractor writes them: a paragraph a line, between <doc id=... title=...> and </doc>."""
-    title, lines = "", []
+    title = ""
+    lines: list[str] = []
     for line in source.lines():
         if line.startswith("<doc "):
             title = html.unescape("".join(re.findall(r' title="(.*)">', line)))
