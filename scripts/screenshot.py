@@ -14,9 +14,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-os.environ["QT_SCALE_FACTOR"] = "1.5"
+os.environ["QT_SCALE_FACTOR"] = "1.25"
 
-from PIL import Image
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 
 from w2vgui.qt import layout
@@ -26,7 +25,7 @@ from w2vgui.qt.window import MainWindow
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
 QUERY = "king - man + woman"
-SIZE = 1440, 860
+SIZE = 1320, 792
 PATIENCE_SECONDS = 300
 
 
@@ -70,11 +69,11 @@ def main() -> None:
         window.resize(*SIZE)
         layout.reset(window)
         explore(window)
-        picture = Image.fromqpixmap(window.grab()).convert("RGB")
+        picture = window.grab()
         window.shut_down()
         window.workspace.saving.discard_checkpoint()
-    # A palette halves the size of the file.
-    picture.quantize(256, kmeans=4, dither=Image.Dither.NONE).save(args.output, optimize=True)
+    if not picture.save(str(args.output), quality=0):  # for a PNG, the smallest file
+        sys.exit(f"Can't write {args.output}.")
     print(f"Wrote {args.output} ({args.output.stat().st_size / 1000:.0f} kB)")
 
 

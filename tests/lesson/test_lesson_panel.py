@@ -27,6 +27,8 @@ def has_colour(widget: QWidget, colour: str, reach: int = 40) -> bool:
 def test_every_page_draws_and_survives_odd_text(lesson, workspace, settle, qtbot):
     for page in PAGES:
         figure = lesson.go_to(page.key)
+        figure.window().repaint()
+        qtbot.wait(20)
         settle(workspace)
         qtbot.wait(1)
         assert figure.problem.isHidden() and lesson.view.prose.formulas

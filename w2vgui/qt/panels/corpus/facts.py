@@ -1,5 +1,7 @@
 """What was read, or why the corpus isn't there."""
 
+import re
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
@@ -15,7 +17,8 @@ if TYPE_CHECKING:
     from w2vgui.qt.commands import Commands
 
 _WORDS_LISTED = 1000
-_LONGEST_NOTES = 200
+_LONGEST_NOTES = 170
+_FLAG = re.compile(r" \(--[\w-]+\)")  # of no use in a window
 
 
 class CorpusFacts(QWidget):
@@ -43,9 +46,9 @@ class CorpusFacts(QWidget):
         self.title.setText(link.name if link else workspace.name)
         self.title.setToolTip(tooltip("\n".join(link.sources[:20]) if link else workspace.name))
         self.counts.say(self._counts())
-        notes = " ".join([*opening.notes, *(corpus.notes if corpus else [])])
-        self.notes.say(shortened(notes, _LONGEST_NOTES))
-        self.notes.setToolTip(tooltip(notes))
+        notes = [_FLAG.sub("", note) for note in [*opening.notes, *(corpus.notes if corpus else [])]]
+        self.notes.say(_briefly(notes))
+        self.notes.setToolTip(tooltip("\n".join(notes)))
         skipped = corpus.skipped if corpus else []
         self.skipped.say(f"{len(skipped):,} skipped: the preview says why." if skipped else "")
         self._options.setVisible(corpus is not None)
@@ -88,3 +91,10 @@ class FrequentWords(Table):
         else:
             figures, figure = range(1, len(top) + 1), Column("Rank", ",")
         self.set_rows(list(zip(top.words, figures, strict=True)), [Column("Word", word=True), figure])
+
+
+def _briefly(notes: list[str]) -> str:
+    """As many whole notes as there is room for."""
+    count = max(1, sum(length <= _LONGEST_NOTES for length in accumulate(map(len, notes))))
+    more = f" ({len(notes) - count} more in the preview.)" if len(notes) > count else ""
+    return shortened(" ".join(notes[:count]), 2 * _LONGEST_NOTES) + more

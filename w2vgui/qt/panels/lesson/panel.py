@@ -35,6 +35,7 @@ from w2vgui.qt.widgets.dialogs import ask_open_paths, ask_save_path
 from w2vgui.qt.widgets.labels import ElidedLabel
 from w2vgui.workspace.workspace import Workspace
 
+_FRAME_MS = 20
 _PAUSE_MS = 1000  # between the last edit and writing it down
 _FIGURES: dict[str, type[Figure[Any]]] = {
     "company": company.CompanyFigure,
@@ -93,7 +94,8 @@ class LessonPanel(QWidget):
             action(self, "Lesson example…", self._ask_to_save),
             action(self, "Quiz with answers…", lambda: self.go_to("quiz").export()),
         ]
-        self._show_page()
+        # Apart from this turn of the event loop, and once the panel is in place: each move restyles a page.
+        QTimer.singleShot(_FRAME_MS, self, lambda: self.view)
 
     @property
     def page(self) -> Page:
@@ -101,6 +103,8 @@ class LessonPanel(QWidget):
 
     @property
     def view(self) -> PageView:
+        if self.page.key not in self._views:
+            self._show_page()
         return self._views[self.page.key]
 
     def go_to(self, key: str) -> Any:

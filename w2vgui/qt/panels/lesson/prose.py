@@ -1,6 +1,10 @@
 """A page's sentences and formulas."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from w2vgui.lesson.pages import Page
@@ -19,7 +23,15 @@ class Prose(QWidget):
         self.setLayout(column(*self.blocks, spacing=8))
         self.formulas = [block for block in self.blocks if isinstance(block, Formula)]
         sources = [formula.tex for formula in self.formulas]
-        jobs.start(f"typeset {page.key}", None, lambda progress: typeset(sources, progress), self._show)
+        self._typeset: Callable[[], object] | None = partial(
+            jobs.start, f"typeset {page.key}", None, partial(typeset, sources), self._show
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Typesetting waits for the page to be drawn, or the two would take turns at the GIL."""
+        if self._typeset:
+            QTimer.singleShot(0, self, self._typeset)
+            self._typeset = None
 
     def _show(self, outlines: list[Outline]) -> None:
         for formula, outline in zip(self.formulas, outlines, strict=True):

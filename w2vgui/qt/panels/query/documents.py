@@ -94,7 +94,9 @@ class DocumentsDialog(QDialog):
         tabs.setTabVisible(tabs.addTab(self.groups, "By group"), bool(found.groups))
         heading = ElidedLabel(listed(self.matches.words, _NAMED_WORDS), "heading")
         notes = Label(role="warning", wrap=True)
-        self.status = ElidedLabel("Click a row to read its document. An export holds every match.", "muted")
+        self.status = ElidedLabel(
+            "Click a passage or a document to read it. An export holds every match.", "muted"
+        )
         foot = row(
             self.status,
             button("Export passages…", partial(self.export, "passages")),
