@@ -16,6 +16,7 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 
 from w2vgui.qt.app import open_window
 from w2vgui.workspace.pace import FULL_SPEED
+from w2vgui.workspace.runs import Runs
 
 _CLICKS = 16
 _START = """
@@ -41,16 +42,16 @@ class Driver:
         self.workspace.saving.ask = lambda then: then()
         self.workspace.told.connect(lambda message: print(message, file=sys.stderr))
 
-    def run(self, begin, until=None, meanwhile=None):
+    def run(self, begin, until=None, meanwhile=None, tick_ms=2):
         """The longest stall in ms, from `begin()` until the condition holds or no job is left."""
         loop, ticks = QEventLoop(), [time.perf_counter()]
-        timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        timer = QTimer(interval=tick_ms, timerType=Qt.TimerType.PreciseTimer)
 
         def tick():
             ticks.append(time.perf_counter())
             if meanwhile:
                 meanwhile()
-            if len(ticks) > 10 and (until() if until else self.workspace.jobs.idle):
+            if len(ticks) * tick_ms > 20 and (until() if until else self.workspace.jobs.idle):
                 loop.quit()
 
         timer.timeout.connect(tick)
@@ -60,9 +61,9 @@ class Driver:
         timer.stop()
         return 1000 * max(later - earlier for earlier, later in pairwise(ticks))
 
-    def train(self, meanwhile=None):
+    def train(self, meanwhile=None, tick_ms=2):
         training = self.workspace.training
-        return self.run(training.start, lambda: training.state == "idle", meanwhile)
+        return self.run(training.start, lambda: training.state == "idle", meanwhile, tick_ms)
 
     def click(self, rank):
         """The ms from choosing a word to the window repainted with its answer."""
@@ -115,7 +116,7 @@ def training_rows(driver):
     alone, _ = timed(train_to_end, workspace.corpus.tokens, workspace.settings)
     frames = []
     workspace.snapshot_changed.connect(lambda: frames.append(None))
-    watched, _ = timed(driver.train)
+    watched, _ = timed(driver.train, tick_ms=50)  # a fast timer would itself take from the trainer
     note = f"{watched:.2f} s with {len(frames)} snapshots, against {alone:.2f} s unwatched"
     if alone < 2:
         note += "; too short a run to judge by"
@@ -153,13 +154,14 @@ def job_rows(driver, folder):
 def memory_row(driver, trainings):
     driver.run(lambda: driver.workspace.open(["sample:grammar"]))
     driver.workspace.set_choices({"epochs": 1})
-    sizes = []
+    runs, sizes = driver.workspace.part(Runs), []
     for _ in range(trainings):
         driver.train()
+        runs.remove(runs.runs[:-1])  # the list keeps each model on purpose
         gc.collect()
         sizes.append(psutil.Process(os.getpid()).memory_info().rss / 1e6)
     warm = sizes[len(sizes) // 10]
-    note = f"on the sample; {warm:.0f} MB after the first tenth"
+    note = f"on the sample; {warm:.0f} MB after the first tenth; old runs removed"
     return Row(f"Memory gained over {trainings} trainings", sizes[-1] - warm, "MB", note=note)
 
 

@@ -1,3 +1,5 @@
+import warnings
+
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QColor, QDragEnterEvent, QDropEvent
@@ -42,17 +44,17 @@ def opened(window, wait, short_story):
 
 def drop(window, data):
     details = (
-        QPointF(300, 300),
         Qt.DropAction.CopyAction,
         data,
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.NoModifier,
     )
-    entering = QDragEnterEvent(*details)
+    with warnings.catch_warnings(action="ignore"):  # only the newest Qt takes a QPointF here
+        entering = QDragEnterEvent(QPoint(300, 300), *details)
     entering.ignore()
     window.dragEnterEvent(entering)
     if entering.isAccepted():
-        window.dropEvent(QDropEvent(*details))
+        window.dropEvent(QDropEvent(QPointF(300, 300), *details))
     return entering.isAccepted()
 
 
@@ -72,6 +74,7 @@ def test_drop_train_pause_skip_click_and_save(window, qtbot, wait, short_story, 
     assert (workspace.training.state, controls.main.text()) == ("paused", "Resume")
     controls.skip.click()
     wait(lambda: controls.main.text() == "Train again")
+    window.status.refresh()
     assert window.status.summary.text().startswith("Trained in")
 
     table = window.sidebar.frequent
@@ -206,3 +209,12 @@ def test_the_tab_key_goes_round_every_button(window, trained_workspace, qtbot, t
     buttons = window.findChildren(QPushButton) + window.findChildren(QComboBox)
     assert [each for each in buttons if each.isVisible() and each.isEnabled() and each not in reached] == []
     assert focused is window.tabs.tabBar()
+
+
+def test_the_tabs_stay_put_when_the_lesson_hides_the_panes(window, trained_workspace, qtbot):
+    bar, places = window.tabs.tabBar(), []
+    for title in ("Map", "Lesson", "Map"):
+        window.tabs.go_to(title)
+        qtbot.wait(30)
+        places.append(bar.mapTo(window, QPoint()).x())
+    assert min(places) > 200 and max(places) - min(places) <= 4

@@ -123,3 +123,10 @@ def test_a_crashed_run_is_carried_on_from_its_checkpoint(ready, settle, monkeypa
 )
 def test_durations(seconds, text):
     assert duration(seconds) == text
+
+
+def test_the_notes_on_a_model_go_with_it(trained_workspace):
+    workspace = trained_workspace
+    workspace.opening.notes = ["This model's training stopped at 8%."]
+    workspace.show_model(workspace.snapshot, workspace.corpus)
+    assert workspace.opening.notes == []

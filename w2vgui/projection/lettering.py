@@ -11,7 +11,7 @@ from w2vgui.projection.labels import ALL_SIDES, LEFT_OUT, place_labels, thinned
 from w2vgui.projection.scene import FEW_WORDS, MARK_RADII, Scene
 from w2vgui.projection.viewport import Pair, within
 
-_LEADERS = (0, 14, 28, 44, 62)  # the lengths that a label may be moved off, when it must be shown
+_LEADERS = (0, 14, 28, 44, 62, 90, 130)  # the lengths that a label may be moved off, when it must be shown
 _MOST_TRIED = 700
 _ROOMY = 600_000  # square pixels, below which clusters have shorter names
 

@@ -13,7 +13,7 @@ from w2vgui.projection.pca import pca, spread, standardised
 from w2vgui.projection.repulsion import repel
 
 NEAR = 15  # neighbours that attract a word
-FADE = 0.88  # each pulls this much of the one before it
+FADE = 0.92  # each pulls this much of the one before it
 STEPS = 300  # from the last change of the vectors to rest
 FIRST_PULL = 5.0  # t-SNE's exaggeration: strong attraction gathers the clusters
 GATHERING = 0.3  # the share of the steps in which it falls to 1

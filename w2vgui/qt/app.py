@@ -4,6 +4,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QSettings
@@ -37,6 +38,8 @@ def open_window() -> MainWindow:
     GarbageCollector(application)
     window = MainWindow(Workspace())
     window.show()
+    # NumPy would load this at its first set operation, in the midst of showing a model.
+    window.workspace.jobs.start("loading", None, lambda _: import_module("numpy.ma"), lambda _: None)
     return window
 
 

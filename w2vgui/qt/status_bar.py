@@ -32,8 +32,11 @@ class StatusBar(QStatusBar):
         timer = QTimer(self, interval=_REFRESH_MS)
         timer.timeout.connect(self.refresh)
         timer.start()
+        # Not at once: setting a progress bar repaints the whole window, in the midst of whatever changed.
+        self._soon = QTimer(self, interval=0, singleShot=True)
+        self._soon.timeout.connect(self.refresh)
         for signal in (workspace.jobs.changed, workspace.training.changed, workspace.model_replaced):
-            signal.connect(self.refresh)
+            signal.connect(self._refresh_soon)
         workspace.model_replaced.connect(lambda: self._fading.stop())
         workspace.announced.connect(self._announce)
         self.refresh()
@@ -48,6 +51,9 @@ class StatusBar(QStatusBar):
         )
         for index, view in enumerate(self.job_views):
             view.show_job(jobs[index] if index < len(jobs) else None)
+
+    def _refresh_soon(self) -> None:
+        self._soon.start()
 
     def _announce(self, text: str) -> None:
         self._announcement = text

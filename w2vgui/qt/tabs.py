@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from w2vgui.qt.panels.curves import CurvesPanel
 from w2vgui.qt.panels.map import MapPanel
+from w2vgui.qt.widgets.controls import holder, row
 from w2vgui.qt.widgets.empty_state import EmptyState
 from w2vgui.workspace.workspace import Workspace
 
@@ -43,6 +44,8 @@ class Tabs(QTabWidget):
         self._pages["Map"].addWidget(start_screen)
         self._preparing = EmptyState("Getting ready to train…", _FIRST_TIME)
         self._pages["Map"].addWidget(self._preparing)
+        self._indent = holder(row())
+        self.setCornerWidget(self._indent, Qt.Corner.TopLeftCorner)
         self.currentChanged.connect(self._load_current)
         workspace.opening.openers[".w2vlesson"] = lambda path: self.go_to("Lesson").open_example(path)
 
@@ -59,6 +62,10 @@ class Tabs(QTabWidget):
         page = self._start_screen if not has_content else self._preparing if is_waiting else self.splitter
         self._pages["Map"].setCurrentWidget(page)
         self.setTabText(0, "Map" if has_content else "Start")
+
+    def indent(self, width: int) -> None:
+        """Keeps the tabs under the pointer while a pane of this width has given way."""
+        self._indent.setContentsMargins(width, 0, 0, 0)
 
     def panel(self, title: str) -> Any:
         """Builds it, if need be."""

@@ -113,6 +113,10 @@ class MainWindow(QMainWindow):
         """The side panes give way when they have nothing to say."""
         workspace = self.workspace
         has_panes = self.has_content and self.tabs.current_title != "Lesson"
+        if has_panes or not (self.has_content and self.pane_switches[0].isChecked()):
+            self.tabs.indent(0)
+        elif self.sidebar.isVisible():
+            self.tabs.indent(self.tabs.x())
         for pane, switch in zip((self.sidebar, self.query), self.pane_switches, strict=True):
             pane.setVisible(has_panes and switch.isChecked())
         self.tabs.choose_first_page(self.has_content)

@@ -48,6 +48,7 @@ class Embedding:
     def prepare(self) -> None:
         """Builds the indexes now, so that the first query is as quick as the rest."""
         _ = self.inverse_lengths, self.vocabulary.index, lookup.spellings_of(self.vocabulary)
+        lookup.times_left_out(self.left_out, "")
 
     def find(self, word: str) -> int | None:
         """The id of the word, in whatever case it is typed, or None."""

@@ -75,5 +75,5 @@ def _frames(given: "Corpus | None", plan: Plan, frames: int, progress: Progress)
 
 
 def _is_frame(frames: int, progress: Progress, status: Status) -> bool:
-    progress("Training", status.share)
+    progress("", status.share)
     return status.step % max(status.steps // frames, 1) == 0

@@ -98,6 +98,7 @@ class Workspace:
 
     def replace_model(self, snapshot: Snapshot | None, corpus: "Corpus | None") -> None:
         self._hold(snapshot, snapshot.embedding if snapshot else None)
+        self.opening.notes = []  # they were about the model before
         self.set_corpus(corpus)
         self._announce_model()
         self.touch()

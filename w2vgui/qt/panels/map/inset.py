@@ -36,7 +36,7 @@ def draw_inset(painter: QPainter, analogy: Parallelogram, size: Pair, colours: C
         width = painter.fontMetrics().horizontalAdvance(text) + 2
         left = min(max(x - width / 2, card.left() + 4), card.right() - 4 - width)
         painter.setPen(colour)
-        painter.drawText(
-            QRectF(left, y + 4 if i < 2 else y - 4 - line, width, line), Qt.AlignmentFlag.AlignCenter, text
-        )
+        is_below = i < 2 or (i == 3 and y > c[1] + line / 2)  # on the side away from its arrow
+        top = y + 4 if is_below else y - 4 - line
+        painter.drawText(QRectF(left, top, width, line), Qt.AlignmentFlag.AlignCenter, text)
     return card.left(), card.top(), card.right(), card.bottom()

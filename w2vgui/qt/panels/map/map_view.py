@@ -62,14 +62,14 @@ class MapView(View):
         workspace.selection.changed.connect(self._note_query)
         workspace.model_replaced.connect(self._start_afresh)
 
+    def refresh(self) -> None:
+        _set(self.method, self.state.recipe.method)
+        _set(self.top, self.state.recipe.top)
+        _set(self.colour, self.state.colour_by)
+        super().refresh()
+
     def _refresh(self) -> None:
         state, scene = self.state, self.state.scene()
-        for box, value in (
-            (self.method, state.recipe.method),
-            (self.top, state.recipe.top),
-            (self.colour, state.colour_by),
-        ):
-            _set(box, value)
         if state.worker.problem:
             self.show_nothing("The map can’t be drawn", f"{state.worker.problem} Try fewer words.")
             return

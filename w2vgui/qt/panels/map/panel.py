@@ -47,6 +47,8 @@ class MapPanel(QWidget):
         self.setLayout(column(header, self._stack, footer, spacing=0))
         self.export_actions = [action(self, "&Map as PNG, SVG or CSV…", self._ask_to_save)]
         self.tabs.currentChanged.connect(self._switch)
+        workspace.model_replaced.connect(self._offer_saving)
+        self._offer_saving()
         self._switch()
 
     @property
@@ -78,6 +80,10 @@ class MapPanel(QWidget):
             timeline.go_to(
                 (0 if step > 0 else count + stride) if position is None else max(0, position + stride)
             )
+
+    def _offer_saving(self) -> None:
+        for control in (self.save, *self.export_actions):
+            control.setEnabled(self._workspace.latest is not None)
 
     def _switch(self) -> None:
         for view in self.views.values():
