@@ -27,9 +27,9 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
     trained = w2vgui.train(w2vgui.read_corpus(args.corpus)).embedding
     read_benchmark(datapath("wordsim353.tsv"))  # both sides have their imports behind them
     for file, name in FILES.items():
-        # Each side starts from a model with its word index and nothing else, and reads the file itself.
+        # Each side starts from a model as loading leaves it, with its word indexes, and reads the file itself.
         fresh = Embedding(replace(trained.vocabulary), trained.vectors)
-        _ = fresh.vocabulary.index
+        fresh.prepare()
         keyed = KeyedVectors(trained.dim)
         keyed.add_vectors(trained.vocabulary.words, trained.vectors)
         seconds, score = timed(ours, fresh, datapath(file))

@@ -34,6 +34,7 @@ def book(seed):
         ("salt &amp; pepper &gt; sugar", ["salt pepper sugar"]),
         ("<p>one part</p><p>and another</p>", ["one part", "and another"]),
         ("if x <y then use the <b> tag", ["if x y then use the b tag"]),
+        ("when x<y and z>1<br>it holds", ["when x y and z 1 it holds"]),
         (r"good food\n\nnice staff", ["good food", "nice staff"]),
         (r"saved in C:\notes today", ["saved in c notes today"]),
     ],
@@ -68,6 +69,11 @@ def test_a_cell_gives_the_text_that_its_writer_saw(read, passages, cell, expecte
 )
 def test_only_the_text_is_read(read, passages, name, content):
     assert passages(read(content, name)) == SENTENCES
+
+
+def test_prose_with_even_commas_is_no_table(read):
+    lines = ["red,green,blue", *["We went home, and slept well all night, as ever."] * 4]
+    assert len(read("\n".join(lines)).tokens) == 3 + 4 * 10
 
 
 def test_an_opendocument_spreadsheet_is_a_table(read, passages):
@@ -134,6 +140,14 @@ def test_results_saved_in_the_corpus_folder_leave_the_corpus_as_it_was(tmp_path)
         w2vgui.save_map(model, tmp_path / name, method="pca")
     w2vgui.save_report(model, tmp_path / "report.html", runs=0)
     assert set(w2vgui.read_corpus(tmp_path).column("file")) == {"a.txt"}
+
+
+def test_a_list_of_the_folders_books_is_no_text(tmp_path, passages):
+    (tmp_path / "a.txt").write_text("\n".join(SENTENCES))
+    (tmp_path / "metadata.csv").write_text("title,author,year\nEmma,Jane Austen,1815\nKim,R. Kipling,1901\n")
+    corpus = w2vgui.read_corpus(tmp_path)
+    assert passages(corpus) == SENTENCES
+    assert "no running text" in corpus.skipped[0][1]
 
 
 def test_a_guessed_encoding_is_shown_with_a_word(read):

@@ -33,7 +33,7 @@ def look_up(vocabulary: Vocabulary, word: str) -> int | None:
     for spelling in (joined, fold(joined, keep_case=True), fold(joined)):
         if spelling in index:
             return index[spelling]
-    return spellings_of(vocabulary).by_folded.get(fold(joined))
+    return min(spellings_of(vocabulary).by_folded.get(fold(joined), ()), default=None)
 
 
 def completions(vocabulary: Vocabulary, prefix: str, n: int) -> list[str]:
@@ -74,13 +74,11 @@ class Spellings:
     """Finds words by their start, or in another case."""
 
     def __init__(self, words: list[str]) -> None:
-        # Imported words may be in any case and normal form. Backwards, so that the commonest stands.
-        backwards = zip(range(len(words) - 1, -1, -1), reversed(words), strict=True)
-        self.by_folded = {
-            folded: i
-            for i, word in backwards
-            if not (word.isascii() and word.islower()) and (folded := fold(word)) != word
-        }
+        # Imported words may be in any case and normal form. Most are their own folded spelling.
+        self.by_folded: dict[str, list[int]] = {}  # the ids of the others, commonest first
+        for i, word in enumerate(words):
+            if not (word.isascii() and word.islower()) and (folded := fold(word)) != word:
+                self.by_folded.setdefault(folded, []).append(i)
         # One string, a word a line, is made far sooner than a sorted index and keeps the frequency order.
         self._lines = "\n" + "\n".join(words).lower()
         self._size = len(words)

@@ -14,7 +14,7 @@ from w2vgui.core.resources import RESOURCES
 from w2vgui.core.spelling import check_encoding
 
 MAX_BYTES = 20_000_000
-_SAMPLED_ROWS = 100  # enough to tell what each column holds
+_SAMPLED_ROWS = 60  # enough to tell what each column holds
 _IN_ORDER = [0, 1, 2, 3]
 _NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
 _COLUMN_NAME = re.compile(r"(word|w|term)[ _]?[1-4a-d]|[a-d]|expected|answer|target", re.IGNORECASE)

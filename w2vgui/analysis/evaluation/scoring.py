@@ -8,7 +8,7 @@ import numpy as np
 
 from w2vgui.analysis.evaluation.analogies import best_answers
 from w2vgui.analysis.evaluation.benchmark import Benchmark, Pair, Question
-from w2vgui.analysis.evaluation.lookup import lookup_in
+from w2vgui.analysis.evaluation.lookup import Lookup
 from w2vgui.core.arrays import Flags, Floats
 from w2vgui.core.progress import Progress, silent
 from w2vgui.vectors.embedding import Embedding, unit_rows
@@ -89,7 +89,7 @@ def evaluate(embedding: Embedding, benchmark: Benchmark, progress: Progress = si
 
 def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progress) -> Score:
     questions = benchmark.questions
-    lookup = lookup_in(embedding.vocabulary, ANALOGY_WORDS)
+    lookup = Lookup(embedding.vocabulary, ANALOGY_WORDS)
     ids = lookup.ids(question[1:] for question in questions)
     known = ids.min(axis=1) >= 0
     words, unit = embedding.vocabulary.words, unit_rows(embedding.vectors[:ANALOGY_WORDS])
@@ -109,7 +109,7 @@ def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progr
 
 
 def _score_pairs(embedding: Embedding, benchmark: Benchmark) -> Score:
-    ids = lookup_in(embedding.vocabulary, SIMILARITY_WORDS).ids(pair[1:3] for pair in benchmark.pairs)
+    ids = Lookup(embedding.vocabulary, SIMILARITY_WORDS).ids(pair[1:3] for pair in benchmark.pairs)
     known = ids.min(axis=1) >= 0
     pairs = [benchmark.pairs[row] for row in np.flatnonzero(known).tolist()]
     unit = unit_rows(embedding.vectors[ids[known]])
@@ -119,10 +119,11 @@ def _score_pairs(embedding: Embedding, benchmark: Benchmark) -> Score:
     def spearman(chosen: Flags) -> float | None:
         return _pearson(_ranks(ratings[chosen]), _ranks(cosines[chosen]))
 
-    columns = (cosines.tolist(), _ranks(ratings).tolist(), _ranks(cosines).tolist())
-    placed = [MisplacedPair(*pair, *values) for pair, *values in zip(pairs, *columns, strict=True)]
-    mistakes = [pair for pair in placed if pair.rank_by_rating != pair.rank_by_cosine]
-    mistakes.sort(key=lambda pair: -abs(pair.rank_by_rating - pair.rank_by_cosine))
+    by_rating, by_cosine = _ranks(ratings), _ranks(cosines)
+    gaps = np.abs(by_rating - by_cosine)
+    values = np.column_stack([cosines, by_rating, by_cosine]).tolist()
+    worst_first = np.argsort(-gaps, kind="stable")[: np.count_nonzero(gaps)].tolist()
+    mistakes = [MisplacedPair._make((*pairs[row], *values[row])) for row in worst_first]
     whole, sections = _by_section(benchmark.pairs, known, spearman)
     return Score(benchmark, whole, len(pairs), len(known), sections, mistakes, _pearson(ratings, cosines))
 
@@ -138,7 +139,7 @@ def _by_section(
         Section(name, measure(chosen := answered == number), int(chosen.sum()), int(totals[number]))
         for name, number in numbers.items()
     ]
-    return measure(np.ones(len(answered), bool)), sections
+    return sections[0].score if len(sections) == 1 else measure(np.ones(len(answered), bool)), sections
 
 
 def _ranks(values: Floats) -> Floats:

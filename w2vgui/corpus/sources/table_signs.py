@@ -12,12 +12,12 @@ def looks_like_table(head: str) -> bool:
     if _is_even([line.split("\t") for line in head.split("\n")[:_ROWS] if line.strip()]):
         return True
     first = head.partition("\n")[0]
-    # Prose has a space after its commas, and a header has none.
-    return any(
-        _is_even(list(islice(filter(None, csv.reader(io.StringIO(head), delimiter=mark)), _ROWS)), fewest=3)
-        for mark in ",;|"
-        if mark in first.rstrip(mark) and f"{mark} " not in first
-    )
+    for mark in filter(first.__contains__, ",;|"):
+        rows = list(islice(filter(None, csv.reader(io.StringIO(head), delimiter=mark)), _ROWS))
+        # Prose has a space after its commas, and a table has none.
+        if not any(cell.startswith(" ") for cells in rows[:4] for cell in cells) and _is_even(rows, fewest=3):
+            return True
+    return False
 
 
 def _is_even(rows: list[list[str]], fewest: int = 1) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from w2vgui.core.spelling import plain_label
+from w2vgui.core.wording import listed
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.markup import MARKUP, visible_text
 from w2vgui.corpus.sources.source import AmbiguousColumn, Source, Unreadable, no_column
@@ -18,6 +19,7 @@ _NOT_PROSE = re.compile(r"(?<!\S)(?=\S*[\d@/_])[!-~]+")  # ids, dates, links and
 _WORD = re.compile(r"[\u0e00-\u0eff]{1,4}|[\u3040-\u9fff]{1,2}|(?:[^\W\d_]|[^\x00-\xbf\s\u2000-\u3003])+")
 _TEXT_TITLES = re.compile(r"text|body|content|comment|message|answer|response|review|sentence|tweet|post")
 _OTHER_BACKSLASH = re.compile(r"\\[^nrt\"']|\b[A-Z]:\\")  # as in a path or a formula
+_NOT_A_TAG = re.compile(r"<(?!/?[a-zA-Z]\w*(?:\s[^<>]*=[^<>]*)?\s*/?>|!--)")  # as in "x<y and z>1"
 _MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N"}
 _PROSE_WORDS = 3.5  # in an average cell; names, places and categories have fewer
 _RIVAL_SHARE = 0.25
@@ -38,7 +40,7 @@ def documents_of_records(source: Source, records: Iterable[Record], table: str =
     if source.settings.column:
         chosen = _named_columns(source, list(cells))
     else:
-        chosen = [_text_column(name, cells)]
+        chosen = [_text_column(name, cells, is_among_others="/" in source.name)]
         note = f"Read the text from the column “{chosen[0]}”; --column picks others."
         if len(cells) > 1 and note not in source.collector.notes:
             source.collector.notes.append(note)
@@ -56,7 +58,8 @@ def _plain(cell: str, source: Source) -> str:
         source.collector.tally["tagged"] += 1
         if "<" not in cell:
             return html.unescape(cell)
-        return "".join(visible_text([re.sub(r"\n\s*\n", "<p>", cell)])).strip().replace("\n", "\n\n")
+        page = re.sub(r"\n\s*\n", "<p>", _NOT_A_TAG.sub("&lt;", cell))
+        return "".join(visible_text([page])).strip().replace("\n", "\n\n")
     return cell
 
 
@@ -80,7 +83,7 @@ def _named_columns(source: Source, columns: list[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, found.values())))
 
 
-def _text_column(name: str, cells: dict[str, list[str]]) -> str:
+def _text_column(name: str, cells: dict[str, list[str]], is_among_others: bool) -> str:
     # A category or a question that every row repeats is counted once.
     lengths = {
         column: [prose_length(cell) for cell in set(values) - _MISSING] for column, values in cells.items()
@@ -90,13 +93,17 @@ def _text_column(name: str, cells: dict[str, list[str]]) -> str:
         raise Unreadable(f"none of its columns has words in it. It has: {', '.join(cells)}")
     prose = [column for column in amounts if amounts[column] >= _PROSE_WORDS * len(lengths[column])]
     titled = [column for column in amounts if _TEXT_TITLES.search(column.lower())]
+    if is_among_others and len(cells) > 1 and not (prose or titled):  # such as a list of the folder's books
+        raise Unreadable(
+            f"it is a table with no running text. To read it, choose a column: {listed(list(cells))}"
+        )
     candidates = prose or titled or list(amounts)
     most = max(amounts[column] for column in candidates)
     likely = [column for column in candidates if amounts[column] >= _RIVAL_SHARE * most]
     if len(likely) > 1:
-        listed = " and ".join(f"“{column}”" for column in likely)
+        names = " and ".join(f"“{column}”" for column in likely)
         raise AmbiguousColumn(
-            f"{name} has more than one column that could be the text: {listed}. "
+            f"{name} has more than one column that could be the text: {names}. "
             "Choose with --column NAME; give it again to read several.",
             likely,
         )
