@@ -27,7 +27,7 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
     trained = w2vgui.train(w2vgui.read_corpus(args.corpus)).embedding
     read_benchmark(datapath("wordsim353.tsv"))  # both sides have their imports behind them
     for file, name in FILES.items():
-        # Each side starts from a model as loading leaves it, with its word indexes, and reads the file itself.
+        # Each side starts from a model with the word indexes that loading builds, and reads the file itself.
         fresh = Embedding(replace(trained.vocabulary), trained.vectors)
         fresh.prepare()
         keyed = KeyedVectors(trained.dim)
