@@ -67,10 +67,10 @@ class Run:
         curve = self.snapshot.curve
         losses = curve.loss if name == "loss" else curve.held_out
         measured = np.flatnonzero(np.isfinite(losses))[1:]  # the first is of the untrained model
-        stretches = [each for each in np.array_split(measured, _CURVE_POINTS) if len(each)]
-        return np.array([curve.epoch[each].mean() for each in stretches]), np.array(
-            [losses[each].mean() for each in stretches]
-        )
+        size, longer = divmod(len(measured), _CURVE_POINTS)
+        stretch = np.repeat(np.arange(_CURVE_POINTS), size + (np.arange(_CURVE_POINTS) < longer))
+        epochs, sums = (np.bincount(stretch, values[measured]) for values in (curve.epoch, losses))
+        return epochs / np.bincount(stretch), sums / np.bincount(stretch)
 
 
 def scores_of(

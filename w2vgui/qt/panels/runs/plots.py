@@ -15,6 +15,7 @@ from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.qt.widgets.plot import Plot
 
 _MOST_IN_LEGEND = 8
+_MOST_CURVES = 12  # more are a tangle, and slow to draw
 
 
 class Curves(QWidget):
@@ -29,17 +30,21 @@ class Curves(QWidget):
     def show_runs(self, table: RunTable, chosen: Sequence[Run]) -> None:
         """A run keeps its colour whichever others are chosen."""
         self.plot.clear()
+        self.plot.disableAutoRange()  # or it is worked out again for each curve
         shown = [(at, run) for at, run in enumerate(table) if run.snapshot and run in chosen]
+        left_out, shown = shown[:-_MOST_CURVES], shown[-_MOST_CURVES:]
         groups = table.loss_groups
         are_alike = len({groups[at] for at, _ in shown}) <= 1
         for at, run in shown:
             colour = theme.colours.category(at)
             name = html.escape(run.name if are_alike else f"{run.name} ({groups[at]})")
-            self.plot.plot(*run.curve("loss"), pen=pg.mkPen(colour, width=1.5), name=name)
-            self.plot.plot(*run.curve("held-out loss"), pen=pg.mkPen(colour, style=Qt.PenStyle.DashLine))
+            solid, dashed = pg.mkPen(colour, width=1.5), pg.mkPen(colour, style=Qt.PenStyle.DashLine)
+            self.plot.addItem(pg.PlotCurveItem(*run.curve("loss"), pen=solid, name=name))
+            self.plot.addItem(pg.PlotCurveItem(*run.curve("held-out loss"), pen=dashed))
         self._legend.setVisible(len(shown) <= _MOST_IN_LEGEND)
         self.plot.enableAutoRange()
-        self.caption.setText("Solid: training. Dashed: held out.")
+        note = f" The last {_MOST_CURVES} runs; select others to see them." if left_out else ""
+        self.caption.setText(f"Solid: training. Dashed: held out.{note}")
 
 
 class Effects(QWidget):
@@ -54,8 +59,7 @@ class Effects(QWidget):
         self.plot.setMouseEnabled(False, False)
         self._legend = self.plot.add_legend(offset=(-6, 2), verSpacing=-8)
         choices = row(self.measure, Label("by", "muted"), self.setting)
-        choices.setStretch(0, 2)
-        choices.setStretch(2, 1)
+        choices.setStretch(0, 1)
         self.setLayout(column(choices, self.plot, spacing=4))
 
     def show_runs(self, table: RunTable) -> None:
