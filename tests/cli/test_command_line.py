@@ -76,7 +76,7 @@ def test_a_missing_argument_gets_one_line(cli, capsys):
 
 
 def test_the_projectors_numbers_are_not_taken_for_words(cli):
-    cli("export", "a.w2v", "v.tsv")
+    assert cli("export", "a.w2v", "-o", "v.tsv").code == 0
     assert "numbers with no words" in cli("query", "v.tsv", "cat").err
 
 

@@ -11,6 +11,8 @@ from w2vgui.formats.writing import FORMATS
 def configure(parser: argparse.ArgumentParser) -> None:
     add_model(parser)
     parser.add_argument("output", metavar="OUT", help="the file to write; .gz, .bz2 or .xz compresses it")
+    # The other commands need -o, so a hand that is used to it may put it before OUT.
+    parser.add_argument("-o", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument(
         "--format",
         choices=FORMATS,
