@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog
 
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.reading import read_texts
+from w2vgui.experiments.stability import Stability
 from w2vgui.project.project import Project
 from w2vgui.qt.panels.query import QueryPanel, documents
 from w2vgui.qt.panels.query.entry import offers_for
@@ -181,6 +182,17 @@ def test_one_click_marks_the_shaky_neighbours(qtbot, pane, ask, workspace, settl
     assert hits.shaky == {row[0] for row in hits.rows if row[3] < 0.5} != set()
     assert f"{len(hits.shaky)} of 40 shaky" in pane.answers.verdict.text()
     assert not hits.horizontalScrollBar().maximum()
+
+
+def test_a_stable_neighbour_that_the_model_missed_is_named(pane, ask, workspace, settle):
+    pane.options.count.setValue(1)
+    ask("violin")
+    check = workspace.part(StabilityCheck)
+    check.result = Stability((workspace.latest,) * 2, 2, "passages", workspace.snapshot.settings)
+    check.changed.emit()
+    settle(workspace)
+    second = workspace.latest.neighbours("violin", 2)[1][0]
+    assert f"Stable, but not listed: {second}\xa0100%" in pane.answers.verdict.text()
 
 
 def test_the_pane_answers_while_the_model_trains(qtbot, pane, workspace, settle):

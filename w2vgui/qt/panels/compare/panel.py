@@ -101,7 +101,7 @@ class ComparePanel(QWidget):
         self.ranking.setVisible(bool(changes))
         self.verdict.say(comparison.verdict if comparison else "")
         set_role(self.verdict, "" if comparison and comparison.controls else "warning")
-        self.sizes.say(comparison.summary if comparison else "")
+        self.sizes.setText(comparison.summary if comparison else "")
         self.notes.say("\n".join(self._comparing.notes))
         self.word_view.show_sides(result)
         if not self._follow_selection() and changes:

@@ -54,9 +54,11 @@ class ListsPanel(Fold):
 
     def _refresh(self) -> None:
         named = self._workspace.lists.named
-        if len(named) > len(self.table.rows):
-            self.set_open(True)
+        has_new = len(named) > len(self.table.rows)
         self.table.set_rows([(name, len(words)) for name, words in named.items()])
+        if has_new:
+            self.set_open(True)
+            self.table.select_row(len(named) - 1)
         self.table.setFixedHeight(
             self.table.verticalHeader().defaultSectionSize() * (min(len(named), 8) + 1) + 8
         )

@@ -80,6 +80,7 @@ class Answers(QWidget):
         self._show_pin()
 
     def _show_pin(self) -> None:
+        self.pin.setEnabled(self._workspace.snapshot is not None)  # imported vectors have no training
         self.pin.setText("Unpin" if self._workspace.selection.query in self._probes.pinned else "Pin")
 
     def _pin(self) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHeaderView, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from w2vgui.experiments.runs import LOSSES, UNLIKE_LOSSES, Run, RunTable
 from w2vgui.qt.panels.runs.plots import Curves, Effects
@@ -72,7 +72,6 @@ class RunsPanel(QWidget):
         self._shown = table
         self.pages.show_content(bool(table.runs))
         self.table.set_rows(self._rows(table), _columns(table))
-        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.notes.setText(next(iter(table.notes), ""))
         self.notes.setToolTip(tooltip("\n".join(table.notes)))
         self.effects.show_runs(table)
@@ -129,7 +128,7 @@ class RunsPanel(QWidget):
 def _columns(table: RunTable) -> list[Column]:
     tip = "" if table.losses_compare else UNLIKE_LOSSES
     return [
-        Column("Run", tip="● marks the run that is open. Double-click a run to open it."),
+        Column("Run", wide=False, tip="● marks the run that is open. Double-click a run to open it."),
         *(Column(name, "g") for name in table.varied),
         *(Column(name.partition(" (")[0], ".3f", tip=name) for name in table.benchmarks),
         Column("Loss", ".3f", tip=tip),
