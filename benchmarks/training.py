@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from common import Row, main, timed
+from common import Row, flags_for, main, timed
 from gensim.models import FastText, Word2Vec
 from gensim.test.utils import datapath
 
@@ -75,7 +75,7 @@ def with_gensim(path, model="skipgram", rule="word2vec", subwords=False, **setti
 
 def with_command(path, settings, environment=None):
     """The same three, from `w2vgui train` in a new process."""
-    flags = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+    flags = flags_for(settings)
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "model.w2v")
         command = [

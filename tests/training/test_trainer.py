@@ -139,7 +139,7 @@ def test_subwords_answer_for_an_unseen_word(topics):
 def test_a_text_with_no_pairs_is_refused(tokens_of):
     with pytest.raises(W2VError, match="Nothing was learnt"):
         trained(tokens_of([["a"], ["b"]] * 20))
-    with pytest.raises(W2VError, match=r"No word occurs 9 times.*--min-count"):
+    with pytest.raises(W2VError, match=r"minimum count of 9.*occurs 1 time\..*--min-count"):
         trained(tokens_of([["a", "b"]]), min_count=9)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,8 @@ import platformdirs
 
 from w2vgui.core.files import try_writing_in
 
+_DECORATING = threading.Lock()  # the window imports kernels on several threads at once
+
 
 def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     """`numba.njit`, without the GIL, and cached on disk wherever the user may write."""
@@ -22,11 +25,12 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     folder = _cache_folder(Path(str(sys.modules[function.__module__].__file__)).parent)
     # Numba reads the folder as it decorates, so other users of Numba keep their own.
     config: Any = numba.config
-    theirs, config.CACHE_DIR = config.CACHE_DIR, folder
-    try:
-        return numba.njit(nogil=True, error_model="numpy", cache=bool(folder), **options)(function)
-    finally:
-        config.CACHE_DIR = theirs
+    with _DECORATING:
+        theirs, config.CACHE_DIR = config.CACHE_DIR, folder
+        try:
+            return numba.njit(nogil=True, error_model="numpy", cache=bool(folder), **options)(function)
+        finally:
+            config.CACHE_DIR = theirs
 
 
 def inner(function: Callable[..., Any]) -> Any:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vgui.core.arrays import Ints
-from w2vgui.core.errors import W2VError
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.corpus.summary import frequent_words
 from w2vgui.corpus.tokens import Tokens
 
 
@@ -23,15 +23,9 @@ def material(
 ) -> Material:
     """An earlier model's `known` words are all kept. If `is_counted`, their counts include this text."""
     counts = tokens.vocabulary.counts
-    size = tokens.vocabulary.size_at(min_count)
+    size = len(frequent_words(tokens.vocabulary, min_count, "the text"))
     if known is not None:
         tokens, counts, size = _merged(tokens, size, known, is_counted)
-    if not counts[:size].any():
-        most = int(counts.max(initial=0))
-        raise W2VError(
-            f"No word occurs {min_count:,} times: the text has {len(tokens):,} words, and the most frequent "
-            f"occurs {most:,} times. Lower the minimum count (--min-count), or add more text."
-        )
     return Material(tokens, tokens.vocabulary.part(0, size), counts[:size], tokens.vocabulary.part(size))
 
 
