@@ -80,7 +80,7 @@ class Menus:
 
     def _fill_go(self, menu: QMenu) -> None:
         selection, tabs = self._workspace.selection, self._window.tabs
-        self._need_a_model.append(self._add(menu, "&Find a word", self._window.focus_query, Key.Find))
+        self._find = self._add(menu, "&Find a word", self._window.focus_query, Key.Find)
         self._back = self._add(menu, "&Back", selection.back, Key.Back)
         self._forward = self._add(menu, "F&orward", selection.forward, Key.Forward)
         menu.addSeparator()
@@ -114,6 +114,7 @@ class Menus:
         for each in self._need_a_model:
             each.setEnabled(workspace.latest is not None)
         self._reading.setEnabled(workspace.corpus is not None)
+        self._find.setEnabled(self._window.has_content)  # passages need no model
         self._close.setEnabled(self._window.has_content)
         self._back.setEnabled(workspace.selection.can_go_back)
         self._forward.setEnabled(workspace.selection.can_go_forward)

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QGuiApplication, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from w2vgui.core.colours import DARK, LIGHT, Colours
@@ -47,6 +47,7 @@ class Theme(QObject):
         assert isinstance(application, QApplication)
         application.setStyleSheet("")  # replacing one sheet by another directly is four times as slow
         application.setPalette(_palette(self.colours))
+        QPixmapCache.clear()  # it holds disabled icons as they were greyed for the other theme
         sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
         base = application.font().pointSizeF()
         sizes = {"title_size": f"{base * 1.8:.1f}pt", "heading_size": f"{base * 1.15:.1f}pt"}

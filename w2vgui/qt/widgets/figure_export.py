@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from w2vgui.core.progress import Progress
 from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.report.kinds import FIGURES
 from w2vgui.workspace.workspace import Workspace
-
-_KINDS = {"PNG image": ".png", "SVG drawing": ".svg"}
 
 
 def export_figure(
@@ -22,7 +21,7 @@ def export_figure(
 ) -> None:
     """`draw` returns a matplotlib figure. It should import matplotlib itself, which is slow."""
     inputs = [*workspace.inputs, *other_inputs]
-    if not (path := ask_save_path(parent, "Save the figure", name, _KINDS, inputs)):
+    if not (path := ask_save_path(parent, "Save the figure", name, FIGURES, inputs)):
         return
 
     def work(progress: Progress) -> None:

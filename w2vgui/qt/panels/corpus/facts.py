@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from w2vgui.core.wording import shortened
-from w2vgui.corpus.summary import number_of
+from w2vgui.core.wording import number_of, shortened
 from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, row
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, tooltip
 from w2vgui.qt.widgets.table import Column, Table

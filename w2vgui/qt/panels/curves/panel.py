@@ -13,7 +13,8 @@ from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import action, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
-from w2vgui.report.curves import KINDS, by_measure, colour_numbers, loss_tracks, write_curves
+from w2vgui.report.curves import by_measure, colour_numbers, loss_tracks, write_curves
+from w2vgui.report.kinds import KINDS
 from w2vgui.workspace.evaluation import Evaluation
 from w2vgui.workspace.probes import Probes
 from w2vgui.workspace.timeline import Timeline

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from w2vgui.core.spelling import plain_label
+from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.summary import number_of
 from w2vgui.qt.panels.reading.editors import described
 from w2vgui.qt.widgets.check_list import CheckList
 from w2vgui.qt.widgets.controls import button, column, picker, row
