@@ -89,6 +89,11 @@ def rows(args):
         driver.window.shut_down()
 
 
+def after(seconds):
+    deadline = time.perf_counter() + seconds
+    return lambda: time.perf_counter() > deadline
+
+
 def stall(during, ms):
     return Row(f"Longest stall: {during}", ms, "ms")
 
@@ -122,10 +127,10 @@ def training_rows(driver):
         note += "; too short a run to judge by"
     yield Row("Training speed lost to watching", 100 * (1 - alone / watched), "%", note=note)
     yield stall("settling the map", driver.run(lambda: None))
-    after = []
+    later = []
     for rank in range(200, 210):
-        driver.run(lambda rank=rank: after.append(driver.click(rank)))
-    yield Row("Click after training", statistics.median(after), "ms", note=f"slowest {max(after):.0f} ms")
+        driver.run(lambda rank=rank: later.append(driver.click(rank)))
+    yield Row("Click after training", statistics.median(later), "ms", note=f"slowest {max(later):.0f} ms")
 
 
 def job_rows(driver, folder):
@@ -134,13 +139,10 @@ def job_rows(driver, folder):
     workspace, tabs = driver.workspace, driver.window.tabs
     project, vectors = folder / "model.w2v", folder / "vectors.txt"
     for index in (*range(1, tabs.count()), 0):
-        yield stall(
-            f"opening the {tabs.tabText(index)} tab", driver.run(lambda i=index: tabs.setCurrentIndex(i))
-        )
-    check, deadline = workspace.part(StabilityCheck), time.perf_counter() + 4
-    yield stall(
-        "a stability check's first 4 s", driver.run(check.start, lambda: time.perf_counter() > deadline)
-    )
+        ms = driver.run(lambda i=index: tabs.setCurrentIndex(i), after(1.5))  # some fill in by stages
+        yield stall(f"opening the {tabs.tabText(index)} tab", ms)
+    check = workspace.part(StabilityCheck)
+    yield stall("a stability check's first 4 s", driver.run(check.start, after(4)))
     check.cancel()
     for name, begin in {
         "saving": lambda: workspace.saving.save(project),

@@ -49,7 +49,7 @@ def test_one_slow_snapshot_does_not_freeze_the_picture():
             pace.took_snapshot()
             shown.append(now)
         now += 0.01
-    assert len(shown) >= 50
+    assert len(shown) >= 45
 
 
 @pytest.mark.parametrize(("step_seconds", "expected"), [(0.01, False), (0.5, True)])

@@ -17,6 +17,7 @@ class GarbageCollector(QObject):
         super().__init__(parent)
         self._ticks = self._modules = 0
         gc.disable()
+        gc.freeze()
         timer = QTimer(self, interval=_INTERVAL_MS)
         timer.timeout.connect(self._collect)
         timer.start()

@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 # Failures that the user can put right. Any other is a bug, and is raised again on the window's thread.
 EXPECTED = (W2VError, OSError, MemoryError)
 _POLL_BUDGET = 0.02
+_DRAWING_SECONDS = 0.1
 
 
 @dataclass(eq=False)
@@ -179,6 +180,11 @@ class Jobs:
         del self._current[job.key]
         if job.title:
             self.changed.emit()
+
+
+def let_the_window_draw() -> None:
+    """For a job that starts as a file is shown, and would fight the window for the GIL at every Qt call."""
+    time.sleep(_DRAWING_SECONDS)
 
 
 def message_of(error: Exception) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from w2vgui.core.progress import Progress
-from w2vgui.workspace.jobs import message_of
+from w2vgui.workspace.jobs import let_the_window_draw, message_of
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
@@ -85,6 +85,7 @@ class MapWorker:
 
 
 def _load_kernels(progress: Progress) -> None:
+    let_the_window_draw()
     from w2vgui.projection.kernels import load_kernels
 
     load_kernels(progress)

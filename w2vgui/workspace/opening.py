@@ -12,7 +12,7 @@ from w2vgui.project.finding import corpus_files, find_corpus
 from w2vgui.project.project import Project
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.workspace.choices import choices_behind
-from w2vgui.workspace.jobs import message_of
+from w2vgui.workspace.jobs import let_the_window_draw, message_of
 from w2vgui.workspace.readers import PASTED_NAME, read_any, read_files, read_pasted
 
 if TYPE_CHECKING:
@@ -103,6 +103,7 @@ class Opening:
         sources = [str(path) for path in paths] or None
 
         def work(progress: Progress) -> "Corpus":
+            let_the_window_draw()
             return find_corpus(link, project_path, progress, sources)
 
         def found(corpus: "Corpus") -> None:

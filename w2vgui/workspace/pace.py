@@ -10,7 +10,7 @@ FULL_SPEED = math.inf
 _SHORTEST_FRAME = 0.04
 # At full speed, snapshots take at most this share of the time, which leaves some for drawing them.
 _SNAPSHOT_SHARE = 0.05
-_SHORTEST_GAP = 0.3
+_SHORTEST_GAP = 0.35
 _LONGEST_LAG = 0.3
 
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.core.wording import number_of
 from w2vgui.qt.widgets.controls import button, column, holder
 from w2vgui.qt.widgets.fold import Fold
 from w2vgui.qt.widgets.labels import Label
@@ -62,7 +63,7 @@ class TrainingSettings(QWidget):
         )
         self.summary.say(
             f"{corpus.vocabulary.size_at(settings.min_count):,} words × {settings.dim} dimensions, "
-            f"window {settings.window}, {settings.epochs} epochs"
+            f"window {settings.window}, {number_of(settings.epochs, 'epoch')}"
             if corpus and settings
             else ""
         )

@@ -58,7 +58,7 @@ class CurvesPanel(QWidget):
         return QSize(600, 230)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.redraw()
+        self._redraw_soon()  # not in the same moment as all else that a new model shows
 
     def redraw(self) -> None:
         snapshot = self._workspace.snapshot

@@ -11,7 +11,8 @@ from w2vgui.qt.panels.map.map_view import MapView
 from w2vgui.qt.panels.map.view import View
 from w2vgui.qt.widgets.controls import STRETCH, action, button, column, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
-from w2vgui.report.pictures import KINDS, save_picture
+from w2vgui.report.kinds import KINDS
+from w2vgui.report.pictures import save_picture
 from w2vgui.workspace.timeline import Timeline
 from w2vgui.workspace.workspace import Workspace
 
@@ -82,8 +83,9 @@ class MapPanel(QWidget):
             )
 
     def _offer_saving(self) -> None:
-        for control in (self.save, *self.export_actions):
-            control.setEnabled(self._workspace.latest is not None)
+        has_model = self._workspace.latest is not None
+        self.save.setEnabled(has_model)
+        self.export_actions[0].setEnabled(has_model)
 
     def _switch(self) -> None:
         for view in self.views.values():
