@@ -16,6 +16,7 @@ from PySide6.QtCore import QSettings
 from window import Driver
 
 import w2vgui
+from w2vgui.corpus.scanning import COMPILED_FROM_BYTES
 from w2vgui.workspace.pace import FULL_SPEED
 
 TITLES = ("Feature", "Window", "Longest stall", "Command", "Python", "Peer", "Speed-up")
@@ -45,6 +46,8 @@ def rows(args):
 
 def warm_up(driver: Driver, folder: Path) -> None:
     """Compiling and importing belong to no feature."""
+    (folder / "long.txt").write_bytes(b"a few words\n" * (COMPILED_FROM_BYTES // 10))
+    w2vgui.read_corpus(folder / "long.txt")
     model = w2vgui.train("sample:grammar", epochs=1)
     w2vgui.save_map(model, folder / "map.png")
     model.export(folder / "sample.txt")
