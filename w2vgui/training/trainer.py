@@ -98,7 +98,9 @@ class _Run:
         self._steps_per_held_out = math.ceil(self._steps / points)
         self._held_out_step = -self._steps
 
-        self.losses = Losses(self._steps, engine.design.recipe.noise_per_pair, resumed and resumed.curve)
+        self.losses = Losses(
+            self._steps, engine.design.recipe.noise_per_pair, resumed.curve if resumed else None
+        )
         if resumed:
             self._step = resumed.status.step * self._steps // resumed.status.steps
             self._seconds = resumed.status.seconds
