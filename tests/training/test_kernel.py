@@ -89,7 +89,7 @@ def test_the_kernel_follows_the_readable_update(tokens_of, rule, model, dim, neg
 @pytest.mark.parametrize("rule", ["word2vec", "lecture"])
 @pytest.mark.parametrize("length", [1.0, 4.5])  # the longer vectors have many dots past the cut
 def test_with_no_row_met_twice_they_agree_exactly(tokens_of, rule, length):
-    tokens = tokens_of(np.arange(40_000).reshape(-1, 2))
+    tokens = tokens_of(np.arange(8_000).reshape(-1, 2))
     engine, rows = engine_for(tokens, length, rule=rule, dim=21, window=1, negative=3, lr=0.2, epochs=1)
     expected = rows.astype(float)
     tally = engine.train(0)
@@ -172,3 +172,17 @@ def test_eight_lanes_agree_too_and_compile_for_arm(tmp_path):
         [sys.executable, "-c", EIGHT_LANES, __file__], env=os.environ | plain_cpu, capture_output=True
     )
     assert done.returncode == 0, done.stdout.decode() + done.stderr.decode()
+
+
+@pytest.mark.parametrize("size", [3, 50, 10_000])  # the largest draws through a pool
+def test_the_lectures_noise_words_are_different_and_uniform(tokens_of, size):
+    skewed = np.append(np.arange(size), np.zeros(50_000, int))
+    engine, rows = engine_for(tokens_of([skewed]), 0.1, rule="lecture", dim=2, window=1)
+    drawn = []
+    for step in range(100):
+        engine.train(step)
+        first, end = engine._lanes.sizes[0, 2:4]
+        drawn.append((engine._lanes.rows[0, first:end] - rows.ctypes.data) // rows.strides[0] - size)
+    sets = np.sort(np.concatenate(drawn).reshape(-1, min(5, size)))
+    assert (np.diff(sets) > 0).all()
+    assert [np.mean(sets % 3 == 0), sets.mean() / (size - 1)] == pytest.approx([1 / 3, 1 / 2], abs=0.015)

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from w2vgui.core.arrays import Floats
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.training.kernel.state import BLOCK, Recipe, Schedule
@@ -19,6 +21,7 @@ _ROUND_WORDS, _ROUNDS_PER_LANE, _ENOUGH_ROUNDS = 80_000, 250, 4_000
 
 _PAIRS_PER_STEP = 6
 _PAIRS_PER_NOISE_WORD = 2  # how many of a word's pairs one shared noise word serves; at 3, analogies suffer
+_NOISE_POOL = 512
 _SAFE_PULL = 0.5  # the rate × the pairs that pull on one row in one step; much more overshoots
 
 
@@ -44,7 +47,7 @@ def design(length: int, kept: Floats, noise: Floats, bag_size: float, settings: 
 
     lanes, total = settings.threads, length * settings.epochs
     fewest_rounds = min(_ROUNDS_PER_LANE * lanes, _ENOUGH_ROUNDS)
-    longest = min(_ROUND_WORDS, 5 * step_words) / lanes if lanes > 1 else min(_LONE_BUNDLE, step_words)
+    longest = min(_ROUND_WORDS, 3 * step_words) / lanes if lanes > 1 else min(_LONE_BUNDLE, step_words)
     shortest = min(_SMALLEST_BUNDLE, total / (FEWEST_STEPS * lanes), step_words)
     lane_words = max(min(longest, total / (fewest_rounds * lanes)), shortest, 1)
     bundle = math.ceil(lane_words / _PIECE_WORDS)
@@ -95,6 +98,7 @@ def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
         steps_per_block=steps,
         pairs_per_step=per_step,
         own_noise=0 if is_shared else k,
+        noise_pool=_NOISE_POOL if np.count_nonzero(noise) > 16 * _NOISE_POOL else 0,
         shared_noise=shared if is_shared else 0,
         noise_per_pair=noise_per_pair,
     )

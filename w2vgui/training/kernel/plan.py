@@ -13,6 +13,9 @@ _FARTHEST = 100  # windows of text that are searched for context outside the pie
 # A set of shared noise words serves _USES steps, so it is fetched once. They lie _CYCLE steps apart,
 # since steps that are next to each other have the same words, and would learn less.
 _USES, _CYCLE = 4, 8
+# A pair's own noise words come from a random pool that stays in the cache until each has had _POOL_USES.
+# By symmetry, every set of different words is still equally likely for every pair.
+_POOL_USES = 32
 
 
 @inner
@@ -44,7 +47,11 @@ def plan(
 
     steps = (count + recipe.block - 1) // recipe.block * recipe.steps_per_block
     sizes[2] = used
-    sizes[3] = _draw_noise(words.noise, recipe, steps, mixed(schedule.seed, 3 * first_job + 1), rows, used)
+    state = mixed(schedule.seed, 3 * first_job + 1)
+    if recipe.own_noise:
+        sizes[3] = _draw_own_noise(words.noise, recipe, steps, state, lanes.queue[lane], rows, used)
+    else:
+        sizes[3] = _draw_shared_noise(words.noise, recipe, steps, state, rows, used)
 
 
 @inner
@@ -114,20 +121,34 @@ def noise_set(step: int) -> int:
 
 
 @inner
-def _draw_noise(table: Any, recipe: Recipe, steps: int, state: Any, rows: Any, used: int) -> int:
+def _draw_shared_noise(table: Any, recipe: Recipe, steps: int, state: Any, rows: Any, used: int) -> int:
     sets = steps // (_CYCLE * _USES) * _CYCLE + min(steps % (_CYCLE * _USES), _CYCLE)
     for _ in range(sets * recipe.shared_noise):
         state = advanced(state)
         rows[used] = recipe.first_output + drawn(state, table)
         used += 1
-    if recipe.own_noise:
-        for _ in range(steps * recipe.block):
-            first = used
-            while used < first + recipe.own_noise:
+    return used
+
+
+@inner
+def _draw_own_noise(
+    table: Any, recipe: Recipe, steps: int, state: Any, pool: Any, rows: Any, used: int
+) -> int:
+    size, spent = recipe.noise_pool, used
+    for _ in range(steps * recipe.block):
+        first = used
+        if first >= spent:
+            spent = first + size * _POOL_USES
+            for i in range(size):
                 state = advanced(state)
-                row = rows[used] = recipe.first_output + drawn(state, table)
-                is_new = True
-                for i in range(first, used):
-                    is_new &= rows[i] != row
-                used += is_new
+                pool[i] = drawn(state, table)
+        while used < first + recipe.own_noise:
+            state = advanced(state)
+            word = pool[uint64(below(state, size))] if size else drawn(state, table)
+            row = rows[uint64(used)] = recipe.first_output + word
+            is_new = True
+            for i in range(first, used):
+                is_new &= rows[uint64(i)] != row
+            if is_new:
+                used += 1
     return used

@@ -35,6 +35,7 @@ class Recipe(NamedTuple):
     steps_per_block: int
     pairs_per_step: int  # for each input
     own_noise: int  # noise words drawn for each pair
+    noise_pool: int  # if not 0, how many random words they are drawn from for a while
     shared_noise: int  # noise words drawn for each step, which all its pairs share
     noise_per_pair: float  # the weight of all a pair's noise terms together
 
@@ -63,7 +64,7 @@ class Lanes(NamedTuple):
     contested: Any  # one set of bits for all lanes: the rows that several touch
     ranks: Any  # for each 64 bits, how many contested rows the lane touches before them
     copies: Any  # of those rows
-    queue: Any  # the numbers of rows that wait to be copied or merged
+    queue: Any  # the numbers of rows that wait to be copied or merged; while planning, the noise pool
     hidden: Any  # a block's inputs, and their values before its steps
     own: Any  # the addresses of a step's outputs: [slot, input]
     terms: Any  # a step's signs, weights, dots and slopes: [which, slot × BLOCK + input]

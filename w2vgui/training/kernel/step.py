@@ -25,6 +25,7 @@ from w2vgui.training.kernel.state import BLOCK
 CUT = 6.0  # no step at a larger |dot|, as in word2vec: this keeps high rates finite
 _SLOTS_AT_ONCE = LANES // BLOCK
 _SLOT_BYTES = 4 * BLOCK
+_HAS_ROOM = LANES == 16  # in registers, for a column of inputs both before and after
 
 
 @inner
@@ -96,9 +97,9 @@ def move(
         if column % CACHE_LINE == 0:
             for i in range(waiting):
                 prefetch_to_write(integers_at(soon)[i] + column)
-        old, new = registers(), registers()
+        old, new, inputs = registers(), registers(), hidden + BLOCK * column
         for i in range(BLOCK):
-            old[i] = new[i] = load(hidden + BLOCK * column + i * VECTOR_BYTES)
+            old[i] = new[i] = load(inputs + i * VECTOR_BYTES)
         # An own output often waits for the input before, which shares it. The shared outputs fill that wait.
         for turn in range(max(count // 2, owned)):
             for slot in range(2 * turn, min(2 * turn + 2, count)):
@@ -108,7 +109,7 @@ def move(
                 for i in range(BLOCK):
                     step = splat(slope[i])
                     new[i] = fma(step, output, new[i])
-                    moved = fma(step, old[i], moved)
+                    moved = fma(step, old[i] if _HAS_ROOM else load(inputs + i * VECTOR_BYTES), moved)
                 store(address, moved)
             if turn < owned:
                 rows, slope = integers_at(own + 8 * BLOCK * turn), floats_at(slopes + turn * _SLOT_BYTES)
@@ -116,6 +117,8 @@ def move(
                     address, step = rows[i] + column, splat(slope[i])
                     output = load(address)
                     new[i] = fma(step, output, new[i])
-                    store(address, fma(step, old[i], output))
+                    store(
+                        address, fma(step, old[i] if _HAS_ROOM else load(inputs + i * VECTOR_BYTES), output)
+                    )
         for i in range(BLOCK):
-            store(hidden + BLOCK * column + i * VECTOR_BYTES, new[i])
+            store(inputs + i * VECTOR_BYTES, new[i])
