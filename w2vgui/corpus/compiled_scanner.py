@@ -42,6 +42,7 @@ class CompiledScanner:
         self._spell(self._unseen[:unseen].tobytes().decode().split("\n")[:-1])
         spellings, more = np.frombuffer(self._spellings, np.int32), np.frombuffer(self._more, np.int32)
         words, lines = spell_out(self._chunks[:used], spellings, more, self._ids, self._words_so_far)
+        del spellings, more  # a debugger may keep this frame, and an array in view can't grow
         return ScannedBlock(self._ids[:words], self._words_so_far[:lines], np.flatnonzero(data == ord("\n")))
 
     def _spell(self, chunks: list[str]) -> None:

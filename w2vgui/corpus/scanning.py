@@ -57,21 +57,22 @@ def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) 
     """The words, and where each passage starts and ends in the store. A line with no word is no passage."""
     lexicon = Lexicon()
     scan_block = _scanner(store, tokeniser, lexicon, progress)
-    ids = bytearray()  # grows in place, where joining arrays would need twice the memory
-    starts: list[Ints] = [np.zeros(1, np.int64)]
-    places: list[Ints] = [np.zeros((0, 2), np.int64)]
+    # These grow in place, where joining arrays would need twice the memory.
+    ids, starts, places = bytearray(), bytearray(8), bytearray()
     for offset, block in store.blocks():
         progress("Finding words", offset / store.size)
         found = scan_block(block)
         has_words = np.diff(found.words_so_far, prepend=0) > 0
         line_starts = np.concatenate([[0], found.line_ends[:-1] + 1])
-        places.append(offset + np.column_stack([line_starts, found.line_ends])[has_words])
-        starts.append(len(ids) // 4 + found.words_so_far[has_words])
+        places += np.add(
+            np.column_stack([line_starts, found.line_ends])[has_words], offset, dtype=np.int64
+        ).tobytes()
+        starts += np.add(found.words_so_far[has_words], len(ids) // 4, dtype=np.int64).tobytes()
         ids += found.ids.data
         expected = len(ids) // 4 * store.size // (offset + len(block))
         _check_size(name, expected, len(lexicon), check_memory=offset == 0 and len(block) < store.size)
-    tokens = counted(list(lexicon), np.frombuffer(ids, np.int32), np.concatenate(starts))
-    return tokens, np.concatenate(places)
+    tokens = counted(list(lexicon), np.frombuffer(ids, np.int32), np.frombuffer(starts, np.int64))
+    return tokens, np.frombuffer(places, np.int64).reshape(-1, 2)
 
 
 def _scanner(

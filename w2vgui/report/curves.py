@@ -12,7 +12,6 @@ from w2vgui.project.project import Project
 from w2vgui.report import kinds
 from w2vgui.training.snapshot import LossCurve
 
-KINDS = kinds.KINDS
 LOSS_PARTS = ("true-pair part", "noise part")  # drawn thinner than their sum
 _LOSSES = ("training loss", "held-out loss", *LOSS_PARTS)
 PARTIAL = "among the timeline's words only"

@@ -3,6 +3,7 @@
 import io
 import re
 import threading
+import time
 import warnings
 from collections.abc import Iterable
 from functools import cache
@@ -60,11 +61,23 @@ def _rendered(figure: Figure, kind: str) -> bytes:
     # Text stays text, so that it can be searched and edited; no date, so that a figure repeats exactly.
     metadata = dict.fromkeys(("Date", "Creator", "Format", "Type")) if kind == "svg" else None
     settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "w2vgui"}
-    file = io.BytesIO()
+    file = _PoliteFile()
     with _SAVING, matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(file, format=kind, dpi=DPI, metadata=metadata)
     return printable(file.getvalue().decode()).encode() if kind == "svg" else file.getvalue()
+
+
+class _PoliteFile(io.BytesIO):
+    """Drawing thousands of shapes drops and retakes the GIL too quickly for the window ever to get it."""
+
+    _paused = 0.0
+
+    def write(self, data: Any) -> int:
+        if time.perf_counter() - self._paused > 0.001:
+            time.sleep(0.0001)
+            self._paused = time.perf_counter()
+        return super().write(data)
 
 
 def printable(text: str) -> str:

@@ -13,14 +13,10 @@ from w2vgui.analysis.maps.heat import HeatMap
 from w2vgui.core.files import Paths, write_csv
 from w2vgui.projection.scene import Scene
 from w2vgui.projection.viewport import Viewport
-from w2vgui.report import kinds
 from w2vgui.report.kinds import check_picture_path
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-KINDS = kinds.KINDS
 
 
 @dataclass(frozen=True, eq=False)
