@@ -18,10 +18,10 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.files import check_output
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.tokens import Tokens
 from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
 from w2vgui.project.loading import load_project
-from w2vgui.project.project import Project
+from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.saving import check_project_path, save_project
 from w2vgui.training.defaults import settings_for
 from w2vgui.training.snapshot import Snapshot, Status
@@ -48,23 +48,26 @@ def run(args: argparse.Namespace) -> None:
     corpus = corpus_from(args, args.corpus)
     inputs = [*corpus.files, *models]
     check_project_path(args.output, inputs)
-    checkpointer = Checkpointer(checkpoint_beside(args.output), corpus)
+    tokens, link = corpus.tokens, CorpusLink.of(corpus)
+    checkpointer = Checkpointer(checkpoint_beside(args.output), link)
     check_output(checkpointer.path, corpus.files)
+    del corpus  # its text and the places of its passages are no use to training
 
-    settings = settings_for(corpus.tokens, start, choices)
-    snapshot = _train(
-        corpus, settings, _interrupted_run(checkpointer, corpus, settings) or start, checkpointer
-    )
-    save_project(Project.trained(snapshot, corpus), args.output, inputs)
+    settings = settings_for(tokens, start, choices)
+    start = _interrupted_run(checkpointer, link, settings) or start
+    snapshot = _train(tokens, settings, start, checkpointer)
+    save_project(Project.trained(snapshot, link), args.output, inputs)
     checkpointer.discard()
-    summary = _summary(corpus, snapshot, args.output)
+    summary = _summary(tokens, snapshot, args.output)
     if args.json:
         print_json(summary)
     else:
         print(_in_words(summary))
 
 
-def _interrupted_run(checkpointer: Checkpointer, corpus: Corpus, settings: TrainSettings) -> Snapshot | None:
+def _interrupted_run(
+    checkpointer: Checkpointer, corpus: CorpusLink, settings: TrainSettings
+) -> Snapshot | None:
     if not checkpointer.path.exists():
         return None
     with suppress(W2VError):  # a damaged one is set aside like any other
@@ -78,7 +81,7 @@ def _interrupted_run(checkpointer: Checkpointer, corpus: Corpus, settings: Train
 
 
 def _train(
-    corpus: Corpus, settings: TrainSettings, start: Snapshot | None, checkpointer: Checkpointer
+    tokens: Tokens, settings: TrainSettings, start: Snapshot | None, checkpointer: Checkpointer
 ) -> Snapshot:
     from w2vgui.training import compiling
     from w2vgui.training.trainer import Diverged, train
@@ -92,7 +95,7 @@ def _train(
         if compiling.needs_compiling():
             progress(compiling.STAGE, 0.0)
         try:
-            for snapshot in train(corpus.tokens, settings, wanted, start=start):
+            for snapshot in train(tokens, settings, wanted, start=start):
                 if snapshot.status.finished:
                     return snapshot
                 checkpointer.save(snapshot)
@@ -122,11 +125,11 @@ def _deferred_interrupt() -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _summary(corpus: Corpus, snapshot: Snapshot, output: Path) -> dict[str, Any]:
+def _summary(tokens: Tokens, snapshot: Snapshot, output: Path) -> dict[str, Any]:
     status = snapshot.status
     return {
         "output": str(output),
-        "words": len(corpus.tokens),
+        "words": len(tokens),
         "vocabulary": len(snapshot.vocabulary),
         "held_out_words": status.held_out_words,
         "train_seconds": status.seconds,

@@ -81,7 +81,8 @@ def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
     per_step = math.ceil(pairs / steps)
     # In CBOW a word meets the block's noise through each window that it is in.
     met = min(_pairs_per_word(settings), BLOCK) if averages_context else per_step
-    shared = 2 * math.ceil(max(k, met * k / _PAIRS_PER_NOISE_WORD) / 2)
+    # With one or two noise words for a pair, analogies suffer unless none has to serve two pairs.
+    shared = 2 * math.ceil(max(k, met * min(k, 2), met * k / _PAIRS_PER_NOISE_WORD) / 2)
 
     # The lecture's CBOW predicts each v from each u in turn: skip-gram with the tables exchanged.
     exchanged = is_cbow and not averages_context
