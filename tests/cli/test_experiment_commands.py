@@ -102,4 +102,4 @@ def test_mistakes_get_one_message(cli, folder, arguments, message):
 
 
 def test_an_input_is_never_overwritten(cli, folder):
-    assert "one of the inputs" in cli("sweep", folder, "--set", "dim=4", "-o", folder / "1800.txt").err
+    assert "is not a project" in cli("sweep", folder, "--set", "dim=4", "-o", folder / "1800.txt").err

@@ -86,16 +86,19 @@ def save_axes(
     words: Words = (),
     stability: "Stability | None" = None,
 ) -> None:
+    check_picture_path(path, model.inputs)
     save_picture(axes(model, x, y, words=words, stability=stability), path, model.inputs)
 
 
 def save_graph(model: Model, path: str | Path, word: str) -> None:
     """A word's neighbours and their neighbours."""
+    check_picture_path(path, model.inputs)
     save_picture(neighbour_graph(model.embedding, word), path, model.inputs)
 
 
 def save_heat_map(model: Model, path: str | Path, words: Words, *, grouped: bool = True) -> None:
     """The cosine of each pair of `words`. If `grouped`, similar words are put side by side."""
+    check_picture_path(path, model.inputs)
     save_picture(heat_map(model.embedding, _listed(words), grouped), path, model.inputs)
 
 

@@ -52,9 +52,11 @@ def save_report(
     from w2vgui.report.page import Report, write_report
 
     embedding, snapshot, project = model.embedding, model.snapshot, model.project
-    scores = [evaluate(model, benchmark) for benchmark in benchmarks]
-    inputs = [*model.inputs, *(Path(score.benchmark.source) for score in scores if score.benchmark.source)]
+    benchmarks = list(benchmarks)
+    files = (each.source if isinstance(each, Benchmark) else each for each in benchmarks)
+    inputs = [*model.inputs, *map(Path, filter(None, files))]
     check_output(path, inputs)
+    scores = [evaluate(model, benchmark) for benchmark in benchmarks]
     if queries is None:
         queries = example_queries(embedding)
     queries = [queries] if isinstance(queries, str) else list(queries)

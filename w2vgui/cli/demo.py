@@ -5,8 +5,8 @@ from itertools import count
 from pathlib import Path
 
 from w2vgui.cli.output import progress_bar, remark
-from w2vgui.core.files import check_output
 from w2vgui.qt.display import display_problem
+from w2vgui.report.kinds import check_picture_path
 
 _SAMPLE = "sample:grammar"
 _QUERIES = ("king - man + woman", "paris - france + italy", "puppy - dog + cat", "queen")
@@ -14,7 +14,9 @@ _QUERIES = ("king - man + woman", "paris - france + italy", "puppy - dog + cat",
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-window", action="store_true", help="train in the terminal even with a display")
-    parser.add_argument("-o", "--output", type=Path, help="where the terminal demo saves its map")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="where the terminal demo saves its map"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -34,7 +36,7 @@ def _in_terminal(picture: Path) -> None:
     from w2vgui.corpus.reading import read_corpus
     from w2vgui.vectors.query import ask
 
-    check_output(picture)
+    check_picture_path(picture)
     with progress_bar() as progress:
         corpus = read_corpus(_SAMPLE, progress=progress)
         model = train(corpus, progress=progress)

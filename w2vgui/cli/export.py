@@ -4,7 +4,6 @@ import argparse
 
 from w2vgui.cli.model_argument import add_model, model_from
 from w2vgui.cli.output import progress_bar, remark
-from w2vgui.core.files import check_output
 from w2vgui.formats.writing import FORMATS
 
 
@@ -21,7 +20,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_output(args.output, [args.model])
     model = model_from(args.model)
     with progress_bar() as progress:
         written = model.export(args.output, args.format, progress=progress)

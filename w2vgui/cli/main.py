@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from w2vgui import __version__
+from w2vgui.cli.guard import check_outputs
 from w2vgui.cli.output import remark
 from w2vgui.core.errors import W2VError
 
@@ -80,7 +81,9 @@ def _run(arguments: list[str]) -> None:
         name, parser = "window", _top_parser()
     command = import_module(f"w2vgui.cli.{name}")
     command.configure(parser)
-    command.run(parser.parse_intermixed_args(_expanded(arguments) if os.name == "nt" else arguments))
+    args = parser.parse_intermixed_args(_expanded(arguments) if os.name == "nt" else arguments)
+    check_outputs(parser, args)
+    command.run(args)
     sys.stdout.flush()
 
 

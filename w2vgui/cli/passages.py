@@ -5,6 +5,7 @@ from typing import Any
 
 from w2vgui.analysis.evidence import Matches, Passage
 from w2vgui.api import evidence
+from w2vgui.api.model import Model
 from w2vgui.cli.flags import chosen_settings
 from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
 from w2vgui.cli.sources import add_source, source_from
@@ -23,10 +24,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.output:
-        check_output(args.output, [args.source])
     min_count = chosen_settings(args, TrainSettings)["min_count"]
-    found = evidence.matches(source_from(args), args.words, min_count=min_count)
+    source = source_from(args)
+    if args.output and isinstance(source, Model):
+        check_output(args.output, source.inputs)  # before its corpus is read
+    found = evidence.matches(source, args.words, min_count=min_count)
     summary: dict[str, Any] = {
         "words": found.words,
         "uses": len(found.positions),

@@ -1,7 +1,6 @@
 """Answers one query: neighbours, an analogy, a similarity or the odd one out."""
 
 import argparse
-from pathlib import Path
 
 from w2vgui.cli.model_argument import add_model, model_from
 from w2vgui.cli.output import print_json, print_rows, remark
@@ -35,8 +34,7 @@ def run(args: argparse.Namespace) -> None:
         " ".join(args.query), args.n, method=args.method, within=within, min_count=args.min_count
     )
     if args.output:
-        inputs = [*model.inputs, *([Path(args.within)] if args.within else [])]
-        write_csv(args.output, *answer.table(model.embedding.vocabulary), inputs)
+        write_csv(args.output, *answer.table(model.embedding.vocabulary), model.inputs)
     elif args.json:
         more = answer.similarity._asdict() if answer.similarity else {}
         print_json([{"word": word, "score": score, **more} for word, score in answer.hits])

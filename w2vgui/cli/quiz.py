@@ -11,7 +11,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--chapter", type=int, action="append", default=[], metavar="N", help="1 to 10; repeat it for several"
     )
-    parser.add_argument("-o", "--output", type=Path, help="a text file, or a table if it ends in .csv")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="a text file, or a table if it ends in .csv"
+    )
     add_settings(parser, QuizSettings, "the set")
 
 

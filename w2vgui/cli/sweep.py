@@ -11,7 +11,6 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.experiments.runs import RunTable
 from w2vgui.experiments.sweep import parse_grid
-from w2vgui.project.saving import check_project_path
 from w2vgui.report.kinds import FIGURES, check_picture_path
 
 
@@ -47,8 +46,6 @@ def run(args: argparse.Namespace) -> None:
     grid, choices = parse_grid(args.set), chosen_settings(args, TrainSettings)
     corpus = corpus_from(args, args.paths)
     inputs = [*corpus.files, *(args.benchmark or ())]
-    if args.output:
-        check_project_path(args.output, inputs)
     if args.plot:
         check_picture_path(args.plot, inputs, FIGURES)
     with progress_bar() as progress:

@@ -22,7 +22,7 @@ from w2vgui.corpus.tokens import Tokens
 from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
 from w2vgui.project.loading import load_project
 from w2vgui.project.project import CorpusLink, Project
-from w2vgui.project.saving import check_project_path, save_project
+from w2vgui.project.saving import save_project
 from w2vgui.training.defaults import settings_for
 from w2vgui.training.snapshot import Snapshot, Status
 
@@ -43,18 +43,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     choices = chosen_settings(args, TrainSettings)
     models = [args.start] if args.start else []
-    check_project_path(args.output, [*args.corpus, *models])
     start = snapshot_of(model_from(args.start)) if args.start else None
     corpus = corpus_from(args, args.corpus)
     inputs = [*corpus.files, *models]
-    check_project_path(args.output, inputs)
     tokens, link = corpus.tokens, CorpusLink.of(corpus)
     checkpointer = Checkpointer(checkpoint_beside(args.output), link)
-    check_output(checkpointer.path, corpus.files)
     del corpus  # its text and the places of its passages are no use to training
 
     settings = settings_for(tokens, start, choices)
     start = _interrupted_run(checkpointer, link, settings) or start
+    check_output(checkpointer.path, project=True)
     snapshot = _train(tokens, settings, start, checkpointer)
     save_project(Project.trained(snapshot, link), args.output, inputs)
     checkpointer.discard()

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.project_signs import PROJECT_SUFFIX, holds_a_project
 from w2vgui.core.spelling import decode
 
 Paths = Iterable[str | Path]
@@ -38,31 +39,71 @@ def try_writing_in(folder: Path) -> None:
     draft.unlink()
 
 
-def check_output(path: str | Path, inputs: Paths = ()) -> None:
-    """Refuses a path that can't be written, or that is one of `inputs`, before any work is spent."""
+def files_under(folder: Path) -> Iterator[Path]:
+    """At any depth and through links, as the corpus reader goes. A path that is no folder has none."""
+    seen: set[Path] = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := Path(parent).resolve()) in seen:
+            folders.clear()
+        else:
+            seen.add(real)
+            yield from (Path(parent, name) for name in names)
+
+
+def check_output(path: str | Path, inputs: Paths = (), *, project: bool = False) -> None:
+    """The guard of every write. Call it before a long job too, so that a refusal costs no work.
+
+    No output replaces one of `inputs`. A `project` replaces only a project, and nothing else replaces one.
+    """
     path = Path(path)
     try:
         if path.is_dir():
             raise W2VError(f"Can't write {path}: it is a folder. Give a file name.")
         if path.exists():
-            if any(Path(source).exists() and path.samefile(source) for source in inputs):
+            if any(_is_same_file(path, source) for source in inputs):
                 raise W2VError(f"Can't write {path}: it is one of the inputs. Choose another name.")
             if not path.is_file():
                 raise W2VError(f"Can't write {path}: it is not an ordinary file.")
+            _check_kind(path, project)
             if not os.access(path, os.W_OK):
                 raise W2VError(f"Can't write {path}: it is read-only.")
+        if not project and PROJECT_SUFFIX in (path.suffix.lower(), _target(path).suffix.lower()):
+            raise W2VError(f"Can't write {path}: {PROJECT_SUFFIX} is for projects. Choose another ending.")
         if not path.parent.is_dir():
             raise W2VError(f"Can't write {path}: there is no folder {path.parent}.")
-        try_writing_in(path.resolve().parent)
+        try_writing_in(_target(path).parent)
     except OSError as error:
         raise _unwritable(path, error) from error
 
 
+def _is_same_file(path: Path, source: str | Path) -> bool:
+    try:
+        return path.samefile(source)
+    except OSError:  # an input that has gone, or is no file, such as a sample
+        return False
+
+
+def _check_kind(existing: Path, project: bool) -> None:
+    with existing.open("rb") as file:
+        is_project = holds_a_project(file)
+    if is_project and not project:
+        raise W2VError(f"Can't write {existing}: it is a project, which would be lost. Choose another name.")
+    if project and not is_project and existing.stat().st_size:
+        raise W2VError(f"Can't write {existing}: it exists, and is not a project. Choose another name.")
+
+
+def _target(path: str | Path) -> Path:
+    """What is really written, so that a link keeps pointing at the file."""
+    return Path(os.path.realpath(path))  # Path.resolve raises RuntimeError on a loop of links
+
+
 @contextmanager
-def atomic_write(path: str | Path, mode: str = "wb", inputs: Paths = ()) -> Iterator[IO[Any]]:
+def atomic_write(
+    path: str | Path, mode: str = "wb", inputs: Paths = (), *, project: bool = False
+) -> Iterator[IO[Any]]:
     """A file that takes the place of `path` once it is complete. Text is UTF-8, with line ends as given."""
-    check_output(path, inputs)
-    target = Path(path).resolve()  # so that a link keeps pointing at the file
+    check_output(path, inputs, project=project)
+    target = _target(path)
     draft = _draft_in(target.parent)
     text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
     try:

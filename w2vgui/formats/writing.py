@@ -83,8 +83,6 @@ def write_vectors(
     check_output(path, inputs)
     if format not in FORMATS:
         raise W2VError(f"The format must be one of {', '.join(FORMATS)}, not {format!r}.")
-    if path.suffix.lower() == ".w2v":
-        raise W2VError(f"Can't write {path}: .w2v is for projects, and an export holds only the vectors.")
     with _output(path, inputs) as file:
         if format == "npz":
             _write_npz(embedding, file)

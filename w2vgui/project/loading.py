@@ -14,12 +14,13 @@ from numpy.typing import NDArray
 from w2vgui import __version__
 from w2vgui.core.errors import Cancelled, W2VError
 from w2vgui.core.progress import Progress, silent
+from w2vgui.core.project_signs import MANIFEST, starts_a_project
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.formats.arrays import check_size, read_array
 from w2vgui.formats.streams import open_input
-from w2vgui.project.layout import FORMAT, MANIFEST, VERSION, starts_a_project
+from w2vgui.project.layout import FORMAT, VERSION
 from w2vgui.project.project import CorpusLink, Project, Section
 from w2vgui.project.versions import SavedSnapshot
 from w2vgui.training.snapshot import LossCurve, Snapshot, Status

@@ -1,13 +1,12 @@
 """Opens any file that holds a model, telling its kind by its content and not by its name."""
 
-import zipfile
 from pathlib import Path
 from typing import Literal
 
 from w2vgui.core.progress import Progress, silent
+from w2vgui.core.project_signs import holds_a_project
 from w2vgui.formats.reading import holds_vectors, read_vectors
 from w2vgui.formats.streams import open_input
-from w2vgui.project.layout import MANIFEST, starts_a_project
 from w2vgui.project.loading import Sections, load_project
 from w2vgui.project.project import Project
 
@@ -33,10 +32,4 @@ def open_model(path: str | Path, progress: Progress = silent, *, with_sections: 
 
 def _is_project(path: str | Path) -> bool:
     with open_input(path) as file:
-        head = file.read(64)
-        if starts_a_project(head) or not head.startswith(b"PK"):
-            return starts_a_project(head)
-        try:  # it may have been unpacked and packed again, in another order
-            return {MANIFEST, "words.json"} <= set(zipfile.ZipFile(file).namelist())
-        except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
-            return False
+        return holds_a_project(file)

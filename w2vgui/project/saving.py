@@ -10,30 +10,18 @@ from pathlib import Path
 from typing import IO, Any
 
 from w2vgui import __version__
-from w2vgui.core.errors import W2VError
-from w2vgui.core.files import Paths, atomic_write, check_output
+from w2vgui.core.files import Paths, atomic_write
+from w2vgui.core.project_signs import MANIFEST
 from w2vgui.formats.arrays import write_array
-from w2vgui.project.layout import FORMAT, MANIFEST, VERSION
-from w2vgui.project.opening import kind_of
+from w2vgui.project.layout import FORMAT, VERSION
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.versions import trained_with
 from w2vgui.vectors.rare_words import HashedCounts
 
 
-def check_project_path(path: str | Path, inputs: Paths = ()) -> None:
-    """`train -o *.txt` must not put a project in the place of the first book."""
-    check_output(path, inputs)
-    path = Path(path)
-    if path.suffix.lower() != ".w2v" and path.exists() and path.stat().st_size and kind_of(path) != "project":
-        raise W2VError(
-            f"Can't write {path}: it exists, and is not a project. Choose a name that ends in .w2v."
-        )
-
-
 def save_project(project: Project, path: str | Path, inputs: Paths = ()) -> None:
     protected = [*inputs, *(project.corpus.sources if project.corpus else ())]
-    check_project_path(path, protected)
-    with atomic_write(path) as file:
+    with atomic_write(path, inputs=protected, project=True) as file:
         _write(project, file, Path(path).resolve().parent)
 
 

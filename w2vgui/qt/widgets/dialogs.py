@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBo
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import check_output
+from w2vgui.core.project_signs import PROJECT_SUFFIX
 
 _SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,9}")  # “draft v1.2” and “Dr. Jekyll” have none
 
@@ -68,7 +69,7 @@ def ask_save_path_and_kind(
             path = path.with_name(path.name + kinds[kind])
             if path.exists() and not _confirm_replacing(parent, path):
                 return None
-        check_output(path, list(inputs))
+        check_output(path, inputs, project=kinds[kind] == PROJECT_SUFFIX)
     except W2VError as error:
         show_message(parent, str(error))
         return None

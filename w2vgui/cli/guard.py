@@ -1,0 +1,40 @@
+"""Checks every command's outputs before it runs, so that no command has to remember to.
+
+An argument's part is told by its name in --help: `OUT…` is written, and each of `READ` is read.
+"""
+
+import argparse
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.files import check_output, files_under
+from w2vgui.core.project_signs import PROJECT_SUFFIX
+
+WRITTEN = "OUT"
+READ = ("MODEL", "CORPUS", "SOURCE", "PATH", "FILE")
+_PICTURES = (".png", ".svg")
+
+
+def check_outputs(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
+    """What only a model or a corpus can tell, such as a project's text, is checked once that is open."""
+    given = list(_arguments(parser, args))
+    named = [Path("/dev/stdin" if text == "-" else text) for name, text in given if name in READ]
+    outputs = [(name, Path(text)) for name, text in given if name.startswith(WRITTEN)]
+    for name, path in outputs:
+        is_project = name.endswith(PROJECT_SUFFIX)
+        # An earlier project or picture in a corpus's folder is no part of the corpus.
+        may_be_text = not is_project and path.suffix.lower() not in _PICTURES
+        inside = (file for folder in named if may_be_text for file in files_under(folder))
+        check_output(path, chain(named, inside), project=is_project)
+    if len({path.resolve() for _, path in outputs}) < len(outputs):
+        raise W2VError(f"Can't write {outputs[0][1]} twice. Give each output a name of its own.")
+
+
+def _arguments(parser: argparse.ArgumentParser, args: argparse.Namespace) -> Iterator[tuple[str, str]]:
+    for action in parser._actions:  # argparse has no public list of them
+        value = getattr(args, action.dest, None)
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, str | Path):
+                yield str(action.metavar or action.dest.upper()), str(each)
