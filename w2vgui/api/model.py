@@ -71,7 +71,7 @@ class Model:
                 raise W2VError(
                     f"{self.path or 'This model'} holds only vectors, not the text that they came from."
                 )
-            self._corpus = find_corpus(self.project.corpus, self.path, progress, sources)
+            self._corpus = find_corpus(self.project.corpus, self.path, progress, sources, self.snapshot)
         return self._corpus
 
     @property

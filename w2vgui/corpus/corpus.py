@@ -1,6 +1,5 @@
 """A text as word ids, which remembers where each word came from."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -15,6 +14,7 @@ from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import plain_label
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.core.wording import listed, number_of, shortened
+from w2vgui.corpus.digests import FileDigests
 from w2vgui.corpus.documents import Catalogue
 from w2vgui.corpus.phrases import Phrase
 from w2vgui.corpus.store import TextStore
@@ -35,6 +35,8 @@ class Corpus:
     store: TextStore
     places: Ints  # where each passage starts and ends in the store
     fingerprint: str = ""
+    digests: FileDigests = field(default_factory=FileDigests)  # of the sources, as they were when read
+    chosen: frozenset[str] = frozenset()  # the settings that were asked for by name
     notes: list[str] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)  # a name and the reason
     files: list[Path] = field(default_factory=list)
@@ -137,7 +139,7 @@ class Corpus:
         return replace(
             self,
             tokens=tokens,
-            fingerprint=fingerprint_of(tokens),
+            fingerprint=tokens.fingerprint,
             places=self.places[passages],
             document_starts=np.concatenate([[0], np.cumsum(per_document)]),
         )
@@ -145,11 +147,3 @@ class Corpus:
     @cached_property
     def _tokeniser(self) -> Tokeniser:
         return Tokeniser(self.settings)
-
-
-def fingerprint_of(tokens: Tokens) -> str:
-    """The same for the same words in the same passages, whatever the files are called or encoded in."""
-    digest = hashlib.sha256("\n".join(tokens.vocabulary.words).encode())
-    digest.update(np.ascontiguousarray(tokens.ids, "<i4").data)
-    digest.update(np.ascontiguousarray(tokens.passage_starts, "<i8").data)
-    return digest.hexdigest()[:32]

@@ -13,7 +13,8 @@ from w2vgui.core.fields import checked_choices
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.wording import number_of, shortened
-from w2vgui.corpus.corpus import Corpus, fingerprint_of
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.digests import FileDigests
 from w2vgui.corpus.documents import Collector, Document
 from w2vgui.corpus.phrases import with_phrases
 from w2vgui.corpus.repeats import notes_on_copies, without_duplicates, without_repeated_lines
@@ -39,19 +40,24 @@ def read_corpus(*paths: Location | Iterable[Location], progress: Progress = sile
     given = list(dict.fromkeys(_as_path(path) for group in groups for path in group))
     if not given or "" in given:
         raise W2VError("Name a file or folder to read.")
+    choices = checked_choices(ReadSettings, choices)
     if len(given) == 1 and given[0].startswith(_SAMPLE):
         from w2vgui.corpus.samples import read_sample
 
-        return read_sample(given[0].removeprefix(_SAMPLE), progress, **choices)
-    settings = ReadSettings(**checked_choices(ReadSettings, choices))
+        sample = read_sample(given[0].removeprefix(_SAMPLE), progress, **choices)
+        return replace(sample, chosen=frozenset(choices))
+    settings = ReadSettings(**choices)
     tokeniser, collector = Tokeniser(settings), Collector(settings.line_ends)
     files = gather(given, collector, settings, part_of(progress, 0, _GATHERING_SHARE))
+    lasting = all(path != STDIN and (Path(path).is_file() or Path(path).is_dir()) for path in given)
+    skipped, gathered = (name for name, _ in collector.skipped), part_of(progress, _GATHERING_SHARE, 1)
+    digests = FileDigests.of(files, skipped, gathered) if lasting else FileDigests()
     name = "standard input" if given[0] == STDIN else printable(Path(given[0]).resolve().name or given[0])
     if len(given) > 1:
         name += f" and {len(given) - 1:,} more"
-    corpus = _build(name, collector, tokeniser, settings, part_of(progress, _GATHERING_SHARE, 1))
-    lasting = all(path != STDIN and (Path(path).is_file() or Path(path).is_dir()) for path in given)
-    return replace(corpus, files=files, sources=tuple(str(Path(path).resolve()) for path in given if lasting))
+    corpus = _build(name, collector, tokeniser, settings, gathered)
+    sources = tuple(str(Path(path).resolve()) for path in given if lasting)
+    return replace(corpus, files=files, sources=sources, digests=digests, chosen=frozenset(choices))
 
 
 def _as_path(path: object) -> str:
@@ -107,7 +113,7 @@ def _build(
         tokens, phrases = with_phrases(corpus.tokens, settings, part_of(progress, scanned, 1))
         note = f"Found {number_of(len(phrases), 'phrase')}."
         corpus = replace(corpus, tokens=tokens, phrases=phrases, notes=[*corpus.notes, note])
-    return replace(corpus, fingerprint=fingerprint_of(corpus.tokens))
+    return replace(corpus, fingerprint=corpus.tokens.fingerprint)
 
 
 def _filtered(corpus: Corpus) -> Corpus:

@@ -1,7 +1,9 @@
 """A text as numbers: all that training needs, and all that is sent to another machine."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -25,6 +27,14 @@ class Tokens:
     @property
     def passage_count(self) -> int:
         return len(self.passage_starts) - 1
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for the same words in the same passages, whatever the files are called or encoded in."""
+        digest = hashlib.sha256("\n".join(self.vocabulary.words).encode())
+        digest.update(np.ascontiguousarray(self.ids, "<i4").data)
+        digest.update(np.ascontiguousarray(self.passage_starts, "<i8").data)
+        return digest.hexdigest()[:32]
 
     def take(self, passages: Ints) -> "Tokens":
         """These passages, repeats allowed, with the vocabulary and counts of the whole text."""

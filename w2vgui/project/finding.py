@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
+from w2vgui.corpus.digests import files_with
 from w2vgui.project.project import CorpusLink
+from w2vgui.project.recognising import is_same_text
+from w2vgui.training.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
@@ -19,8 +23,12 @@ def find_corpus(
     project_path: str | Path | None,
     progress: Progress = silent,
     sources: Sequence[str | Path] | None = None,
+    trained: Snapshot | None = None,
 ) -> "Corpus":
-    """Reads the corpus at `sources`, or else where it was or beside the project, if it is still the same."""
+    """Reads the corpus at `sources`, or else where it was or beside the project, if it is still the same.
+
+    It may now read a little differently, so its word ids and counts need not be those of the `trained` model.
+    """
     from w2vgui.corpus.reading import read_corpus
 
     if not sources and not link.sources:
@@ -28,6 +36,8 @@ def find_corpus(
             f"The corpus “{link.name}” was pasted or piped in. Point to a file with the same text."
         )
     places = [list(map(str, sources))] if sources else _likely_places(link, project_path)
+    if not places and project_path:
+        places = _renamed(link, Path(project_path), progress)
     if not places:
         gone = next(source for source in link.sources if not _is_there(source))
         raise W2VError(
@@ -37,6 +47,12 @@ def find_corpus(
         corpus = read_corpus(*place, progress=progress, **asdict(link.settings))
         if corpus.fingerprint == link.fingerprint:
             return corpus
+        if is_same_text(link, trained, corpus, progress):
+            note = (
+                f"The text reads a little differently than when the model was trained "
+                f"({len(corpus.tokens):,} words now, {link.words:,} then), so some counts may differ."
+            )
+            return replace(corpus, notes=[note, *corpus.notes])
     raise W2VError(
         f"{', '.join(place)} has changed, or is not the text that this model was trained on "
         f"({len(corpus.tokens):,} words now, {link.words:,} then). Point to the original, or train again."
@@ -64,6 +80,17 @@ def _likely_places(link: CorpusLink, project_path: str | Path | None) -> list[li
         folder = Path(project_path).resolve().parent
         places.append(tuple(str(folder / PureWindowsPath(source).name) for source in link.sources))
     return [list(place) for place in dict.fromkeys(places) if all(map(_is_there, place))]
+
+
+def _renamed(link: CorpusLink, project_path: Path, progress: Progress) -> list[list[str]]:
+    """The corpus's files under any names, in their old folders or beside the project."""
+    nearby: list[Path] = []
+    for folder in dict.fromkeys(path.parent for path in (*map(Path, link.sources), project_path.resolve())):
+        with suppress(OSError):
+            nearby += sorted(folder.iterdir())
+    wanted = link.digests.read
+    found = files_with(wanted, nearby, progress)
+    return [[str(found[digest]) for digest in wanted]] if wanted and len(found) == len(wanted) else []
 
 
 def _is_there(source: str) -> bool:

@@ -18,12 +18,13 @@ from w2vgui.core.project_signs import MANIFEST, starts_a_project
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.corpus.digests import FileDigests
 from w2vgui.formats.arrays import check_size, read_array
 from w2vgui.formats.streams import open_input
 from w2vgui.project.layout import FORMAT, VERSION
 from w2vgui.project.project import CorpusLink, Project, Section
 from w2vgui.project.versions import SavedSnapshot
-from w2vgui.training.snapshot import LossCurve, Snapshot, Status
+from w2vgui.training.snapshot import LossCurve, Origin, Snapshot, Status
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.rare_words import HashedCounts
 from w2vgui.vectors.subwords import Subwords
@@ -128,8 +129,15 @@ class _Reader:
             curve,
             self._rare_words(),
             subwords,
+            self._origin(status),
             versions=versions,
         )
+
+    def _origin(self, status: Status) -> Origin:
+        if origin := self.manifest.get("origin"):
+            return Origin(tuple(_texts(origin["texts"], "origin")), str(origin["start"]))
+        link = self._corpus()  # version 0.1.0 recorded the last text, but not the model that a run began with
+        return Origin((link.fingerprint,) if link else (), "unknown" if status.continued else "")
 
     def _rare_words(self) -> HashedCounts | None:
         if "rare/hashes.npy" not in self.names:
@@ -147,8 +155,10 @@ class _Reader:
         if not all(Path(source).exists() for source in sources) and all(path.exists() for path in moved):
             sources = [str(path.resolve()) for path in moved]
         settings = _settings(ReadSettings, link["settings"])
+        listed = link.get("digests", {"read": [], "skipped": []})
+        digests = FileDigests(*(tuple(_texts(listed[key], "digests")) for key in ("read", "skipped")))
         return CorpusLink(
-            str(link["name"]), tuple(sources), settings, str(link["fingerprint"]), int(link["words"])
+            str(link["name"]), tuple(sources), settings, str(link["fingerprint"]), int(link["words"]), digests
         )
 
     def _section(self, name: str, keys: list[str]) -> Section:

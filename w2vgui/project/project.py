@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import NDArray
 
 from w2vgui.core.read_settings import ReadSettings
+from w2vgui.corpus.digests import FileDigests
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
 
@@ -21,14 +22,16 @@ class CorpusLink:
     name: str
     sources: tuple[str, ...]
     settings: ReadSettings
-    fingerprint: str
+    fingerprint: str  # of the words, which a better reader changes
     words: int
+    digests: FileDigests = field(default_factory=FileDigests)  # none for samples and pasted text
 
     @classmethod
     def of(cls, corpus: "Corpus | CorpusLink") -> "CorpusLink":
         if isinstance(corpus, CorpusLink):
             return corpus
-        return cls(corpus.name, corpus.sources, corpus.settings, corpus.fingerprint, len(corpus.tokens))
+        words, digests = len(corpus.tokens), corpus.digests if corpus.sources else FileDigests()
+        return cls(corpus.name, corpus.sources, corpus.settings, corpus.fingerprint, words, digests)
 
 
 @dataclass(frozen=True, eq=False)

@@ -51,6 +51,7 @@ def _documents(project: Project, folder: Path | None) -> Iterator[tuple[str, Any
     manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION, "written_by": __version__}
     if snapshot:
         manifest |= {"settings": asdict(snapshot.settings), "status": asdict(snapshot.status)}
+        manifest["origin"] = asdict(snapshot.origin)
         manifest["trained_with"] = dict(trained_with(snapshot))
     if project.corpus:
         manifest["corpus"] = _described(project.corpus, folder)

@@ -9,6 +9,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices
 from w2vgui.core.train_settings import RULES, TrainSettings
 from w2vgui.corpus.tokens import Tokens
+from w2vgui.training.origin import is_same_run
 from w2vgui.training.snapshot import Snapshot
 
 # By the fewest words of text for which each row holds. docs/settings.md says which were tuned.
@@ -44,7 +45,7 @@ def choose_settings(tokens: Tokens, **choices: Any) -> TrainSettings:
 def settings_to_continue(tokens: Tokens, start: Snapshot, **choices: Any) -> TrainSettings:
     """Those that finish a stopped run. Otherwise half the usual rate, so that what was learnt is kept."""
     chosen, before = checked_choices(TrainSettings, choices), asdict(start.settings)
-    if before | chosen == before and is_resumable(tokens, start):
+    if before | chosen == before and is_same_run(start, tokens, start.settings, start):
         return start.settings
     if chosen.get("dim", before["dim"]) != before["dim"]:
         raise W2VError(f"This model has {before['dim']} dimensions, which can't change as it trains further.")
@@ -52,13 +53,6 @@ def settings_to_continue(tokens: Tokens, start: Snapshot, **choices: Any) -> Tra
     anew = {name: fitted[name] for name in ("epochs", "min_count", "threads")}
     rule = RULES[chosen["rule"]] if chosen.get("rule", before["rule"]) != before["rule"] else {}
     return TrainSettings(**before | anew | {"lr": min(before["lr"], fitted["lr"] / 2)} | rule | chosen)
-
-
-def is_resumable(tokens: Tokens, start: Snapshot) -> bool:
-    """Whether `start` was stopped part of the way through a text of just this length."""
-    status = start.status
-    words = (len(tokens) - status.held_out_words) * start.settings.epochs
-    return not status.finished and words * status.step // status.steps == status.words
 
 
 def available_cores() -> int:

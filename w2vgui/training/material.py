@@ -9,6 +9,10 @@ from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.summary import frequent_words
 from w2vgui.corpus.tokens import Tokens
 
+# Of a model's words, the share whose counts a text must reach to be taken to hold the model's old text.
+# It is not all of them, since a newer version may read that text a little differently.
+_NEARLY_ALL = 0.9
+
 
 @dataclass(frozen=True, eq=False)
 class Material:
@@ -35,8 +39,8 @@ def _merged(tokens: Tokens, frequent: int, known: Vocabulary, is_counted: bool) 
     here = np.pad(own.counts, (0, len(words) - len(own)))
     before = np.array([known.count(word) for word in words])
     is_known = np.array([word in known for word in words])
-    is_same_text = np.array_equal(here[is_known], before[is_known])
-    totals = np.where(is_known, before, here) if is_counted or is_same_text else here + before
+    holds_old_text = np.mean(here[is_known] >= before[is_known]) >= _NEARLY_ALL
+    totals = np.maximum(here, before) if is_counted or holds_old_text else here + before
     is_trained = is_known | (np.arange(len(words)) < frequent)
     order = np.lexsort((-totals, ~is_trained))
     new_ids = np.argsort(order).astype(np.int32)

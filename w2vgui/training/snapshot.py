@@ -38,6 +38,14 @@ class Status:
         return self.words / self.seconds if self.seconds else 0.0
 
 
+@dataclass(frozen=True)
+class Origin:
+    """What a run set out from, besides its settings."""
+
+    texts: tuple[str, ...] = ()  # the fingerprint of each text that the model has trained on, this run's last
+    start: str = ""  # a digest of the model that the run trains further
+
+
 @dataclass(frozen=True, eq=False)
 class LossCurve:
     """The mean loss per pair, in float64 arrays of one length. The first point is the untrained model."""
@@ -62,6 +70,7 @@ class Snapshot:
     curve: LossCurve
     left_out: RareWords | None = None
     subwords: Subwords | None = None
+    origin: Origin = Origin()
 
     @cached_property
     def embedding(self) -> Embedding:

@@ -11,10 +11,10 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
-from w2vgui.training.defaults import is_resumable
 from w2vgui.training.engine import Engine
 from w2vgui.training.losses import Losses
 from w2vgui.training.material import material
+from w2vgui.training.origin import is_same_run, origin_of
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.training.tables import Tables
 
@@ -46,7 +46,7 @@ def train(
     """Yields the finished model, and before that each moment for which `wanted` returns True.
 
     `wanted` is asked before the first short step and after each. It may block, to pause or to pace.
-    An unfinished `start` with equal settings is resumed; any other is trained further.
+    A `start` that was stopped on this text with these settings is resumed; any other is trained further.
     """
     with closing(_Run(tokens, settings, start)) as run:
         good: Snapshot | None = None
@@ -86,10 +86,12 @@ def train_to_end(
 class _Run:
     def __init__(self, tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> None:
         self._settings = settings
-        resumed = start if start and start.settings == settings and is_resumable(tokens, start) else None
+        resumed = start if start and is_same_run(start, tokens, settings, start) else None
+        self._origin = origin_of(tokens, settings, start)
         self._continued = resumed.status.continued if resumed else start is not None
         known = start.vocabulary if start else None
-        self._material = material(tokens, settings.min_count, known, is_counted=bool(resumed))
+        is_counted = start is not None and tokens.fingerprint in start.origin.texts
+        self._material = material(tokens, settings.min_count, known, is_counted)
         self._tables = Tables(self._material.vocabulary, settings, start)
         self._engine = engine = Engine(self._material, self._tables, settings)
         self._steps, self._step, self._seconds = engine.design.steps, 0, 0.0
@@ -139,7 +141,10 @@ class _Run:
             )
         inputs, outputs, subwords = self._tables.copied()
         vocabulary, left_out = self._material.vocabulary, self._material.left_out
-        return Snapshot(vocabulary, inputs, outputs, self._settings, self.status(), curve, left_out, subwords)
+        settings = self._settings
+        return Snapshot(
+            vocabulary, inputs, outputs, settings, self.status(), curve, left_out, subwords, self._origin
+        )
 
     def _plot(self) -> None:
         text, held_out = self._engine.held_out, None

@@ -100,11 +100,11 @@ class Opening:
         workspace, link, project_path = self._workspace, self._workspace.link, self._project_path
         if link is None or project_path is None:
             return
-        sources = [str(path) for path in paths] or None
+        sources, trained = [str(path) for path in paths] or None, workspace.snapshot
 
         def work(progress: Progress) -> "Corpus":
             let_the_window_draw()
-            return find_corpus(link, project_path, progress, sources)
+            return find_corpus(link, project_path, progress, sources, trained)
 
         def found(corpus: "Corpus") -> None:
             if workspace.link is not link:  # the model has since been trained on other text
