@@ -11,6 +11,7 @@ import pytest
 
 import w2vgui
 from w2vgui.core.errors import W2VError
+from w2vgui.corpus.digests import FileDigests
 from w2vgui.project.finding import find_corpus
 from w2vgui.project.loading import load_project, project_from_bytes
 from w2vgui.project.opening import kind_of, open_model
@@ -191,15 +192,28 @@ def test_no_output_overwrites_the_corpus_or_the_model(corpus, saved):
             write(path)
 
 
-def test_the_files_of_a_folder_are_inputs_but_later_exports_are_not(corpus, project, saved):
-    folder = corpus.files[0].parent
-    save_project(replace(project, corpus=replace(project.corpus, sources=(str(folder),))), saved)
-    model = w2vgui.load(saved)
+@pytest.mark.parametrize("lists_its_files", [True, False])
+def test_the_files_of_a_folder_are_inputs_but_later_exports_are_not(short_story, tmp_path, lists_its_files):
+    (folder := tmp_path / "texts").mkdir()
+    text, saved = short_story.rename(folder / "story.txt"), tmp_path / "story.w2v"
+    project = w2vgui.train(folder, epochs=1).project
+    if not lists_its_files:
+        project = replace(project, corpus=replace(project.corpus, digests=FileDigests()))
+    save_project(project, saved)
+    model, original = w2vgui.load(saved), text.read_text()
+    for name, content in (("story.txt", original), ("story.txt", "edited"), ("renamed.txt", original)):
+        text = text.rename(folder / name)
+        text.write_text(content)
+        os.utime(text, (0, saved.stat().st_mtime + 5))
+        with pytest.raises(W2VError, match="one of the inputs"):
+            model.export(text)
+    assert model.export(folder / "vectors.txt") == model.export(folder / "vectors.txt")
+
+
+def test_a_renamed_corpus_is_still_an_input(short_story, tmp_path):
+    w2vgui.train(short_story, epochs=1).save(tmp_path / "story.w2v")
     with pytest.raises(W2VError, match="one of the inputs"):
-        model.export(corpus.files[0])
-    (exported,) = model.export(folder / "vectors.txt")
-    os.utime(exported, (0, saved.stat().st_mtime + 5))
-    model.export(exported)
+        w2vgui.load(tmp_path / "story.w2v").export(short_story.rename(tmp_path / "renamed.txt"))
 
 
 def test_a_project_saved_inside_its_corpus_folder_still_finds_it(corpus):

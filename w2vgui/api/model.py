@@ -80,9 +80,10 @@ class Model:
         return [*self._corpus_files(), *([self.path] if self.path else [])]
 
     def _corpus_files(self) -> list[Path]:
-        if self._corpus is not None:
-            return list(self._corpus.files)
-        return corpus_files(self.project.corpus, self.path) if self.project.corpus else []
+        corpus, link = self._corpus, self.project.corpus
+        if corpus is None or link is None or corpus.sources != link.sources:
+            return [*(corpus.files if corpus else ()), *(corpus_files(link, self.path) if link else ())]
+        return list(corpus.files)
 
     def vector(self, word: str) -> Floats:
         """A copy, so that `v -= ...` leaves the model as it was."""

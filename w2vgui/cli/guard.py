@@ -9,12 +9,11 @@ from itertools import chain
 from pathlib import Path
 
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import check_output, files_under
+from w2vgui.core.files import check_output, texts_under
 from w2vgui.core.project_signs import PROJECT_SUFFIX
 
 WRITTEN = "OUT"
 READ = ("MODEL", "CORPUS", "SOURCE", "PATH", "FILE")
-_PICTURES = (".png", ".svg")
 
 
 def check_outputs(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
@@ -24,9 +23,7 @@ def check_outputs(parser: argparse.ArgumentParser, args: argparse.Namespace) -> 
     outputs = [(name, Path(text)) for name, text in given if name.startswith(WRITTEN)]
     for name, path in outputs:
         is_project = name.endswith(PROJECT_SUFFIX)
-        # An earlier project or picture in a corpus's folder is no part of the corpus.
-        may_be_text = not is_project and path.suffix.lower() not in _PICTURES
-        inside = (file for folder in named if may_be_text for file in files_under(folder))
+        inside = (file for folder in named if not is_project for file in texts_under(folder))
         check_output(path, chain(named, inside), project=is_project)
     if len({path.resolve() for _, path in outputs}) < len(outputs):
         raise W2VError(f"Can't write {outputs[0][1]} twice. Give each output a name of its own.")

@@ -16,6 +16,7 @@ from w2vgui.core.project_signs import PROJECT_SUFFIX, holds_a_project
 from w2vgui.core.spelling import decode
 
 Paths = Iterable[str | Path]
+_NEVER_TEXT = (PROJECT_SUFFIX, ".png", ".svg")
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
 
 
@@ -48,6 +49,11 @@ def files_under(folder: Path) -> Iterator[Path]:
         else:
             seen.add(real)
             yield from (Path(parent, name) for name in names)
+
+
+def texts_under(folder: Path) -> Iterator[Path]:
+    """Those that a corpus may be read from: all but projects and pictures."""
+    return (path for path in files_under(folder) if path.suffix.lower() not in _NEVER_TEXT)
 
 
 def check_output(path: str | Path, inputs: Paths = (), *, project: bool = False) -> None:

@@ -16,11 +16,16 @@ _BLOCK = 1 << 22
 class FileDigests:
     read: tuple[str, ...] = ()  # of the content of each file, in the order of reading
     skipped: tuple[str, ...] = ()  # of the names of the rest, which a later version may learn to read
+    names: tuple[str, ...] = ()  # of the names of those read, so that an edited one is still not overwritten
 
     @classmethod
-    def of(cls, read: Iterable[Path], skipped: Iterable[str], progress: Progress) -> "FileDigests":
+    def of(cls, read: Collection[Path], skipped: Iterable[str], progress: Progress) -> "FileDigests":
         contents = (content_digest(path, progress) for path in read)
-        return cls(tuple(contents), tuple(sorted(set(map(name_digest, skipped)))))
+        return cls(tuple(contents), _name_digests(skipped), _name_digests(path.name for path in read))
+
+
+def _name_digests(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(map(name_digest, names))))
 
 
 def content_digest(path: Path, progress: Progress) -> str:

@@ -1,6 +1,6 @@
 """Finds the corpus that a project was trained on."""
 
-import math
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -8,8 +8,10 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.files import files_under, texts_under
 from w2vgui.core.progress import Progress, silent
-from w2vgui.corpus.digests import files_with
+from w2vgui.corpus.digests import files_with, name_digest
+from w2vgui.formats.reading import holds_vectors
 from w2vgui.project.project import CorpusLink
 from w2vgui.project.recognising import is_same_text
 from w2vgui.training.snapshot import Snapshot
@@ -60,26 +62,41 @@ def find_corpus(
 
 
 def corpus_files(link: CorpusLink, project_path: str | Path | None) -> list[Path]:
-    """The files never to overwrite, found without reading them. In a folder: all older than the project."""
-    sources = [
-        Path(source) for place in [link.sources, *_likely_places(link, project_path)] for source in place
-    ]
-    saved_at = (
-        Path(project_path).stat().st_mtime if project_path and Path(project_path).exists() else math.inf
-    )
-    inside = [
-        path for folder in set(sources) if folder.is_dir() for path in folder.rglob("*") if path.is_file()
-    ]
-    return sources + [path for path in inside if path.suffix != ".w2v" and path.stat().st_mtime <= saved_at]
+    """The files never to overwrite, though they have been edited, renamed or moved beside the project."""
+    sources = list(dict.fromkeys(Path(source) for place in _places(link, project_path) for source in place))
+    if project_path and not _likely_places(link, project_path):
+        sources += [Path(source) for place in _renamed(link, Path(project_path), silent) for source in place]
+    if not link.digests.names:
+        inside = (path for folder in sources for path in texts_under(folder))
+        return sources + [path for path in inside if not _is_later_export(path, project_path)]
+    names, others = set(link.digests.names), []
+    files = [*sources]
+    for path in (path for folder in sources for path in files_under(folder)):
+        name = Path(os.path.realpath(path)).name if path.is_symlink() else path.name
+        (files if name_digest(name) in names else others).append(path)
+    return [*files, *files_with(link.digests.read, others, silent).values()]
 
 
-def _likely_places(link: CorpusLink, project_path: str | Path | None) -> list[list[str]]:
+def _is_later_export(path: Path, project_path: str | Path | None) -> bool:
+    """For a project that lists no files. The date only spares opening every file of a large folder."""
+    try:
+        is_older = project_path and path.stat().st_mtime < Path(project_path).stat().st_mtime
+    except OSError:
+        return False
+    return not is_older and holds_vectors(path)
+
+
+def _places(link: CorpusLink, project_path: str | Path | None) -> list[tuple[str, ...]]:
     places = [link.sources]
     if project_path:
         # A Windows path knows both kinds of separator, and the project may come from either system.
         folder = Path(project_path).resolve().parent
         places.append(tuple(str(folder / PureWindowsPath(source).name) for source in link.sources))
-    return [list(place) for place in dict.fromkeys(places) if all(map(_is_there, place))]
+    return list(dict.fromkeys(places))
+
+
+def _likely_places(link: CorpusLink, project_path: str | Path | None) -> list[list[str]]:
+    return [list(place) for place in _places(link, project_path) if all(map(_is_there, place))]
 
 
 def _renamed(link: CorpusLink, project_path: Path, progress: Progress) -> list[list[str]]:

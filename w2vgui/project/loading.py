@@ -155,8 +155,8 @@ class _Reader:
         if not all(Path(source).exists() for source in sources) and all(path.exists() for path in moved):
             sources = [str(path.resolve()) for path in moved]
         settings = _settings(ReadSettings, link["settings"])
-        listed = link.get("digests", {"read": [], "skipped": []})
-        digests = FileDigests(*(tuple(_texts(listed[key], "digests")) for key in ("read", "skipped")))
+        listed = link.get("digests", {})
+        digests = FileDigests(**{key: tuple(_texts(texts, "digests")) for key, texts in dict(listed).items()})
         return CorpusLink(
             str(link["name"]), tuple(sources), settings, str(link["fingerprint"]), int(link["words"]), digests
         )

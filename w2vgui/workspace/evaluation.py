@@ -39,6 +39,10 @@ class Evaluation:
         workspace.model_replaced.connect(self._start_afresh)
         workspace.snapshot_changed.connect(self._vectors_changed)
 
+    @property
+    def files(self) -> list[Path]:
+        return [Path(benchmark.source) for benchmark in self.benchmarks if benchmark.source]
+
     def add_built_in(self) -> None:
         self._workspace.jobs.start("built-in benchmarks", None, lambda _: (built_in(), []), self._added)
 

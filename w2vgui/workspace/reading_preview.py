@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from psygnal import Signal
@@ -13,7 +14,7 @@ from w2vgui.core.read_settings import ReadSettings
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.grouping import groupings
 from w2vgui.corpus.reading import read_corpus, read_texts
-from w2vgui.corpus.spellings import Suggestion, likely_scanning_errors
+from w2vgui.corpus.spellings import Suggestion, likely_scanning_errors, read_merges
 from w2vgui.workspace.jobs import message_of
 
 if TYPE_CHECKING:
@@ -23,6 +24,13 @@ _READING, _SUGGESTING = "previewing the corpus", "suggesting merges"
 _COUNTING = "counting values"
 
 Values = dict[str, list[tuple[str, int]]]  # by column: each value, with its number of documents
+
+
+class MergeLists:
+    """The files of spellings that were loaded, which no export may overwrite."""
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self.files: list[Path] = []
 
 
 class ReadingPreview:
@@ -38,6 +46,10 @@ class ReadingPreview:
         self.suggestions: list[Suggestion] | None = None
         self.values: Values = {}  # before any filter
         self._counted: ReadSettings | None = None
+
+    def load_merges(self, paths: list[Path]) -> list[str]:
+        self._workspace.part(MergeLists).files += paths
+        return [pair for path in paths for pair in read_merges(path)]
 
     @property
     def can_read_again(self) -> bool:
