@@ -10,9 +10,12 @@ from w2vgui.analysis.maps.graph import neighbour_graph
 from w2vgui.analysis.maps.heat import cell_text, heat_map
 from w2vgui.analysis.maps.history import MOST_STILLS, History, Still
 from w2vgui.analysis.maps.scenes import Look, map_scene
-from w2vgui.analysis.word_list import split_words
+from w2vgui.analysis.probes import Probe
+from w2vgui.analysis.word_list import joined_words, split_words
 from w2vgui.core.errors import W2VError
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.projection.lettering import Letterer
+from w2vgui.report.map_figure import scene_figure
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import ask
 
@@ -108,5 +111,73 @@ def test_history_blends_near_stills_and_thins_evenly():
     assert 900 < history.trail("word", 0, until=1000, guesses={})[-1, 0] < 1000
 
 
-def test_typed_lists_split_at_spaces_and_commas():
-    assert split_words(" a,b;c\r\n1,000, c++ 猫、犬") == ["a", "b", "c", "1,000", "c++", "猫", "犬"]
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        (" a,b;c\r\n1,000, c++, 猫、犬", ["a", "b", "c", "1,000", "c++", "猫", "犬"]),
+        ("king queen  man\n", ["king", "queen", "man"]),
+        ("interest rates\r\n\r\ninflation", ["interest rates", "inflation"]),
+        ("tax, interest rates", ["tax", "interest rates"]),
+        ("tax\tinterest rates", ["tax", "interest rates"]),
+        ('tax "interest rates" debt', ["tax", "interest rates", "debt"]),
+        ('"a, b","c d"', ["a, b", "c d"]),
+        ('"interest rates"', ["interest rates"]),
+    ],
+)
+def test_a_list_keeps_its_phrases(text, entries):
+    assert split_words(text) == entries
+    assert split_words(joined_words(entries, "\n")) == split_words(joined_words(entries, ", ")) == entries
+
+
+def test_a_listed_phrase_is_found_or_missing_as_one_entry():
+    embedding = embedding_of({"interest": (1, 0), "rates": (0, 1), "interest_rates": (1, 1), "tax": (1, 2)})
+    assert split_words("Interest rates", embedding) == ["Interest rates"]
+    heat = heat_map(embedding, split_words("Interest rates\ntax rates", embedding))
+    assert (heat.words, heat.missing) == (["interest_rates"], ["tax rates"])
+    look = Look("lists", lists={"mine": ["Interest rates"]})
+    labels = map_scene(Frame.made(Drawn.of(embedding, 4), "pca"), look).colouring.labels
+    assert np.flatnonzero(labels == 0).tolist() == [2]
+
+
+def scattered(count):
+    return embedding_of(
+        {f"w{i}": row for i, row in enumerate(np.random.default_rng(0).normal(size=(count, 8)))}
+    )
+
+
+def test_the_graph_the_axes_and_a_probe_keep_to_the_minimum_count():
+    embedding = scattered(200)
+    count, answer = embedding.vocabulary.count, ask(embedding, "w199", min_count=150)
+    graph = neighbour_graph(embedding, "w199", min_count=150)
+    assert graph.words[1:11] == list(dict(answer.hits))
+    assert min(map(count, graph.words[1:])) >= 150
+    assert set(neighbour_graph(embedding, "w0", within=["w5", "w9"]).words) == {"w0", "w5", "w9"}
+    with pytest.raises(W2VError, match="lower minimum count"):
+        neighbour_graph(embedding, "w0", min_count=1000)
+    assert min(map(count, plot_along(embedding, [], ["w1 - w2"], min_count=150).words)) >= 150
+    probe = Probe.of(embedding, "w1 - w2 + w3", follow_best=True, min_count=190)
+    assert probe.target == ask(embedding, probe.query, min_count=190).hits[0][0]
+    assert probe.target != ask(embedding, probe.query).hits[0][0]
+    assert probe.read(embedding).value == 1
+
+
+@pytest.mark.parametrize("count", [5, 16, 45, 150])
+def test_along_one_axis_each_label_is_on_its_own_row(count):
+    embedding = scattered(count)
+    scene = plot_along(embedding, embedding.vocabulary.words, ["w1 - w2"]).scene
+    pixels = scene.whole_view((700, 380)).pixels(scene.points)
+    labels = Letterer(lambda text, _: (8 * len(text), 15)).arrange(scene, pixels, (700, 380))
+    assert len(labels) >= min(count, 45)
+    assert all(abs((label.box[1] + label.box[3]) / 2 - pixels[label.row, 1]) <= 1 for label in labels)
+
+    sheet = scene_figure(scene).axes[-1]
+    heights = dict(zip(scene.words[::-1], sheet.collections[0].get_offsets()[:, 1], strict=True))
+    assert len(sheet.texts) == count
+    assert all(abs(text.get_position()[1] - heights[text.get_text()]) < 5 for text in sheet.texts)
+
+
+def test_the_heat_maps_table_has_the_words_that_its_picture_lacks():
+    embedding = scattered(130)
+    heat = heat_map(embedding, embedding.vocabulary.words)
+    assert (len(heat.words), len(heat.rows), len(heat.header)) == (100, 130, 131)
+    assert heat.rows[-1][1] == pytest.approx(embedding.similarity("w129", heat.header[1]), abs=1e-5)

@@ -64,8 +64,8 @@ def test_splitting_ranks_two_parts_and_follows_a_word_through_three(window, work
     settle(workspace)
     workspace.selection.select_word("queen")
     cells = {row[0]: row[1:] for row in panel.word_view.table.rows}
-    assert cells["Documents"] == ["1", "1", "1"]
-    assert sum(map(int, cells["Count"])) == dated.vocabulary.count("queen")
+    assert cells["Documents"] == [1, 1, 1]
+    assert sum(cells["Count"]) == dated.vocabulary.count("queen")
     assert all(cells["Neighbour 1"])
     assert has_colour(panel.word_view.plot, theme.colours.accent)
     assert workspace.messages == []
@@ -78,6 +78,7 @@ def test_another_model_is_compared_with_no_control(window, trained_workspace, se
     settle(trained_workspace)
     assert "no control" in panel.verdict.text()
     assert max(row[2] for row in panel.ranking.rows) < 1e-4
+    assert len(panel.ranking.rows) == len(panel._shown.words) > 500
 
 
 def test_a_sweep_is_listed_plotted_opened_and_saved(window, workspace, dated, settle, qtbot, tmp_path):

@@ -182,7 +182,7 @@ def test_each_colouring_draws_differently(panel, workspace, rest):
 
 def test_axes_plot_typed_words_and_explain_a_bad_axis(qtbot, panel, rest):
     view = panel.go_to("Axes")
-    qtbot.keyClicks(view.source.typed, "king, queen zzzz\r")
+    qtbot.keyClicks(view.source.typed, "king, queen, zzzz\r")
     rest()
     king, queen = place_of(view.canvas, "king"), place_of(view.canvas, "queen")
     assert king.x() < queen.x() and near(pixels(view.canvas)[queen.y(), queen.x()], LIGHT.category(0))
@@ -190,6 +190,17 @@ def test_axes_plot_typed_words_and_explain_a_bad_axis(qtbot, panel, rest):
     qtbot.keyClicks(view.across, "qq\r")
     rest()
     assert "heqq" in view.body.empty.advice.text() and view.picture is None
+
+
+def test_the_graph_follows_the_minimum_count(panel, workspace, rest):
+    graph, count = panel.go_to("Graph"), workspace.latest.vocabulary.count
+    workspace.selection.select("king")
+    rest()
+    least = sorted(map(count, graph.picture.words[1:]))[5] + 1
+    workspace.selection.set_options(min_count=least)
+    rest()
+    assert min(map(count, graph.picture.words[1:])) >= least
+    assert graph.picture.words[1:11] == list(dict(workspace.selection.answer.hits))
 
 
 def test_the_graph_and_the_heat_map_follow_the_query(qtbot, panel, workspace, rest, tmp_path):

@@ -10,7 +10,7 @@ from w2vgui.core.arrays import Floats
 from w2vgui.projection.colouring import Groups
 from w2vgui.projection.scene import Scene
 from w2vgui.vectors.embedding import Embedding, unit_rows
-from w2vgui.vectors.query import terms_of, vector_of
+from w2vgui.vectors.query import candidates, terms_of, vector_of
 
 # Gives the low and high ends of each word's position on an axis, as `Stability.axis_intervals` does.
 Intervals = Callable[[Sequence[str], str], tuple[Floats, Floats]]
@@ -71,11 +71,15 @@ class AxesPlot:
 
 
 def plot_along(
-    embedding: Embedding, words: Sequence[str], axes: Sequence[str], intervals: Intervals | None = None
+    embedding: Embedding,
+    words: Sequence[str],
+    axes: Sequence[str],
+    intervals: Intervals | None = None,
+    min_count: int = 0,
 ) -> AxesPlot:
-    """With no `words`, it takes the frequent words that lie farthest out."""
+    """With no `words`, it takes the frequent words that lie farthest out, none rarer than `min_count`."""
     titles = [_title(embedding, axis) for axis in axes]
-    found, missing = sorted_out(embedding, words or _outermost(embedding, axes))
+    found, missing = sorted_out(embedding, words or _outermost(embedding, axes, min_count))
     values = np.column_stack([positions(embedding, found, axis) for axis in axes])
     ends = np.stack([intervals(found, axis) for axis in axes], axis=-1) if intervals else None
     return AxesPlot(found, list(axes), titles, values, None if ends is None else (ends[0], ends[1]), missing)
@@ -88,9 +92,13 @@ def example_axes(embedding: Embedding) -> tuple[str, str]:
     return first, second
 
 
-def _outermost(embedding: Embedding, axes: Sequence[str], among: int = 2000, each_end: int = 8) -> list[str]:
-    words = embedding.vocabulary.words[:among]
-    unit = unit_rows(embedding.vectors[:among])
+def _outermost(
+    embedding: Embedding, axes: Sequence[str], min_count: int, among: int = 2000, each_end: int = 8
+) -> list[str]:
+    allowed = candidates(embedding, None, min_count)[0]
+    ids = (np.arange(len(embedding)) if allowed is None else np.flatnonzero(allowed))[:among]
+    words = [embedding.vocabulary.words[i] for i in ids.tolist()]
+    unit = unit_rows(embedding.vectors[ids])
     orders = [np.argsort(unit @ vector_of(embedding, axis))[::-1] for axis in axes]
     return [words[i] for order in orders for i in (*order[:each_end], *order[-each_end:])]
 

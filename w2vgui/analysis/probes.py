@@ -1,6 +1,7 @@
 """A query reduced to one number, so that it can be plotted."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from w2vgui.core.errors import W2VError
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.vectors.query import ask
+from w2vgui.vectors.query import ask, candidates
 
 # `king - man + woman = queen` and `man : king :: woman : queen`
 _NAMED_ANSWER = re.compile(r'(?P<sum>.+?)\s*=\s*"?(?P<word>[^="]+)"?')
@@ -29,12 +30,23 @@ class Probe:
     words: tuple[str, ...]
     target: str = ""
     is_pair: bool = False
+    # The words that it searches, as the query's options stood when it was pinned.
+    within: tuple[str, ...] | None = None
+    min_count: int = 0
 
     @classmethod
-    def of(cls, embedding: Embedding, text: str, *, follow_best: bool = False) -> "Probe":
+    def of(
+        cls,
+        embedding: Embedding,
+        text: str,
+        *,
+        follow_best: bool = False,
+        within: Sequence[str] | None = None,
+        min_count: int = 0,
+    ) -> "Probe":
         """With `follow_best`, an analogy that names no answer takes its present best as the target."""
         query, target = (text, "") if embedding.find(text) is not None else _split(text)
-        answer = ask(embedding, query, 1)
+        answer = ask(embedding, query, 1, within=within, min_count=min_count)
         is_pair = answer.kind == "similarity"
         if answer.kind == "odd" or (is_pair and target):
             raise W2VError(
@@ -46,7 +58,8 @@ class Probe:
                 raise W2VError(f"“{target}” is never among the answers to {query}, so it has no rank.")
         elif follow_best and answer.kind in ("analogy", "expression") and answer.hits:
             target = answer.hits[0][0]
-        return cls(text, query, (*answer.words, *([target] if target else [])), target, is_pair)
+        words = (*answer.words, *([target] if target else []))
+        return cls(text, query, words, target, is_pair, None if within is None else tuple(within), min_count)
 
     @property
     def measure(self) -> str:
@@ -54,14 +67,18 @@ class Probe:
 
     @property
     def name(self) -> str:
+        if self.is_pair:
+            return self.query
+        limits = [f"count ≥ {self.min_count:,}"] * (self.min_count > 1) + ["in a list"] * bool(self.within)
+        among = f" ({', '.join(limits)})" if limits else ""
         if self.target:
-            return f"{self.query.removesuffix('?').rstrip(': ')} → {self.target}"
-        return self.query if self.is_pair else f"{self.query} → nearest"
+            return f"{self.query.removesuffix('?').rstrip(': ')} → {self.target}{among}"
+        return f"{self.query} → nearest{among}"
 
     def read(self, embedding: Embedding) -> Reading | None:
         """None if the embedding lacks one of the words."""
         try:
-            answer = ask(embedding, self.query)
+            answer = ask(embedding, self.query, within=self.within, min_count=self.min_count)
             target = embedding.id_of(self.target) if self.target else None
         except W2VError:
             return None
@@ -71,7 +88,8 @@ class Probe:
         scores = embedding.cosines(embedding.combined(answer.terms))
         index = embedding.vocabulary.index
         scores[[index[word] for word in answer.words if word in index]] = -np.inf
-        return Reading(1 + int(np.count_nonzero(scores > scores[target])), words)
+        ahead, allowed = scores > scores[target], candidates(embedding, self.within, self.min_count)[0]
+        return Reading(1 + int(np.count_nonzero(ahead if allowed is None else ahead & allowed)), words)
 
 
 def _split(text: str) -> tuple[str, str]:

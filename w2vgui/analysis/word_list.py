@@ -7,10 +7,33 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.wording import listed
 from w2vgui.vectors.embedding import Embedding
 
+_SEPARATOR = r"[\t\r\n;，、；]|(?<!\d),|,(?!\d)"  # a comma within a number stays
+_QUOTED = r'(?<![^\s,;，、；])["“]([^"“”\t\r\n]+)["”](?![^\s,;，、；])'
 
-def split_words(text: str) -> list[str]:
-    """Apart at spaces, line ends, commas and semicolons. A comma within a number stays."""
-    return [word for word in re.split(r"(?:[\s;，、]|(?<!\d),|,(?!\d))+", text) if word]
+
+def split_words(text: str, embedding: Embedding | None = None) -> list[str]:
+    """The entries of a list, which stand apart at line ends, tabs, commas and semicolons.
+
+    An entry may be a phrase, such as `interest rates`. Only a text with none of those marks is split at
+    spaces, unless it is one phrase of `embedding`. Quotes keep anything together.
+    """
+    text = text.strip()
+    if embedding is not None and not re.search(r"[\t\r\n]", text) and embedding.find(text) is not None:
+        return [text]
+    pieces = re.split(_QUOTED, text)  # those in quotes are at the odd places
+    separator = _SEPARATOR if any(re.search(_SEPARATOR, piece) for piece in pieces[::2]) else r"\s"
+    entries = (
+        entry
+        for place, piece in enumerate(pieces)
+        for entry in ([piece] if place % 2 else re.split(separator, piece))
+    )
+    return [word for entry in entries if (word := entry.strip())]
+
+
+def joined_words(words: Sequence[str], separator: str) -> str:
+    """A text that `split_words` gives the words back from."""
+    mark = _SEPARATOR if len(words) > 1 else rf"\s|{_SEPARATOR}"
+    return separator.join(f'"{word}"' if re.search(mark, word) else word for word in words)
 
 
 def sorted_out(embedding: Embedding, words: Iterable[str]) -> tuple[list[str], list[str]]:

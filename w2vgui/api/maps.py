@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from w2vgui.experiments.stability import Stability
 
 DRAWN_SECTIONS = (map_saving.SECTION, WordLists.SECTION)  # the parts of a project that pictures use
-Words = str | Iterable[str]  # a string is split at spaces and commas
+Words = str | Iterable[str]  # a string is split at commas and line ends, or else at spaces
 
 
 def map_points(
@@ -49,9 +49,13 @@ def save_map(
     words: Words = (),
     query: str = "",
     colour: str = "cluster",
+    min_count: int = 0,
     progress: Progress = silent,
 ) -> float | None:
-    """Marks the answer to `query`. Returns the share of neighbours kept, if there are over 11 words."""
+    """Marks the answer to `query`, among words seen `min_count` times.
+
+    Returns the share of neighbours kept, if there are over 11 words.
+    """
     check_picture_path(path, model.inputs)
     lists = lists_in(model.project)
     if colour not in COLOURINGS:
@@ -60,7 +64,12 @@ def save_map(
         raise W2VError("Colouring by similarity needs a word to be similar to (--query).")
     if colour == "lists" and not lists:
         raise W2VError("Colouring by lists needs a project with word lists, which are made in the window.")
-    look = Look(colour, ask(model.embedding, query) if query else None, lists, is_part=bool(words))
+    if min_count > 1 and not query:
+        raise W2VError(
+            "A minimum count narrows the answers to --query or --graph. For fewer dots, use --top."
+        )
+    answer = ask(model.embedding, query, min_count=_usable(model, min_count)) if query else None
+    look = Look(colour, answer, lists, is_part=bool(words))
     frame = frame_of(model, method, top, words, progress)
     save_picture(Map(map_scene(frame, look)), path, model.inputs)
     return frame.kept
@@ -74,7 +83,7 @@ def axes(
     With no `words`, it takes the frequent words that lie farthest out. `stability` adds intervals.
     """
     intervals = stability.axis_intervals if stability else None
-    return plot_along(model.embedding, _listed(words), [x, y] if y else [x], intervals)
+    return plot_along(model.embedding, _listed(model, words), [x, y] if y else [x], intervals)
 
 
 def save_axes(
@@ -90,25 +99,32 @@ def save_axes(
     save_picture(axes(model, x, y, words=words, stability=stability), path, model.inputs)
 
 
-def save_graph(model: Model, path: str | Path, word: str) -> None:
-    """A word's neighbours and their neighbours."""
-    check_picture_path(path, model.inputs)
-    save_picture(neighbour_graph(model.embedding, word), path, model.inputs)
+def save_graph(model: Model, path: str | Path, word: str, *, within: Words = (), min_count: int = 0) -> None:
+    """A word's neighbours and their neighbours, among the words of `within` seen `min_count` times."""
+    listed = _listed(model, within) or None
+    graph = neighbour_graph(model.embedding, word, within=listed, min_count=_usable(model, min_count))
+    save_picture(graph, path, model.inputs)
 
 
 def save_heat_map(model: Model, path: str | Path, words: Words, *, grouped: bool = True) -> None:
     """The cosine of each pair of `words`. If `grouped`, similar words are put side by side."""
     check_picture_path(path, model.inputs)
-    save_picture(heat_map(model.embedding, _listed(words), grouped), path, model.inputs)
+    save_picture(heat_map(model.embedding, _listed(model, words), grouped), path, model.inputs)
 
 
-def _listed(words: Words) -> list[str]:
-    return split_words(words) if isinstance(words, str) else list(words)
+def _listed(model: Model, words: Words) -> list[str]:
+    return split_words(words, model.embedding) if isinstance(words, str) else list(words)
+
+
+def _usable(model: Model, min_count: int) -> int:
+    if min_count > 1 and not model.embedding.vocabulary.has_counts:
+        raise W2VError("These vectors came with no counts, so a minimum count can't be applied.")
+    return min_count
 
 
 def frame_of(model: Model, method: str, top: int | None, words: Words, progress: Progress) -> Frame:
     """A map that was saved from the window is used as it is, so that a figure matches what was seen."""
-    if listed := _listed(words):
+    if listed := _listed(model, words):
         found = sorted_out(model.embedding, listed)[0]
         return Frame.made(
             Drawn.of(model.embedding, MAX_WORDS if top is None else top, found), method, progress

@@ -29,6 +29,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--colour", "--color", choices=COLOURINGS, default="cluster", help="(default: cluster)"
     )
+    parser.add_argument(
+        "--min-count",
+        type=int,
+        default=0,
+        metavar="N",
+        help="with --query or --graph: only words seen this often",
+    )
     other = parser.add_argument_group("in place of the map").add_mutually_exclusive_group()
     other.add_argument("--graph", metavar="WORD", help="the neighbours of WORD, and their neighbours")
     other.add_argument("--heat", action="store_true", help="the cosine of each pair of the given words")
@@ -39,14 +46,14 @@ def run(args: argparse.Namespace) -> None:
     check_picture_path(args.output, inputs_of(args, model))
     words = words_from(args, model)
     if args.graph is not None:
-        save_graph(model, args.output, args.graph)
+        save_graph(model, args.output, args.graph, within=words, min_count=args.min_count)
     elif args.heat:
         if not words:
             raise W2VError("A heat map needs words: name them, or give --words-from or --list.")
         save_heat_map(model, args.output, words)
     else:
         with progress_bar() as progress:
-            look = {"query": args.query, "colour": args.colour}
+            look = {"query": args.query, "colour": args.colour, "min_count": args.min_count}
             kept = save_map(model, args.output, args.method, args.top, words=words, progress=progress, **look)
         if kept is not None:
             remark(f"The map keeps {kept:.0%} of each word's 10 nearest neighbours.")

@@ -13,15 +13,20 @@ from w2vgui.workspace.lists import lists_in
 
 def add_word_flags(parser: argparse.ArgumentParser, purpose: str) -> None:
     parser.add_argument("words", nargs="*", metavar="WORD", help=purpose)
-    parser.add_argument("--words-from", type=Path, metavar="FILE", help="a text file of more such words")
+    parser.add_argument(
+        "--words-from",
+        type=Path,
+        metavar="FILE",
+        help="a text file of more such words or phrases, one a line",
+    )
     parser.add_argument("--list", metavar="NAME", help="a word list that is saved in the project")
 
 
 def words_from(args: argparse.Namespace, model: Model) -> list[str]:
     """Those that have vectors. The others get a remark."""
-    words = [word for text in args.words for word in split_words(text)]
+    words = split_words("\n".join(args.words), model.embedding)
     if args.words_from:
-        words += split_words(read_text(args.words_from))
+        words += split_words(read_text(args.words_from), model.embedding)
         if not words:
             raise W2VError(f"{args.words_from} has no words in it.")
     if args.list is not None:

@@ -27,6 +27,9 @@ class Letterer:
         self._before, self._sides, self._size = self._sides, {}, size
         self._labels: list[Label] = []
         seen = within(pixels, size)
+        if scene.has_rows:
+            self._label_rows(scene, pixels, np.flatnonzero(seen), reserved)
+            return self._labels
         wanted: dict[int, str] = dict(scene.marks)
         if len(scene.words) <= FEW_WORDS:
             wanted |= {row: "word" for row in range(len(scene.words)) if row not in wanted}
@@ -41,6 +44,19 @@ class Letterer:
         if len(scene.words) > FEW_WORDS:
             self._label_words(scene, pixels, scene.order[seen[scene.order]])
         return self._labels
+
+    def _label_rows(self, scene: Scene, pixels: Floats, rows: Ints, reserved: Sequence[Box]) -> None:
+        """Each label is level with its dot. Where the rows are crowded, a line joins the two."""
+        is_crowded = (np.diff(np.sort(pixels[rows, 1])) < self._measure("x", "word")[1] + 1).any()
+        rows = rows[thinned(pixels[rows], 4)[:_MOST_TRIED]]
+        self._taken = [*reserved, *((*(pixels[row] - 3), *(pixels[row] + 3)) for row in rows)]
+        wanted = rows.tolist()
+        for leader in _LEADERS[int(is_crowded) :]:
+            items = [(row, shortened(scene.words[row]), "word") for row in wanted]
+            placed = self._place(
+                items, pixels[wanted], [7 + leader] * len(items), 2, 2, leader > 0, level=True
+            )
+            wanted = [row for row in wanted if row not in placed]
 
     def _name_groups(self, scene: Scene, pixels: Floats) -> None:
         groups = scene.colouring
@@ -81,6 +97,7 @@ class Letterer:
         margin: float,
         tries: int,
         leader: bool = False,
+        level: bool = False,
     ) -> list[int]:
         """Adds those of the (row, text, style) that fit, and returns their rows."""
         if not items:
@@ -96,6 +113,7 @@ class Letterer:
             tries=np.full(len(items), tries),
             first_sides=np.maximum(before, 0),
             taken=np.array(self._taken).reshape(-1, 4),
+            level=level,
         )
         placed = np.flatnonzero(sides != LEFT_OUT).tolist()
         for i, box in zip(placed, np.hstack([corners, corners + sizes])[placed].tolist(), strict=True):

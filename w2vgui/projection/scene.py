@@ -52,6 +52,11 @@ class Scene:
         return rows if self.front is None else np.concatenate([self.front, np.delete(rows, self.front)])
 
     @property
+    def has_rows(self) -> bool:
+        """Along one axis each word has a row to itself, which its label must keep to."""
+        return self.axes is not None and not self.axes[1]
+
+    @property
     def legend(self) -> Sequence[str]:
         """The names of the groups, unless they are written on the map."""
         groups = self.colouring

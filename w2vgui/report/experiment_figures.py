@@ -26,7 +26,8 @@ def changes_figure(comparison: Comparison, n: int = 20) -> Figure:
     axes.scatter([change.baseline for change in changes], places, 50, LIGHT.text, marker="|", label=label)
     axes.set_yticks(places, [change.word for change in changes])
     axes.set_ylim(len(changes) - 0.4, -0.6)
-    axes.set_xlabel("cosine distance after alignment")
+    which = f"top {len(changes)} of {len(comparison.words):,} words"
+    axes.set_xlabel(f"cosine distance after alignment ({which})")
     axes.set_title(" and ".join(side.name for side in comparison.sides), fontsize=FONT_SIZE + 2)
     figure.legend(loc="outside lower right", frameon=False, fontsize=FONT_SIZE)
     return figure

@@ -29,6 +29,7 @@ from w2vgui.vectors.embedding import Embedding
 _POINTS = 0.6  # printer's points to a pixel of the scene, which makes 840 pixels 7 inches
 _TEXT = 12  # pixels
 _SIZE = (840, 620)
+_ROW, _TALLEST = 17, 4000  # along one axis, a figure grows until each word's row has room for its label
 _MOST_SHAPES = 10_000  # more dots than this go into an SVG as one image
 
 
@@ -42,7 +43,8 @@ def scene_figure(scene: Scene, view: Viewport | None = None) -> Figure:
     if view:
         ratio = _SIZE[0] / view.size[0]
         view = replace(view, scale=view.scale * ratio, size=(_SIZE[0], view.size[1] * ratio))
-    view = view or scene.whole_view(_SIZE)
+    tall = min(_ROW * len(scene.words) + 80, _TALLEST) if scene.has_rows else 0
+    view = view or scene.whole_view((_SIZE[0], max(_SIZE[1], tall)))
     left, bottom = (80, 84) if scene.axes else (0, 30)
     bottom += _legend_height(scene)
     width, height = view.size[0] + left + 8, view.size[1] + bottom + 8

@@ -16,7 +16,7 @@ from w2vgui.vectors.notes import notes_on
 from w2vgui.vectors.parser import Query, parse
 from w2vgui.vectors.tokens import quoted
 
-__all__ = ["METHODS", "Answer", "ask", "quoted", "terms_of", "vector_of"]
+__all__ = ["METHODS", "Answer", "ask", "candidates", "quoted", "terms_of", "vector_of"]
 
 METHODS = {"add": "3CosAdd", "mul": "3CosMul"}
 
@@ -39,7 +39,7 @@ def ask(
     if query.is_list and len(query.terms) > 1:
         answer = _compare(embedding, query.terms)
     else:
-        allowed, notes = _candidates(embedding, within, min_count)
+        allowed, notes = candidates(embedding, within, min_count)
         answer = replace(_search(embedding, _merged(query.terms), n, method, allowed), notes=notes)
     cautions = notes_on(embedding, text, answer.words, [word for word, _ in answer.hits])
     return replace(answer, notes=[*cautions, *answer.notes])
@@ -87,9 +87,10 @@ def _direction(embedding: Embedding, terms: Scored) -> Floats:
     return vector
 
 
-def _candidates(
+def candidates(
     embedding: Embedding, within: Iterable[str] | None, min_count: int
 ) -> tuple[Flags | None, list[str]]:
+    """Which words may be answers, or None for all, and remarks on that."""
     allowed, notes = None, []
     if within is not None:
         ids = [embedding.find(word) for word in within]

@@ -9,7 +9,7 @@ from psygnal import Signal
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of
-from w2vgui.experiments.comparison import compare_vectors
+from w2vgui.experiments.comparison import Change, Comparison, compare_vectors
 from w2vgui.experiments.controls import CONTROLS, compare_corpora
 from w2vgui.experiments.side_training import common_settings, train_sides
 from w2vgui.experiments.sides import Side, Sides
@@ -32,6 +32,7 @@ class Comparing:
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
         self.result: Sides | None = None  # a Comparison, with its ranking, if there are two sides
+        self.ranking: list[Change] = []  # of every shared word
         self.notes: list[str] = []
         self.files: Sequence[Path] = ()  # of the other side, which no export may overwrite
         workspace.opening.opened.connect(self._clear)
@@ -85,18 +86,20 @@ class Comparing:
         return train
 
     def _start(self, work: Callable[[Progress], _Outcome]) -> None:
-        self._workspace.jobs.stream(
-            _JOB, "Comparing", lambda progress: [work(progress)], self._show, self.changed.emit
-        )
+        def ranked(progress: Progress) -> list[tuple[_Outcome, list[Change]]]:
+            outcome = work(progress)
+            return [(outcome, outcome[0].changes(None) if isinstance(outcome[0], Comparison) else [])]
+
+        self._workspace.jobs.stream(_JOB, "Comparing", ranked, self._show, self.changed.emit)
         self.changed.emit()
 
-    def _show(self, outcome: _Outcome) -> None:
-        self.result, notes, self.files = outcome
+    def _show(self, ranked: tuple[_Outcome, list[Change]]) -> None:
+        (self.result, notes, self.files), self.ranking = ranked
         self.notes = [*notes, *self.result.notes]
 
     def _clear(self) -> None:
         self.cancel()
-        self.result, self.notes, self.files = None, [], ()
+        self.result, self.ranking, self.notes, self.files = None, [], [], ()
         self.changed.emit()
 
 

@@ -54,7 +54,10 @@ class Probes:
             raise W2VError("A probe follows a training. Open a corpus and press Train first.")
         if len(self.tracks) >= MAX_PROBES:
             raise W2VError(f"At most {MAX_PROBES} probes can be pinned. Unpin one first.")
-        probe = Probe.of(latest, text, follow_best=workspace.training.state == "idle")
+        options, is_idle = workspace.selection.options, workspace.training.state == "idle"
+        probe = Probe.of(
+            latest, text, follow_best=is_idle, within=options.within, min_count=options.min_count
+        )
         track = self.tracks[probe] = Track(probe.name, probe.measure)
         past = self._timeline.past
         workspace.jobs.start(
@@ -84,7 +87,13 @@ class Probes:
     def restore(self, section: Section) -> None:
         probes = [
             Probe(
-                str(p["text"]), str(p["query"]), tuple(map(str, p["words"])), str(p["target"]), p["is_pair"]
+                str(p["text"]),
+                str(p["query"]),
+                tuple(map(str, p["words"])),
+                str(p["target"]),
+                p["is_pair"],
+                None if p.get("within") is None else tuple(map(str, p["within"])),
+                int(p.get("min_count", 0)),
             )
             for p in section.data["probes"]
         ]

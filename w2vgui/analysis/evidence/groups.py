@@ -7,7 +7,7 @@ import numpy as np
 from w2vgui.analysis.evidence.matches import Matches
 from w2vgui.corpus.grouping import groupings
 
-_MOST_GROUPS = 40  # a column with more values holds names or ids, not groups
+_FEW_GROUPS, MOST_GROUPS = 40, 1000
 
 
 class GroupUse(NamedTuple):
@@ -23,8 +23,10 @@ class GroupUse(NamedTuple):
 def use_by_group(found: Matches) -> list[GroupUse]:
     corpus, rows = found.corpus, []
     lengths = np.diff(corpus.tokens.passage_starts[corpus.document_starts])
-    for column, (values, labels, sizes) in groupings(corpus).items():
-        if len(values) > _MOST_GROUPS:
+    columns = sorted(groupings(corpus).items(), key=lambda pair: len(pair[1].values) > _FEW_GROUPS)
+    for column, (values, labels, sizes) in columns:
+        holds_ids = len(values) == corpus.document_count > _FEW_GROUPS
+        if holds_ids or len(values) > MOST_GROUPS:
             continue
         matching = np.bincount(labels[found.documents], minlength=len(values))
         uses = np.bincount(labels[found.documents], found.document_uses, len(values)).astype(np.int64)

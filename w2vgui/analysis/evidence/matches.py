@@ -20,6 +20,7 @@ from w2vgui.corpus.tokens import stretches
 from w2vgui.vectors.lookup import look_up
 
 UNITS = ("passages", "documents")
+_LINES_AT_ONCE = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +61,14 @@ class Matches:
 
     def concordance(self, n: int = 20) -> list[Passage]:
         return concordance(self.corpus, self.positions, n)
+
+    def every_line(self, progress: Progress = silent) -> Iterator[Passage]:
+        """The whole concordance, without holding it all."""
+        for start in range(0, len(self.positions), _LINES_AT_ONCE):
+            progress("Writing the concordance", start / len(self.positions))
+            yield from concordance(
+                self.corpus, self.positions[start : start + _LINES_AT_ONCE], _LINES_AT_ONCE
+            )
 
     def export(self, path: str | Path, unit: str = "passages", progress: Progress = silent) -> None:
         """A CSV file with a row for each matching passage or document, and its source's columns."""

@@ -1,15 +1,18 @@
 """A word, its neighbours and their neighbours, with a line between each pair that is near."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.errors import W2VError
 from w2vgui.projection.colouring import Groups
 from w2vgui.projection.pca import pca, standardised, turned_like
 from w2vgui.projection.scene import Scene
-from w2vgui.vectors.embedding import Embedding
+from w2vgui.vectors.embedding import Embedding, Scored
+from w2vgui.vectors.query import candidates
 
 _FIRST_RING = 10
 _NEAR = 5  # a neighbour's own nearest words, which it is joined to
@@ -52,15 +55,33 @@ class Graph:
         return np.unique(labels, return_inverse=True)[1] - 1
 
 
-def neighbour_graph(embedding: Embedding, word: str, previous: Graph | None = None) -> Graph:
-    """It is drawn as much like `previous` as it can be."""
-    centre = embedding.resolve(word)[0]
-    ring = embedding.neighbours(centre, _FIRST_RING)
+def neighbour_graph(
+    embedding: Embedding,
+    word: str,
+    previous: Graph | None = None,
+    *,
+    within: Iterable[str] | None = None,
+    min_count: int = 0,
+) -> Graph:
+    """Its words are chosen as a query's answers are. It is drawn as much like `previous` as it can be."""
+    centre, allowed = embedding.resolve(word)[0], candidates(embedding, within, min_count)[0]
+    if allowed is not None and (own := embedding.find(centre)) is not None:
+        allowed[own] = True
+
+    def nearest(to: str, n: int) -> Scored:
+        cosines = embedding.cosines(embedding.vector(to))
+        if allowed is not None:
+            cosines[~allowed] = -np.inf
+        return embedding.top(cosines, n, without=[to])
+
+    ring = nearest(centre, _FIRST_RING)
+    if not ring and allowed is not None:
+        raise W2VError("No word is left to draw: choose another list or a lower minimum count.")
     rows = {each: row for row, each in enumerate([centre, *dict(ring)])}
     edges = {(0, rows[each]): cosine for each, cosine in ring}
     for each, _ in ring:
         room = len(rows) + _NEW_FOR_EACH
-        for other, cosine in embedding.neighbours(each, _NEAR):
+        for other, cosine in nearest(each, _NEAR):
             if other in rows or len(rows) < room:
                 pair = rows[each], rows.setdefault(other, len(rows))
                 edges[min(pair), max(pair)] = cosine

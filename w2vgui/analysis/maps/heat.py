@@ -7,9 +7,11 @@ import numpy as np
 
 from w2vgui.analysis.word_list import sorted_out
 from w2vgui.core.arrays import Floats
+from w2vgui.core.errors import W2VError
 from w2vgui.vectors.embedding import Embedding
 
-MOST_WORDS = 100
+MOST_WORDS = 100  # that are drawn
+_MOST_SAVED = 2000  # a table grows with the square of this
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,15 +20,19 @@ class HeatMap:
     cosines: Floats
     missing: list[str]
     caption: str
+    every_word: list[str]  # `words`, then those that the picture has no room for
+    units: Floats  # of `every_word`
 
     @property
     def header(self) -> list[str]:
-        return ["word", *self.words]
+        return ["word", *self.every_word]
 
     @property
     def rows(self) -> list[tuple[str | float, ...]]:
-        numbers = self.cosines.astype(np.float64).round(6).tolist()
-        return [(word, *row) for word, row in zip(self.words, numbers, strict=True)]
+        if (count := len(self.every_word)) > _MOST_SAVED:
+            raise W2VError(f"A table of every pair takes at most {_MOST_SAVED:,} words, not {count:,}.")
+        numbers = (self.units @ self.units.T).clip(-1, 1).astype(np.float64).round(6).tolist()
+        return [(word, *row) for word, row in zip(self.every_word, numbers, strict=True)]
 
 
 def heat_map(embedding: Embedding, words: Sequence[str], grouped: bool = True) -> HeatMap:
@@ -41,9 +47,9 @@ def heat_map(embedding: Embedding, words: Sequence[str], grouped: bool = True) -
         shown = [shown[i] for i in min(order, order[::-1])]
     unit = embedding.units_of(shown)
     which = f"the first {MOST_WORDS} of {len(found):,}" if len(found) > MOST_WORDS else str(len(found))
-    return HeatMap(
-        shown, (unit @ unit.T).clip(-1, 1), missing, f"The cosine of each pair among {which} words."
-    )
+    every_word, caption = shown + found[MOST_WORDS:], f"The cosine of each pair among {which} words."
+    units = embedding.units_of(every_word[:_MOST_SAVED])
+    return HeatMap(shown, (unit @ unit.T).clip(-1, 1), missing, caption, every_word, units)
 
 
 def cell_text(cosine: float) -> str:

@@ -99,7 +99,10 @@ def _colouring(frame: Frame, look: Look) -> tuple[Colouring, Ints | None]:
     labels = np.full(len(drawn), NO_GROUP)
     if look.colour_by == "lists":
         for group, words in reversed(list(enumerate(look.lists.values()))):
-            labels[drawn.rows_of(words)] = group
+            ids = [
+                i for i in map(drawn.embedding.find, words) if i is not None
+            ]  # a list may predate the model
+            labels[np.isin(drawn.ids, ids)] = group
         return Groups(labels, list(look.lists)), np.flatnonzero(labels != NO_GROUP) if look.lists else None
     answer = look.answer
     if answer is None or any(drawn.embedding.find(word) is None for word in answer.words):

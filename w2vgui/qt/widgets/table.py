@@ -1,7 +1,7 @@
 """The one table of the application: it sorts, copies, saves as CSV, draws bars and reports clicked words."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import (
@@ -14,14 +14,22 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView
 
 from w2vgui.core.files import as_cell, write_csv
+from w2vgui.core.progress import Progress
 from w2vgui.qt.widgets.bars import Bars
 from w2vgui.qt.widgets.column_widths import column_widths
 from w2vgui.qt.widgets.dialogs import ask_save_path
-from w2vgui.qt.widgets.table_model import Column, Index, TableModel
+from w2vgui.qt.widgets.table_model import Column, Index, TableModel, order_of, plain_rows
 
-__all__ = ["Column", "Table"]
+__all__ = ["Column", "Table", "Whole"]
 
 _MEASURED_ROWS = 50
+
+
+class Whole(NamedTuple):
+    """All the rows, of which a table lists only some. They are fetched on a thread, when it is saved."""
+
+    size: int
+    rows: Callable[[Progress], Iterable[Sequence[Any]]]
 
 
 class Table(QTableView):
@@ -34,6 +42,7 @@ class Table(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self._text_widths: list[int] = []
+        self._whole: Whole | None = None
         self._model = TableModel(self)
         self._bars = Bars(self._model)
         self.setModel(self._model)
@@ -58,9 +67,15 @@ class Table(QTableView):
     def rows(self) -> Sequence[Sequence[Any]]:
         return self._model.rows
 
-    def set_rows(self, rows: Sequence[Sequence[Any]], columns: Sequence[Column] | None = None) -> None:
-        """Cells are text, numbers or None."""
+    def set_rows(
+        self,
+        rows: Sequence[Sequence[Any]],
+        columns: Sequence[Column] | None = None,
+        whole: Whole | None = None,
+    ) -> None:
+        """If `rows` are not all that there are, `whole` must give the rest, so that no file is cut short."""
         model = self._model
+        self._whole = whole if whole and whole.size > len(rows) else None
         if [row[0] for row in rows[:_MEASURED_ROWS]] != [row[0] for row in model.rows[:_MEASURED_ROWS]]:
             self.clearSelection()
         model.fill(model.columns if columns is None else list(columns), rows)
@@ -75,20 +90,26 @@ class Table(QTableView):
     def copy(self) -> None:
         """The selected rows, or all with their titles, ready to paste into a spreadsheet."""
         columns, selected = self._model.columns, self._selected()
-        lines = [] if selected else [[column.title for column in columns]]
-        for cells in self._as_shown(selected or range(len(self.rows))):
-            lines.append([_pasted(column, cell) for column, cell in zip(columns, cells, strict=True)])
-        QGuiApplication.clipboard().setText("\n".join("\t".join(line) for line in lines))
+        lines: list[Sequence[Any]] = [] if selected else [self._titles()]
+        lines += plain_rows(columns, self._as_shown(selected or range(len(self.rows))))
+        QGuiApplication.clipboard().setText("\n".join("\t".join(map(_pasted, line)) for line in lines))
 
     def save_csv(self) -> None:
-        workspace = _workspace_above(self)
-        inputs = list(workspace.inputs)
+        """Every row, listed or not, in the order on show."""
+        workspace, model, whole = _workspace_above(self), self._model, self._whole
+        # Taken now: a training may refill the table while the name is typed.
+        inputs, titles, columns, listed = list(workspace.inputs), self._titles(), model.columns, model.rows
+        sorting = model.sorting if model.is_sorted else None
+
+        def rows(progress: Progress) -> Iterable[Sequence[Any]]:
+            found = whole.rows(progress) if whole else listed
+            if sorting:
+                unsorted = list(found)
+                found = (unsorted[row] for row in order_of(unsorted, *sorting))
+            return plain_rows(columns, found)
+
         if path := ask_save_path(self, "Save the table", self.accessibleName(), {"CSV": ".csv"}, inputs):
-            titles, rows = (
-                [column.title for column in self._model.columns],
-                list(self._as_shown(range(len(self.rows)))),
-            )
-            workspace.saving.write(path, lambda _: write_csv(path, titles, rows, inputs))
+            workspace.saving.write(path, lambda progress: write_csv(path, titles, rows(progress), inputs))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -112,9 +133,11 @@ class Table(QTableView):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions(self.actions())
-        menu.addAction("Copy" if self._selected() else "Copy all", self.copy)
+        whole = self._whole
+        copy_all = f"Copy these {len(self.rows):,} rows" if whole else "Copy all"
+        menu.addAction("Copy" if self._selected() else copy_all, self.copy)
         menu.addAction("Select all", self.selectAll)
-        menu.addAction("Save as CSV…", self.save_csv)
+        menu.addAction(f"Save all {whole.size:,} rows as CSV…" if whole else "Save as CSV…", self.save_csv)
         menu.popup(event.globalPos())
 
     def _selected(self) -> list[int]:
@@ -122,9 +145,12 @@ class Table(QTableView):
         spans = map(selection.at, range(selection.count()))
         return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
 
+    def _titles(self) -> list[str]:
+        return [title for column in self._model.columns for title in column.titles]
+
     def _as_shown(self, rows: Iterable[int]) -> Iterable[Sequence[Any]]:
         model = self._model
-        return (model.rows[model.order[row]][: len(model.columns)] for row in rows)
+        return (model.rows[model.order[row]] for row in rows)
 
     def _choose(self, index: Index) -> None:
         model, row = self._model, index.row()
@@ -132,7 +158,7 @@ class Table(QTableView):
         clicked = index.column() if index.column() in word_columns else next(iter(word_columns), None)
         word = None if clicked is None else model.value(row, clicked)
         self.row_clicked.emit(model.order[row])
-        if word:
+        if word and isinstance(word, str):
             self.word_clicked.emit(word)
 
     def _fit_rows(self) -> None:
@@ -168,5 +194,9 @@ def _workspace_above(widget: QObject | None) -> Any:
     return widget.workspace  # type: ignore[union-attr]
 
 
-def _pasted(column: Column, cell: Any) -> str:
-    return str(as_cell(" ".join(cell.split()))) if isinstance(cell, str) else column.text(cell)
+def _pasted(cell: Any) -> str:
+    if not isinstance(cell, str):
+        return str(cell)
+    text = as_cell(" ".join(cell.split()))
+    # A spreadsheet would read on from an opening quote, through the rows below.
+    return '"{}"'.format(text.replace('"', '""')) if text.startswith('"') else str(text)

@@ -1,7 +1,8 @@
 """Rows of plain values, as Qt's views want them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -19,6 +20,8 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 @dataclass(frozen=True)
 class Column:
+    """A cell holds a value, never its display: text, a number, None, or a tuple such as a range's ends."""
+
     title: str
     format: str = ""  # of a number, such as "," or ".3f" or ".0%"; a column without one holds text
     word: bool = False  # a click on the row emits this cell as word_clicked
@@ -26,6 +29,8 @@ class Column:
     bar_end: float | None = 1.0  # the value of a full bar; None for the column's largest
     tip: str = ""
     wide: bool | None = None  # takes a share of the spare room; unless told, text does and numbers don't
+    show: Callable[[Any], str] | None = None  # writes a value for the screen, where `format` can't
+    exported: tuple[str, ...] = ()  # its titles in a file, if they differ: one for each part of a tuple
 
     @property
     def is_wide(self) -> bool:
@@ -34,7 +39,18 @@ class Column:
     def text(self, value: Any) -> str:
         if value is None or value != value:
             return ""
-        return value if isinstance(value, str) else format(value, self.format)
+        if isinstance(value, str):
+            return value
+        return self.show(value) if self.show else format(value, self.format)
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return self.exported or (self.title,)
+
+    def plain(self, value: Any) -> list[str | int | float]:
+        """A spreadsheet's cells, one under each of `titles`."""
+        parts = value if isinstance(value, tuple) else [value] * len(self.titles)
+        return list(map(_plain, parts))
 
     @property
     def alignment(self) -> Qt.AlignmentFlag:
@@ -48,7 +64,7 @@ class TableModel(QAbstractTableModel):
         self.rows: Sequence[Sequence[Any]] = ()
         self.order: Sequence[int] = ()  # the position in `rows` of each row as shown
         self.bar_ends: dict[int, float] = {}
-        self._sorting = (-1, False)
+        self.sorting = (-1, False)  # the column, and whether it descends
 
     def fill(self, columns: Sequence[Column], rows: Sequence[Sequence[Any]]) -> None:
         """With the same shape as before, the view keeps its selection and its place."""
@@ -71,7 +87,7 @@ class TableModel(QAbstractTableModel):
         return self.rows[self.order[row]][column]
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self._sorting = (column, order == Qt.SortOrder.DescendingOrder)
+        self.sorting = (column, order == Qt.SortOrder.DescendingOrder)
         self.beginResetModel()
         self.order = self._sorted()
         self.endResetModel()
@@ -104,13 +120,36 @@ class TableModel(QAbstractTableModel):
         return shown.get(role)
 
     def _sorted(self) -> Sequence[int]:
-        column, descending = self._sorting
-        if not 0 <= column < len(self.columns):
-            return range(len(self.rows))
-        cells = [row[column] for row in self.rows]
-        keys = [(0, cell, "") if is_number(cell) else (1, 0, str(cell or "").casefold()) for cell in cells]
-        return sorted(range(len(keys)), key=keys.__getitem__, reverse=descending)
+        return order_of(self.rows, *self.sorting) if self.is_sorted else range(len(self.rows))
+
+    @property
+    def is_sorted(self) -> bool:
+        return 0 <= self.sorting[0] < len(self.columns)
+
+
+def order_of(rows: Sequence[Sequence[Any]], column: int, descending: bool) -> list[int]:
+    keys = [_sort_key(row[column]) for row in rows]
+    return sorted(range(len(keys)), key=keys.__getitem__, reverse=descending)
+
+
+def plain_rows(columns: Sequence[Column], rows: Iterable[Sequence[Any]]) -> Iterable[list[str | int | float]]:
+    """A row may hold more than its columns show; that stays behind."""
+    for row in rows:
+        yield [part for column, cell in zip(columns, row, strict=False) for part in column.plain(cell)]
 
 
 def is_number(value: Any) -> bool:
-    return value is not None and not isinstance(value, str) and bool(value == value)
+    return value is not None and not isinstance(value, str | tuple) and bool(value == value)
+
+
+def _sort_key(cell: Any) -> tuple[int, Any]:
+    if isinstance(cell, tuple):
+        return 1, cell
+    return (0, cell) if is_number(cell) else (2, str(cell or "").casefold())
+
+
+def _plain(value: Any) -> str | int | float:
+    if not is_number(value):
+        return value if isinstance(value, str) else ""
+    # Seven digits are all that a float32 holds.
+    return int(value) if isinstance(value, Integral) else float(f"{value:.7g}")

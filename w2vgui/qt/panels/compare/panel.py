@@ -14,7 +14,6 @@ from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.compare import Comparing
 from w2vgui.workspace.workspace import Workspace
 
-_RANKED = 500
 _COLUMNS = [
     Column("Word", word=True),
     Column(
@@ -96,8 +95,8 @@ class ComparePanel(QWidget):
 
     def _show(self, result: Sides | None) -> None:
         comparison = result if isinstance(result, Comparison) else None
-        changes = comparison.changes(_RANKED) if comparison else []
-        self.ranking.set_rows([change[:3] for change in changes])
+        changes = self._comparing.ranking
+        self.ranking.set_rows(changes)
         self.ranking.setVisible(bool(changes))
         self.verdict.say(comparison.verdict if comparison else "")
         set_role(self.verdict, "" if comparison and comparison.controls else "warning")

@@ -15,7 +15,7 @@ from w2vgui.qt.widgets.plot import Plot
 from w2vgui.qt.widgets.table import Column, Table
 
 _NEIGHBOURS = 15
-_FACTS = (("Documents", ","), ("Words", ","), ("Count", ","), ("Per million", ",.1f"))
+_FACTS = ("Documents", "Words", "Count", "Per million")
 
 
 class WordView(QWidget):
@@ -81,14 +81,12 @@ class WordView(QWidget):
             self.word_clicked.emit(cell)
 
     def _show_periods(self, uses: list[Use]) -> None:
-        facts = [
-            [title, *("" if use[at] is None else format(use[at], form) for use in uses)]
-            for at, (title, form) in enumerate(_FACTS, 1)
-        ]
+        facts = [[title, *(use[at] for use in uses)] for at, title in enumerate(_FACTS, 1)]
         lists = [[word for word, _ in use.neighbours] for use in uses]
         ranks = [[f"Neighbour {rank}", *words] for rank, words in enumerate(zip_longest(*lists), 1)]
         self._neighbours = set().union(*lists)
-        self.table.set_rows(facts + ranks, [Column(""), *(Column(use.side, word=True) for use in uses)])
+        sides = [Column(use.side, word=True, show=_fact) for use in uses]
+        self.table.set_rows(facts + ranks, [Column(""), *sides])
         rates = [use.per_million or 0.0 for use in uses]
         self.plot.clear()
         if uses:
@@ -99,6 +97,10 @@ class WordView(QWidget):
             self.plot.setRange(xRange=(-0.5, len(uses) - 0.5), yRange=(0, 1.05 * max(rates) or 1), padding=0)
         step = 1 + len(uses) // 10
         self.plot.getAxis("bottom").setTicks([[(at, use.side) for at, use in enumerate(uses)][::step]])
+
+
+def _fact(value: float) -> str:
+    return format(value, ",.1f" if isinstance(value, float) else ",")
 
 
 class _SideColumn(QWidget):

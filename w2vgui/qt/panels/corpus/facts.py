@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.core.wording import number_of, shortened
 from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, row
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, tooltip
-from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.qt.widgets.table import Column, Table, Whole
 from w2vgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -84,12 +85,23 @@ class FrequentWords(Table):
         if source is None:
             self.set_rows([])
             return
-        top = source.vocabulary.part(0, _WORDS_LISTED)
-        if top.has_counts:
-            figures, figure = top.counts.tolist(), Column("Count", ",", bar=True, bar_end=None)
-        else:
-            figures, figure = range(1, len(top) + 1), Column("Rank", ",")
-        self.set_rows(list(zip(top.words, figures, strict=True)), [Column("Word", word=True), figure])
+        list_words(self, source.vocabulary)
+
+
+def list_words(table: Table, vocabulary: Vocabulary) -> None:
+    """The most frequent are listed, and all are saved."""
+
+    def rows(part: Vocabulary) -> list[tuple[str, int]]:
+        figures = part.counts.tolist() if part.has_counts else range(1, len(part) + 1)
+        return list(zip(part.words, figures, strict=True))
+
+    title = f"Top {_WORDS_LISTED:,} words" if len(vocabulary) > _WORDS_LISTED else "Word"
+    figure = Column("Count", ",", bar=True, bar_end=None) if vocabulary.has_counts else Column("Rank", ",")
+    table.set_rows(
+        rows(vocabulary.part(0, _WORDS_LISTED)),
+        [Column(title, word=True, exported=("Word",)), figure],
+        Whole(len(vocabulary), lambda _: rows(vocabulary)),
+    )
 
 
 def _briefly(notes: list[str]) -> str:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from w2vgui.analysis.word_list import note_on, split_words
+from w2vgui.analysis.word_list import joined_words, note_on, split_words
 from w2vgui.core.files import write_csv
 from w2vgui.core.wording import number_of
 from w2vgui.qt.panels.query.documents import show_documents
@@ -88,9 +88,9 @@ class ListDialog(QDialog):
         self.setWindowTitle("Edit a word list" if name else "New word list")
         self.name = QLineEdit(name or workspace.lists.free_name("List"))
         self.name.setAccessibleName("Name of the list")
-        self.words = QPlainTextEdit("\n".join(workspace.lists.named.get(name, [])))
+        self.words = QPlainTextEdit(joined_words(workspace.lists.named.get(name, []), "\n"))
         self.words.setAccessibleName("Words")
-        self.words.setPlaceholderText("Separate words with spaces, commas or new lines.")
+        self.words.setPlaceholderText("Put each word or phrase on a line, or commas between them.")
         self.words.setTabChangesFocus(True)
         self.note = Label(role="muted", wrap=True)
         buttons, self._ok = ok_and_cancel(self, "Keep")
@@ -103,8 +103,8 @@ class ListDialog(QDialog):
 
     def _typed(self) -> list[str]:
         """Spelled as the model spells them."""
-        words = split_words(self.words.toPlainText())
         embedding = self._workspace.latest
+        words = split_words(self.words.toPlainText(), embedding)
         if embedding is None:
             return words
         ids = ((word, embedding.find(word)) for word in words)

@@ -1,6 +1,7 @@
 """One step as arrows, a table and a hand calculation. Chapter 8, Check my work and real data all show it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 import numpy as np
 from PySide6.QtCore import QEvent
@@ -17,15 +18,25 @@ from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 
 _V, _TRUE, _NOISE = 0, 2, 1
-_COLUMNS = [
-    Column("Vector"),
-    Column("Before", "s"),
-    Column("Dot", "s", tip="The dot product with v."),
-    Column("σ", "s", tip="The chance that this pair is real."),
-    Column("After", "s"),
-]
 _PARTS = ("Loss", "Gradient", "New v")
 _MOST_WORDS = 30
+
+
+@cache  # the same columns let the table keep its selection during play
+def _columns(dim: int, places: int) -> list[Column]:
+    def vectors(title: str) -> Column:
+        parts = tuple(f"{title} {i}" for i in range(1, dim + 1))
+        most = 3 if dim == 3 else 2
+        return Column(title, "s", show=lambda cell: vector(np.array(cell), places, most), exported=parts)
+
+    rounded = partial(number, places=places)
+    return [
+        Column("Vector"),
+        vectors("Before"),
+        Column("Dot", "s", tip="The dot product with v.", show=rounded),
+        Column("σ", "s", tip="The chance that this pair is real.", show=rounded),
+        vectors("After"),
+    ]
 
 
 class StepView(QWidget):
@@ -34,7 +45,7 @@ class StepView(QWidget):
         self._places = places
         self.story, self.rule = readout("strong"), readout("muted")
         self.canvas = Canvas("The vectors before and after the step", square=True)
-        self.table = Table("The step", _COLUMNS)
+        self.table = Table("The step", [])
         self.parts = {heading: readout() for heading in _PARTS}
         working = QGridLayout()
         working.setColumnStretch(1, 1)
@@ -72,13 +83,13 @@ class StepView(QWidget):
         after = np.vstack([worked.new_v, worked.outputs if v_only else worked.update.new_outputs])
         self._draw(names, before, after, rest)
 
-        places, most = self._places, 3 if len(worked.v) == 3 else 2
+        places = self._places
         dots, chances = (
-            ["", *(number(value, places) for value in values[0])]
-            for values in (worked.update.dots, worked.update.chances)
+            [None, *values[0].tolist()] for values in (worked.update.dots, worked.update.chances)
         )
-        old, new = ([vector(each, places, most) for each in vectors] for vectors in (before, after))
-        self.table.set_rows(list(zip(names, old, dots, chances, new, strict=True)))
+        old, new = (map(tuple, vectors.tolist()) for vectors in (before, after))
+        rows = list(zip(names, old, dots, chances, new, strict=True))
+        self.table.set_rows(rows, _columns(len(worked.v), places))
         self._fit_table()
         lines = worked.working(places, most=8 if len(worked.v) <= 8 else 3)
         for heading, label in self.parts.items():
@@ -106,7 +117,7 @@ class StepView(QWidget):
         """It only widens, so that the drawing beside it keeps still during play."""
         table = self.table
         names = max(table.fontMetrics().horizontalAdvance(cells[0][:16]) for cells in table.rows)
-        numbers = sum(table.columnWidth(i) for i in range(1, len(_COLUMNS)))
+        numbers = sum(table.columnWidth(i) for i in range(1, table.model().columnCount()))
         table.setFixedWidth(max(table.minimumWidth(), max(names, 48) + numbers + 32))
 
     def changeEvent(self, event: QEvent) -> None:

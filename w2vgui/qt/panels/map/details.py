@@ -39,6 +39,12 @@ class AxesView(DetailView):
             box.editingFinished.connect(self._use_typed_axes)
         self.source.changed.connect(self._replot)
         self._check.changed.connect(self.refresh)
+        workspace.selection.answered.connect(self._follow_options)
+        self._min_count = 0
+
+    def _follow_options(self) -> None:
+        if self._min_count != self.workspace.selection.options.min_count:
+            self.refresh()
 
     def _use_typed_axes(self) -> None:
         if self.across.isModified() or self.up.isModified():
@@ -71,7 +77,8 @@ class AxesView(DetailView):
             self.show_nothing("No words to plot", self.source.advice)
         else:
             intervals = stability.axis_intervals if stability and workspace.moment is None else None
-            self.detail.request(partial(plot_along, embedding, words, axes, intervals))
+            self._min_count = workspace.selection.options.min_count
+            self.detail.request(partial(plot_along, embedding, words, axes, intervals, self._min_count))
 
     def _show(self, picture: AxesPlot) -> str:
         scene, before = picture.scene, self.canvas.scene
@@ -110,7 +117,12 @@ class GraphView(DetailView):
             answer.hits[0][0] if answer.kind in ("analogy", "expression") and answer.hits else answer.words[0]
         )
         previous = self.picture if isinstance(self.picture, Graph) else None
-        self.detail.request(partial(neighbour_graph, embedding, word, previous))
+        options = self.workspace.selection.options
+        self.detail.request(
+            partial(
+                neighbour_graph, embedding, word, previous, within=options.within, min_count=options.min_count
+            )
+        )
 
     def _show(self, picture: Graph) -> str:
         self.canvas.show_scene(picture.scene)

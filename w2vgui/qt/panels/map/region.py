@@ -40,7 +40,7 @@ class RegionCard(QWidget):
             return
         self._words, vocabulary = words, latest.vocabulary
         self._title.setText(number_of(len(words), "word"))
-        counts = vocabulary.counts[[vocabulary.index.get(word, 0) for word in words]].tolist()
+        counts = list(map(vocabulary.count, words))
         self.table.set_rows(list(zip(words, counts, strict=True)), _COLUMNS[: 1 + vocabulary.has_counts])
         self.name.setText(", ".join(words[:2]))
 

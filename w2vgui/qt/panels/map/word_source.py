@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from w2vgui.analysis.word_list import split_words
+from w2vgui.analysis.word_list import joined_words, split_words
 from w2vgui.qt.panels.map.view import chooser
 from w2vgui.qt.widgets.controls import row
 from w2vgui.workspace.map_state import MapState
@@ -29,7 +29,7 @@ class WordSource(QWidget):
         self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.box.setMinimumContentsLength(18)
         self.typed = QLineEdit(
-            placeholderText="Type or paste words, with spaces or commas between", maxLength=10**6
+            placeholderText="Type or paste words or phrases, with commas between", maxLength=10**6
         )
         self.typed.setAccessibleName("Words to plot, typed")
         self.setLayout(row(self.box))
@@ -51,7 +51,7 @@ class WordSource(QWidget):
         return {
             "answer": [*answer.words, *dict(answer.hits)] if answer else [],
             "region": self._state.picked,
-            "typed": split_words(self.typed.text()),
+            "typed": split_words(self.typed.text(), self._workspace.latest),
         }.get(self.key, [])
 
     @property
@@ -65,7 +65,7 @@ class WordSource(QWidget):
 
     def hold(self) -> None:
         """Keeps the present words, as if they had been typed."""
-        self.typed.setText(" ".join(self.words))
+        self.typed.setText(joined_words(self.words, ", "))
         self.box.setCurrentIndex(self.box.findData("typed"))
 
     def _offer(self) -> None:
@@ -78,6 +78,8 @@ class WordSource(QWidget):
 
     def _use_typed(self) -> None:
         if self.typed.isModified():
+            if "\n" in self.typed.text():  # pasted line ends would look like spaces
+                self.typed.setText(joined_words(split_words(self.typed.text()), ", "))
             self.typed.setModified(False)
             self.box.setCurrentIndex(self.box.findData("typed") if self.typed.text().strip() else 0)
             self.changed.emit()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -14,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from w2vgui.analysis.evidence import Matches, Passage, matches
-from w2vgui.analysis.evidence.groups import GroupUse, use_by_group
+from w2vgui.analysis.evidence.groups import MOST_GROUPS, GroupUse, use_by_group
 from w2vgui.core.files import Paths
 from w2vgui.core.progress import Progress
 from w2vgui.core.wording import listed
@@ -24,7 +25,7 @@ from w2vgui.qt.panels.query.text_view import is_right_to_left
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
-from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.qt.widgets.table import Column, Table, Whole
 from w2vgui.qt.widgets.table_model import Index
 from w2vgui.workspace.workspace import Workspace
 
@@ -70,8 +71,12 @@ def show_documents(workspace: Workspace, words: Iterable[str], parent: QWidget) 
 def _find(corpus: Corpus, words: list[str], inputs: Paths, progress: Progress) -> Found:
     found = matches(corpus, words, inputs)
     progress("", 0.5)
-    documents = [(corpus.document_name(d), uses, d) for d, uses in found.ranked_documents(_DOCUMENTS)]
+    documents = _document_rows(found, _DOCUMENTS)
     return Found(found, found.notes, found.concordance(_LINES), documents, use_by_group(found))
+
+
+def _document_rows(found: Matches, n: int | None = None) -> list[tuple[str, int, int]]:
+    return [(found.corpus.document_name(d), uses, d) for d, uses in found.ranked_documents(n)]
 
 
 class DocumentsDialog(QDialog):
@@ -80,10 +85,11 @@ class DocumentsDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Matching passages and documents")
         self._workspace, self._found, self.matches = workspace, found, found.matches
-        self.concordance = _concordance_table(found.lines)
+        self.concordance = _concordance_table(found.lines, found.matches)
         self.concordance.row_clicked.connect(self._open_passage)
         self.documents = Table("Documents", [Column("Document"), Column("Uses", ",", bar=True, bar_end=None)])
-        self.documents.set_rows(found.documents)
+        every = Whole(len(found.matches.documents), lambda _: _document_rows(found.matches))
+        self.documents.set_rows(found.documents, whole=every)
         self.documents.row_clicked.connect(self._open_document)
         tabs = QTabWidget()
         tabs.setAccessibleName("Matches")
@@ -92,6 +98,7 @@ class DocumentsDialog(QDialog):
         self.groups = Table("Use by group", _GROUPS)
         self.groups.set_rows(found.groups)
         tabs.setTabVisible(tabs.addTab(self.groups, "By group"), bool(found.groups))
+        tabs.setTabToolTip(2, f"A column of ids, or of more than {MOST_GROUPS:,} values, makes no groups.")
         heading = ElidedLabel(listed(self.matches.words, _NAMED_WORDS), "heading")
         notes = Label(role="warning", wrap=True)
         self.status = ElidedLabel(
@@ -133,10 +140,12 @@ def _title(name: str, shown: int, total: int) -> str:
     return f"{name} ({shown:,} of {total:,})" if shown < total else f"{name} ({total:,})"
 
 
-def _concordance_table(lines: list[Passage]) -> Table:
+def _concordance_table(lines: list[Passage], found: Matches) -> Table:
+    cells = attrgetter("before", "word", "after", "source")
     table = Table("Concordance", _CONCORDANCE)
     table.setItemDelegate(_KeyWordInContext(table))
-    table.set_rows([(line.before, line.word, line.after, line.source) for line in lines])
+    every = Whole(len(found.positions), lambda progress: map(cells, found.every_line(progress)))
+    table.set_rows(list(map(cells, lines)), whole=every)
     if is_right_to_left(lines[0].word):
         table.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     return table

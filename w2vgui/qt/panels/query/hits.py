@@ -20,7 +20,13 @@ _COUNT = Column("Count", ",", tip="How often the word occurs in the corpus.")
 _COSINE = Column("Cosine", ".3f", bar=True, tip="1 is the same direction, 0 is unrelated.")
 _PRODUCT = Column("Score", ".3f", bar=True, bar_end=None, tip="3CosMul's score, which can pass 1.")
 _STAYS = Column("Stays", ".0%", tip="The share of retrained models that keep the word in their top ten.")
-_RANGE = Column("Range", "s", tip="The middle 90% of the word's scores in the retrained models.")
+_RANGE = Column(
+    "Range",
+    "s",
+    tip="The middle 90% of the word's scores in the retrained models.",
+    show=lambda ends: "–".join(f"{end:.2f}".replace("0.", ".").replace("-", "−") for end in ends),
+    exported=("Low", "High"),
+)
 _FEWEST_LINES = 6
 
 
@@ -56,9 +62,8 @@ class Hits(Table):
         self.set_rows(list(zip(*table.values(), strict=True)), list(table))
 
 
-def _range(row: Steadiness) -> str | None:
-    ends = (f"{end:.2f}".replace("0.", ".").replace("-", "−") for end in (row.low, row.high))
-    return None if isnan(row.low) else "–".join(ends)
+def _range(row: Steadiness) -> tuple[float, float] | None:
+    return None if isnan(row.low) else (row.low, row.high)
 
 
 class _ShakyMarks(QStyledItemDelegate):

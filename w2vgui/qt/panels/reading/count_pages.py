@@ -5,13 +5,13 @@ import pyqtgraph as pg
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.qt.panels.corpus.facts import list_words
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import column, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.plot import Plot
 from w2vgui.qt.widgets.table import Column, Table
 
-_WORDS_LISTED = 2000
 _POINTS = 400
 _NAMED_RANKS = (1, 10, 100, 1000, 10_000, 100_000)
 
@@ -22,7 +22,7 @@ class FrequencyPage(QWidget):
         self._corpus = corpus
         self.plot = Plot("Word frequencies", "Rank", "Count")
         self.plot.setMouseEnabled(False, False)
-        self.table = Table("Commonest words", [Column("Word"), Column("Count", ",", bar=True, bar_end=None)])
+        self.table = Table("Commonest words", [])
         self.table.setFixedWidth(240)
         self._caption = Label(role="muted", wrap=True)
         self.setLayout(column(row(self.plot, self.table), self._caption))
@@ -30,8 +30,7 @@ class FrequencyPage(QWidget):
 
     def show_corpus(self, corpus: Corpus) -> None:
         self._corpus, vocabulary = corpus, corpus.vocabulary
-        listed = vocabulary.part(0, _WORDS_LISTED)
-        self.table.set_rows(list(zip(listed.words, listed.counts.tolist(), strict=True)))
+        list_words(self.table, vocabulary)
         self._caption.setText(
             f"{len(vocabulary) - vocabulary.size_at(2):,} words occur only once, and "
             f"{vocabulary.size_at(5):,} at least 5 times. Natural text falls on a nearly straight line."

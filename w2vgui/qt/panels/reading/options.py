@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
+from w2vgui.analysis.word_list import split_words
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.stop_words import languages
@@ -66,8 +67,17 @@ class Options(QWidget):
             **{name: box.currentData() for name, box in self.boxes.items()},
             **{name: box.isChecked() for name, box in self.switches.items()},
             "column": self._corpus.settings.column if ticked == self._columns_at_first else ticked,
-            "drop_word": tuple(word.strip() for word in self.dropped.text().split(",") if word.strip()),
+            "drop_word": self._words_to_drop(),
         }
+
+    def _words_to_drop(self) -> tuple[str, ...]:
+        stored, text = self._corpus.settings.drop_word, self.dropped.text()
+        if text == ", ".join(stored):
+            return stored
+        words = tuple(split_words(text))
+        if phrase := next((word for word in words if " " in word), None):
+            raise W2VError(f"“{phrase}” is a phrase, and only single words can be dropped.")
+        return words
 
     def _lay_out(self) -> None:
         columns = holder(column(described(self.columns, "column"), self.columns, spacing=3))

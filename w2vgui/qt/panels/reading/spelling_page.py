@@ -14,8 +14,6 @@ from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.reading_preview import ReadingPreview
 
-_LISTED = 2000
-
 
 class SpellingPage(QWidget):
     changed = Signal()
@@ -71,7 +69,7 @@ class SpellingPage(QWidget):
         if found is None:
             self._caption.setText("Looking for scanning errors…")
             return
-        self.table.set_rows([(s.wrong, s.wrong_count, s.right, s.right_count) for s in found[:_LISTED]])
+        self.table.set_rows([(s.wrong, s.wrong_count, s.right, s.right_count) for s in found])
         self._caption.setText(
             "Each is one misreading away from a much commoner word. Some are real words, so check them."
             if found

@@ -48,7 +48,7 @@ class RunsPanel(QWidget):
         layout.addWidget(self.pages, 1)
         self.setLayout(layout)
         self.export_actions = [
-            action(self, "Runs as CSV…", self.table.save_csv),
+            action(self, "Runs as CSV…", self._export_table),
             action(self, "Sweep as a figure…", self._export_figure),
         ]
         self.table.doubleClicked.connect(self._open)
@@ -69,21 +69,30 @@ class RunsPanel(QWidget):
         self.export_actions[1].setEnabled(bool(table.varied and table.measures))
         if not self.isVisible():  # scoring and drawing wait until someone looks
             return
-        self._shown = table
+        self._list_runs(table)
         self.pages.show_content(bool(table.runs))
-        self.table.set_rows(self._rows(table), _columns(table))
         self.notes.setText(next(iter(table.notes), ""))
         self.notes.setToolTip(tooltip("\n".join(table.notes)))
         self.effects.show_runs(table)
         self._show_selection()
         self._runs.score()
 
+    def _list_runs(self, table: RunTable) -> None:
+        self._shown = table
+        self.table.set_rows(self._rows(table), _columns(table))
+
+    def _export_table(self) -> None:
+        self._list_runs(self._runs.table)  # a hidden table is behind
+        self.table.save_csv()
+
     def _rows(self, table: RunTable) -> list[list[Any]]:
         rows = []
         for run, group in zip(table, table.loss_groups, strict=True):
             losses: list[Any] = [run.measure(name) for name in LOSSES]
-            if not table.losses_compare:  # as text, so that sorting never ranks one group against another
-                losses = [None if loss is None else f"{group} {loss:6.3f}" for loss in losses]
+            if (
+                not table.losses_compare
+            ):  # with their group, so that sorting never ranks one group against another
+                losses = [None if loss is None else (group, loss) for loss in losses]
             settings = [getattr(run.settings, name) for name in table.varied]
             settings = [("no", "yes")[value] if isinstance(value, bool) else value for value in settings]
             scores = map(run.measure, table.benchmarks)
@@ -125,13 +134,21 @@ class RunsPanel(QWidget):
         export_figure(self, self._workspace, "sweep", draw)
 
 
+def _grouped_loss(cell: tuple[str, float]) -> str:
+    return "{} {:6.3f}".format(*cell)
+
+
 def _columns(table: RunTable) -> list[Column]:
-    tip = "" if table.losses_compare else UNLIKE_LOSSES
+    def loss(title: str) -> Column:
+        if table.losses_compare:
+            return Column(title, ".3f")
+        return Column(title, "s", tip=UNLIKE_LOSSES, show=_grouped_loss, exported=(f"{title} group", title))
+
     return [
         Column("Run", wide=False, tip="● marks the run that is open. Double-click a run to open it."),
         *(Column(name, "g") for name in table.varied),
         *(Column(name.partition(" (")[0], ".3f", tip=name) for name in table.benchmarks),
-        Column("Loss", ".3f", tip=tip),
-        Column("Held out", ".3f", tip=tip),
+        loss("Loss"),
+        loss("Held out"),
         Column("Seconds", ".1f"),
     ]

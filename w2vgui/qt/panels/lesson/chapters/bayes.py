@@ -10,8 +10,15 @@ from w2vgui.qt.widgets.table import Column, Table
 
 _COLUMNS = [
     Column("Word"),
-    Column("P(w | spam)", "s"),
-    Column("P(w | ham)", "s"),
+    *(
+        Column(
+            f"P(w | {pile})",
+            "s",
+            show=lambda cell: "({1} + 1) / {2}".format(*cell),
+            exported=(f"P(w | {pile})", f"Count in {pile}", f"Divisor for {pile}"),
+        )
+        for pile in ("spam", "ham")
+    ),
     Column("Factor", ".2f", bar=True, bar_end=None, tip="The first chance divided by the second."),
     Column("Points to", "s"),
 ]
@@ -32,8 +39,8 @@ class BayesFigure(Figure[BayesExample]):
             [
                 (
                     each.word,
-                    f"({each.spam_count} + 1) / {spam_total}",
-                    f"({each.ham_count} + 1) / {ham_total}",
+                    ((each.spam_count + 1) / spam_total, each.spam_count, spam_total),
+                    ((each.ham_count + 1) / ham_total, each.ham_count, ham_total),
                     each.ratio,
                     _side(each.ratio),
                 )

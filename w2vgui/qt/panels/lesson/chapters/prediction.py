@@ -12,6 +12,7 @@ from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 
 _COPIES = [1, 2, 3, 5, 10, 20, 50, 100, 1000, 10_000, 100_000, 1_000_000]
+_PAIRS = Column("Pairs", "s", show=lambda cell: "{}/{}".format(*cell), exported=("Pairs", "Out of"))
 
 
 class PredictionFigure(Figure[PredictionExample]):
@@ -61,12 +62,12 @@ class PredictionFigure(Figure[PredictionExample]):
 class _Side(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.table = Table(name, [Column(name), Column("Pairs", "s"), Column("−ln P", ".2f")])
+        self.table = Table(name, [Column(name), _PAIRS, Column("−ln P", ".2f")])
         self.total = readout("strong")
         self.setLayout(column(self.table, self.total))
 
     def show_terms(self, terms: list[Term]) -> None:
         self.table.set_rows(
-            [(f"P({t.predicted} | {t.given})", f"{t.count}/{t.total}", abs(loss([t]))) for t in terms]
+            [(f"P({t.predicted} | {t.given})", (t.count, t.total), abs(loss([t]))) for t in terms]
         )
         self.total.setText(f"product = {small(product(terms))}\nloss = {number(loss(terms), 2)}")
