@@ -1,27 +1,7 @@
 import pytest
 
 import w2vgui
-from w2vgui.experiments.splitting import moment_in, split, ways_to_split
-
-
-@pytest.mark.parametrize(
-    ("text", "moment"),
-    [
-        ("1851-moby-dick.txt", (1851, 1, 1)),
-        ("speech_2020-03-15.txt", (2020, 3, 15)),
-        ("log20200315.txt", (2020, 3, 15)),
-        ("20200315", (2020, 3, 15)),
-        ("2020-03-15T10:00:00", (2020, 3, 15)),
-        ("15/03/2020", (2020, 1, 1)),
-        ("1914-1918.txt", (1914, 1, 1)),
-        ("1900.5", (1900.5, 1, 1)),
-        ("-44", (-44, 1, 1)),
-        ("pg18510.txt", None),
-        ("notes.txt", None),
-    ],
-)
-def test_dates_as_people_write_them(text, moment):
-    assert moment_in(text) == moment
+from w2vgui.experiments.splitting import split, ways_to_split
 
 
 @pytest.fixture
@@ -73,3 +53,15 @@ def test_by_a_column(tmp_path):
 def test_a_bad_split_says_why(letters, by, options, message):
     with pytest.raises(w2vgui.W2VError, match=message):
         w2vgui.split(letters, by, **options)
+
+
+def test_dates_in_any_form_fall_on_their_side_and_case_makes_no_part(tmp_path):
+    rows = [("15/11/2020", "Whig"), ("Aug 2020", "whig"), ("2020-9-1", "Whig"), ("01/05/2020", "Tory")]
+    lines = [f"{day},{party},we must speak at some length of {party}" for day, party in rows]
+    (tmp_path / "t.csv").write_text("\n".join(["date,party,text", *lines]))
+    corpus = w2vgui.read_corpus(tmp_path / "t.csv", column="text")
+    assert sizes(w2vgui.split(corpus, "date", at="2020-06-01")) == {
+        "before 2020-06-01": 1,
+        "from 2020-06-01": 3,
+    }
+    assert sizes(w2vgui.split(corpus, "party", only=["WHIG", "Tory"])) == {"Whig": 3, "Tory": 1}

@@ -79,10 +79,13 @@ def test_powershell_gets_its_own_quotes(saved):
     assert repeat_command(model.snapshot, link, windows=True).startswith("w2vgui train 'it''s $x.txt' --")
 
 
-def test_the_command_names_files_from_the_folder_that_holds_them(saved):
+def test_the_command_names_no_folder_above_the_corpus(saved):
     model = w2vgui.load(saved)
     for sources, expected in {
-        ("/home/ann/texts/a/1.txt", "/home/ann/texts/b/1.txt"): "a/1.txt b/1.txt",
+        ("/home/ann/texts/a/1.txt", "/home/ann/texts/b/1.txt"): "folder1/1.txt folder2/1.txt",
+        ("/home/ann/client/a.txt", "/mnt/private/letters"): "a.txt letters",
+        ("/home/ann/a.txt", "/home/bob/b.txt"): "a.txt b.txt",
+        ("C:\\Users\\ann\\a.txt", "\\\\server\\share\\ann\\b.txt"): "a.txt b.txt",
         ("C:\\Users\\ann\\-1.txt",): "./-1.txt",
         ("sample:grammar",): "sample:grammar",
     }.items():

@@ -191,3 +191,9 @@ def test_completions_are_in_order_of_frequency():
 def test_a_bad_query_says_what_is_wrong(text, message):
     with pytest.raises(W2VError, match=message):
         ask(TOY, text)
+
+
+@pytest.mark.parametrize("query", ["king-man", "woman + king-man", "king-man, queen"])
+def test_an_unknown_hyphenated_word_is_not_taken_for_a_subtraction(query):
+    with pytest.raises(W2VError, match="put spaces around the sign: king - man"):
+        ask(TOY, query)

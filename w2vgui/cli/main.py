@@ -1,20 +1,20 @@
 """Finds the command, runs it, and turns a failure into one message."""
 
 import argparse
-import errno
 import glob
 import io
 import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 from w2vgui import __version__
 from w2vgui.cli.guard import check_outputs
-from w2vgui.cli.output import remark
+from w2vgui.cli.output import StandardStream, remark
 from w2vgui.core.errors import W2VError
 
 # Each is a module of this package with `configure(parser)` and `run(args)`. Only the one in use is loaded.
@@ -45,24 +45,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    with redirect_stdout(StandardStream(sys.stdout)), redirect_stderr(StandardStream(sys.stderr)):
+        return _exit_code(list(sys.argv[1:] if arguments is None else arguments))
+
+
+def _exit_code(arguments: list[str]) -> int:
     try:
-        _run(list(sys.argv[1:] if arguments is None else arguments))
+        _run(arguments)
     except (W2VError, OSError, MemoryError) as error:
-        if _is_closed_pipe(error):
-            # The reader, such as `head`, has all that it wants; keep Python's last flush quiet.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 0
         remark(f"w2vgui: {str(error) or 'out of memory'}")
         return 1
     except KeyboardInterrupt:
         remark("w2vgui: interrupted")
         return 130
     return 0
-
-
-def _is_closed_pipe(error: Exception) -> bool:
-    on_windows = os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL
-    return isinstance(error, BrokenPipeError) or (on_windows and not getattr(error, "filename", None))
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,12 +1,48 @@
 """Results go to standard output, progress and remarks to standard error."""
 
+import errno
 import json
+import os
+import stat
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TextIO
 
 from w2vgui.core.progress import Progress, silent
+
+
+class StandardStream:
+    """Once a reader such as `head` has all that it wants, the rest is dropped and the command carries on."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        self._unless_closed(self._stream.write, text)
+        return len(text)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.write(line)
+
+    def flush(self) -> None:
+        self._unless_closed(self._stream.flush)
+
+    def _unless_closed(self, action: Callable[..., object], *arguments: str) -> None:
+        try:
+            action(*arguments)
+        except OSError as error:
+            # Windows reports a closed pipe as EINVAL.
+            is_closed = error.errno == errno.EINVAL and stat.S_ISFIFO(os.fstat(self.fileno()).st_mode)
+            if not (is_closed or isinstance(error, BrokenPipeError)):
+                raise
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(nowhere, self.fileno())
+            os.close(nowhere)
 
 
 def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -18,12 +18,12 @@ class Grouping(NamedTuple):
 
 def groupings(corpus: Corpus) -> dict[str, Grouping]:
     """By column, those with the fewest values first. One that has a single value groups nothing."""
-    found = {name: _grouping(corpus.column(name)) for name in corpus.columns}
+    found = {name: grouping_of(corpus.column(name)) for name in corpus.columns}
     ordered = sorted(found.items(), key=lambda item: len(item[1].values))
     return {name: grouping for name, grouping in ordered if len(grouping.values) > 1}
 
 
-def _grouping(cells: list[str]) -> Grouping:
+def grouping_of(cells: list[str]) -> Grouping:
     spellings: dict[str, str] = {}
     usual = {cell: spellings.setdefault(plain_label(cell), cell) for cell, _ in Counter(cells).most_common()}
     places = {value: place for place, value in enumerate(sorted(spellings.values()))}

@@ -1,7 +1,6 @@
 """One corpus as several: by a column, a file, a folder, or the dates in any of them."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,7 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.spelling import plain_label
 from w2vgui.core.wording import listed
+from w2vgui.corpus.dates import holds_date, read_scale
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
@@ -17,14 +18,7 @@ if TYPE_CHECKING:
 DATE = "date"
 MAX_PARTS = 100
 
-Moment = tuple[float, float, float]  # a year, month and day; or any number, as if it were a year
-
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
-_YEAR, _MONTH, _DAY = r"(?<!\d)(1\d{3}|20\d\d)", r"(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
-_DATES = (
-    re.compile(rf"{_YEAR}{_MONTH}{_DAY}(?!\d)"),
-    re.compile(rf"{_YEAR}(?:[-_./]{_MONTH}(?:[-_./]{_DAY})?)?(?!\d)"),
-)
 
 
 class Split(NamedTuple):
@@ -34,7 +28,7 @@ class Split(NamedTuple):
 
 def ways_to_split(corpus: "Corpus") -> list[str]:
     """The corpus's columns, and DATE if its file names hold dates and no column has that name."""
-    has_dates = DATE not in corpus.columns and any(map(moment_in, set(corpus.column("file"))))
+    has_dates = DATE not in corpus.columns and any(map(holds_date, set(corpus.column("file"))))
     return [*corpus.columns, DATE] if has_dates else list(corpus.columns)
 
 
@@ -44,6 +38,8 @@ def split(corpus: "Corpus", by: str, at: Sequence[str | float] = (), only: Seque
     A period starts at its cut. `only` names the parts to keep, in order.
     """
     labels, names = _labelled(corpus, by, at)
+    spelt = {plain_label(name): name for name in names}
+    only = [spelt.get(plain_label(name), name) for name in only]
     if unknown := [name for name in only if name not in names]:
         raise W2VError(f"{corpus.name} has no part called {unknown[0]!r}. By {by} it has: {listed(names)}.")
     kept = list(dict.fromkeys(only)) or names
@@ -69,15 +65,6 @@ def part_names(corpus: "Corpus", by: str, at: Sequence[str | float] = ()) -> lis
     return _labelled(corpus, by, at)[1]
 
 
-def moment_in(text: str) -> Moment | None:
-    """The first date in `text`, which may be only a year; otherwise the number that it is."""
-    for pattern in _DATES:
-        found = pattern.search(text)
-        if found and (found[3] or not _NUMBER.fullmatch(text)):
-            return float(found[1]), float(found[2] or 1), float(found[3] or 1)
-    return (float(text), 1, 1) if _NUMBER.fullmatch(text) else None
-
-
 def _labelled(corpus: "Corpus", by: str, at: Sequence[str | float]) -> tuple[list[str], list[str]]:
     """Each document's part, or "" if it has none; and the parts that have documents, in order."""
     ways = {way.casefold(): way for way in (DATE, *corpus.columns)}
@@ -87,30 +74,26 @@ def _labelled(corpus: "Corpus", by: str, at: Sequence[str | float]) -> tuple[lis
             f"{corpus.name} can't be split by {by!r}. Choose from: {listed(ways_to_split(corpus))}."
         )
     values = [value.strip() for value in corpus.column(way if way in corpus.columns else "file")]
-    distinct = set(values) - {""}
     if not at and way in corpus.columns:
-        are_numbers = all(map(_NUMBER.fullmatch, distinct))
-        return values, sorted(distinct, key=lambda value: (float(value) if are_numbers else 0, value))
-    moments = {value: moment for value in distinct if (moment := moment_in(value))}
-    if not moments:
-        where = f"column {way}" if way in corpus.columns else "file names"
-        raise W2VError(f"{corpus.name} has no dates or numbers, such as 1851 or 2020-03-15, in its {where}.")
-    if at:
-        cuts, names = _periods(at)
-    else:
-        cuts = sorted({(year, 1.0, 1.0) for year, _, _ in moments.values()})
-        names = ["", *(f"{year:.0f}" for year, _, _ in cuts)]
-    label_of = {value: names[bisect_right(cuts, moment)] for value, moment in moments.items()}
-    used = set(label_of.values())
-    return [label_of.get(value, "") for value in values], [name for name in names if name in used]
+        return _by_value(values)
+    where = f"the column {way}" if way in corpus.columns else "the file names"
+    scale = read_scale(values, at, where)
+    if np.isnan(scale.earliest).all():
+        raise W2VError(f"{corpus.name} has no dates or numbers, such as 1851 or 2020-03-15, in {where}.")
+    if not at:
+        return _by_value(["" if np.isnan(year) else f"{year:.0f}" for year in np.floor(scale.earliest)])
+    cuts = list(scale.cuts.values())
+    between = [f"{start} to before {end}" for start, end in pairwise(cuts)]
+    names, periods = [f"before {cuts[0]}", *between, f"from {cuts[-1]}"], scale.periods().tolist()
+    used = sorted(set(periods) - {-1})
+    return [names[period] if period >= 0 else "" for period in periods], [names[period] for period in used]
 
 
-def _periods(at: Sequence[str | float]) -> tuple[list[Moment], list[str]]:
-    written = {}
-    for text in (str(cut).strip() for cut in at):
-        if (moment := moment_in(text)) is None:
-            raise W2VError(f"Can't cut at {text!r}. Give a number or a date, such as 1900 or 2020-03-15.")
-        written[moment] = text
-    cuts = sorted(written)
-    between = [f"{written[start]} to before {written[end]}" for start, end in pairwise(cuts)]
-    return cuts, [f"before {written[cuts[0]]}", *between, f"from {written[cuts[-1]]}"]
+def _by_value(values: list[str]) -> tuple[list[str], list[str]]:
+    from w2vgui.corpus.grouping import grouping_of
+
+    spellings, labels, _ = grouping_of(values)
+    names = list(filter(None, spellings))
+    if all(map(_NUMBER.fullmatch, names)):
+        names.sort(key=float)
+    return [spellings[label] for label in labels.tolist()], names

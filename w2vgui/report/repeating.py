@@ -3,8 +3,7 @@
 import os
 import shlex
 from collections.abc import Iterator
-from itertools import takewhile
-from pathlib import PurePosixPath, PureWindowsPath
+from pathlib import PurePath, PurePosixPath, PureWindowsPath
 from typing import Any
 
 from w2vgui.core.fields import describe
@@ -38,23 +37,40 @@ def how_it_repeats(snapshot: Snapshot, link: CorpusLink | None) -> str:
             "This command can't be said to repeat the run exactly, because the text came from no file. "
             f"Save the text and put its name in place of {STAND_IN}."
         )
+    folders = _stand_in_folders(link)
+    place = (
+        f"The corpus lay in {len(folders):,} folders, which it calls folder1, folder2 and so on: copy or "
+        "rename them so, side by side, and run it in the folder that holds them."
+        if folders
+        else "Run it in a folder that holds everything that it names."
+    )
     return (
         "This command repeats the run exactly, given the same text, the same versions and the same kind of "
-        "processor. Run it in the folder that holds the corpus."
+        f"processor. {place}"
     )
 
 
 def _files(link: CorpusLink | None) -> list[str]:
-    """From the folder that holds them all, since the path to that would give away the user's name."""
-    sources = link.sources if link else ()
-    paths = [
-        PureWindowsPath(source) if PureWindowsPath(source).drive else PurePosixPath(source)
-        for source in sources
-    ]
-    levels = zip(*(path.parent.parts for path in paths), strict=False)
-    shared = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
-    names = ["/".join(path.parts[shared:]) if shared else path.name for path in paths]
+    """Without any folder above them, whose name may be the user's or a client's."""
+    folders = _stand_in_folders(link)
+    names = [f"{folders[path.parent]}/{path.name}" if folders else path.name for path in _paths(link)]
     return [f"./{name}" if name.startswith("-") else name for name in names]
+
+
+def _stand_in_folders(link: CorpusLink | None) -> dict[PurePath, str]:
+    """None, unless two sources have the same name and so can't be put in one folder."""
+    paths = _paths(link)
+    if len({path.name.casefold() for path in paths}) == len(paths):
+        return {}
+    parents = dict.fromkeys(path.parent for path in paths)
+    return {parent: f"folder{number}" for number, parent in enumerate(parents, 1)}
+
+
+def _paths(link: CorpusLink | None) -> list[PurePath]:
+    return [
+        PureWindowsPath(source) if PureWindowsPath(source).drive else PurePosixPath(source)
+        for source in (link.sources if link else ())
+    ]
 
 
 def _flags(settings: Any, *, changed_only: bool = False) -> Iterator[str]:

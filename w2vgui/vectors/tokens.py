@@ -18,6 +18,7 @@ _PIECE = re.compile(
 )
 # These signs also occur inside words, such as e-mail, c++ and and/or.
 _INNER_SIGN = re.compile(r"([-+/−–])")
+_HYPHENATED = re.compile(r"[^-+/−–]+(?:-[^-+/−–]+)+")
 _PLAIN_SIGNS = {"−": "-", "–": "-", "×": "*"}
 
 
@@ -40,13 +41,20 @@ def tokens(text: str, is_word: Callable[[str], bool]) -> Iterator[Token]:
 
 
 def _run(run: str, is_word: Callable[[str], bool], before_times: bool) -> Iterator[Token]:
-    """Text with no space in it stays whole if it is a word; otherwise it is split at its signs."""
+    """Text with no space in it stays whole if it is a word; otherwise it is split at its signs.
+
+    Hyphens alone are refused, since nobody means well - known by well-known.
+    """
     parts = [part for part in _INNER_SIGN.split(run) if part]
     is_signed_number = len(parts) == 2 and bool(NUMBER.fullmatch(parts[1]))
     if NUMBER.fullmatch(run):
         yield Token("number", run)
     elif _INNER_SIGN.sub("", run) and not (is_signed_number and before_times) and is_word(run):
         yield Token("word", run)
+    elif _HYPHENATED.fullmatch(run) and not (NUMBER.fullmatch(parts[0]) or before_times):
+        raise W2VError(
+            f"“{run}” is not in the vocabulary. To subtract, put spaces around the sign: {' '.join(parts)}"
+        )
     else:
         for part in parts:
             kind = "number" if NUMBER.fullmatch(part) else "word"

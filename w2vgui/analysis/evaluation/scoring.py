@@ -16,6 +16,7 @@ from w2vgui.vectors.embedding import Embedding, unit_rows
 # Only this many of the most frequent words take part, as in the published results.
 ANALOGY_WORDS = 30_000
 SIMILARITY_WORDS = 300_000
+FEWEST_PAIRS = 3  # any two lie on a line
 
 
 class Section(NamedTuple):
@@ -149,6 +150,6 @@ def _ranks(values: Floats) -> Floats:
 
 
 def _pearson(x: Floats, y: Floats) -> float | None:
-    if len(x) < 2 or not np.ptp(x) or not np.ptp(y):
+    if len(x) < FEWEST_PAIRS or not np.ptp(x) or not np.ptp(y):
         return None
     return float(np.corrcoef(x, y)[0, 1])
