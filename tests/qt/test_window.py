@@ -150,7 +150,7 @@ def test_the_layout_is_remembered(opened, qtbot):
 def test_a_word_list_is_typed_renamed_and_deleted(window, trained_workspace):
     panel = window.sidebar.lists
     dialog = panel.edit()
-    dialog.words.setPlainText("King, queen\nxyzzy king")
+    dialog.words.setPlainText("King, queen\nxyzzy, king")
     assert "xyzzy" in dialog.note.text()
     dialog.accept()
     dialog = panel.edit("List")
