@@ -21,7 +21,7 @@ def clock(monkeypatch):
 
 
 def test_a_checkpoint_comes_due_is_a_project_and_can_be_discarded(corpus, project, tmp_path, clock):
-    keeper = Checkpointer(checkpoint_beside(tmp_path / "out.w2v"), corpus)
+    keeper = Checkpointer(checkpoint_beside(tmp_path / "out.w2v"), corpus, print)
     assert not keeper.due()
     clock[0] += 31
     assert keeper.due()

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from w2vgui.cli.flags import add_settings, chosen_settings
 from w2vgui.cli.output import progress_bar, remark
+from w2vgui.core.fields import describe
 from w2vgui.core.read_settings import ReadSettings
+from w2vgui.project.project import CorpusLink, reading_like
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
@@ -32,12 +34,22 @@ def read_choices(args: argparse.Namespace) -> dict[str, Any]:
     return choices
 
 
-def corpus_from(args: argparse.Namespace, paths: Iterable[str | Path]) -> "Corpus":
-    """Reads with a progress bar, and tells on standard error what was left out."""
+def corpus_from(
+    args: argparse.Namespace, paths: Iterable[str | Path], like: CorpusLink | None = None
+) -> "Corpus":
+    """Reads with a progress bar, and tells on standard error what was left out. `like` is a model's text."""
     from w2vgui.corpus.reading import read_corpus
 
+    given = read_choices(args)
+    choices = reading_like(like, given)
+    if kept := [
+        setting.flag
+        for name, setting in describe(ReadSettings).items()
+        if like and name not in given and choices[name] != setting.default
+    ]:
+        remark(f"Reading with the model's own {', '.join(kept)}.")
     with progress_bar() as progress:
-        corpus = read_corpus(paths, progress=progress, **read_choices(args))
+        corpus = read_corpus(paths, progress=progress, **choices)
     for note in corpus.notes:
         remark(note)
     shown = None if getattr(args, "all_skipped", False) else _SKIPPED_SHOWN

@@ -4,7 +4,7 @@ import argparse
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -16,11 +16,9 @@ from w2vgui.cli.model_argument import model_from
 from w2vgui.cli.output import print_json, progress_bar, remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
-from w2vgui.core.files import check_output
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
-from w2vgui.project.loading import load_project
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.saving import save_project
 from w2vgui.training.defaults import settings_for
@@ -43,16 +41,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     choices = chosen_settings(args, TrainSettings)
     models = [args.start] if args.start else []
-    start = snapshot_of(model_from(args.start)) if args.start else None
-    corpus = corpus_from(args, args.corpus)
+    start, start_link = _start(args.start) if args.start else (None, None)
+    corpus = corpus_from(args, args.corpus, like=start_link)
     inputs = [*corpus.files, *models]
     tokens, link = corpus.tokens, CorpusLink.of(corpus)
-    checkpointer = Checkpointer(checkpoint_beside(args.output), link)
+    checkpointer = Checkpointer(checkpoint_beside(args.output), link, remark)
     del corpus  # its text and the places of its passages are no use to training
 
     settings = settings_for(tokens, start, choices)
-    start = _interrupted_run(checkpointer, link, settings) or start
-    check_output(checkpointer.path, project=True)
+    start = checkpointer.interrupted(tokens, settings, start) or start
     snapshot = _train(tokens, settings, start, checkpointer)
     save_project(Project.trained(snapshot, link), args.output, inputs)
     checkpointer.discard()
@@ -63,19 +60,9 @@ def run(args: argparse.Namespace) -> None:
         print(_in_words(summary))
 
 
-def _interrupted_run(
-    checkpointer: Checkpointer, corpus: CorpusLink, settings: TrainSettings
-) -> Snapshot | None:
-    if not checkpointer.path.exists():
-        return None
-    with suppress(W2VError):  # a damaged one is set aside like any other
-        project = load_project(checkpointer.path)
-        snapshot, link = project.snapshot, project.corpus
-        if snapshot and link and snapshot.settings == settings and link.fingerprint == corpus.fingerprint:
-            remark(f"Carrying on from {checkpointer.path}, at {snapshot.status.share:.0%}.")
-            return snapshot
-    remark(f"{checkpointer.path} is not from this run. It is kept as {checkpointer.set_aside()}.")
-    return None
+def _start(path: str) -> tuple[Snapshot, CorpusLink | None]:
+    model = model_from(path)
+    return snapshot_of(model), model.project.corpus
 
 
 def _train(
@@ -96,14 +83,16 @@ def _train(
             for snapshot in train(tokens, settings, wanted, start=start):
                 if snapshot.status.finished:
                     return snapshot
-                checkpointer.save(snapshot)
+                is_saved = checkpointer.save(snapshot)
                 if interrupted.is_set():
+                    if is_saved:
+                        remark(f"Saved {checkpointer.path}. Run the same command again to carry on.")
                     break
                 del snapshot  # the next one needs its memory
         except Diverged as error:
-            checkpointer.save(error.snapshot)
+            if not checkpointer.save(error.snapshot):
+                raise
             raise W2VError(f"{error} The last good vectors are in {checkpointer.path}.") from error
-    remark(f"Saved {checkpointer.path}. Run the same command again to carry on.")
     raise KeyboardInterrupt
 
 

@@ -3,14 +3,20 @@
 import os
 import secrets
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import cause_of
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.corpus.tokens import Tokens
+from w2vgui.project.loading import load_project
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.saving import save_project
+from w2vgui.training.origin import is_same_run
 from w2vgui.training.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -22,31 +28,68 @@ SUFFIX = ".checkpoint.w2v"
 
 
 class Checkpointer:
+    """It raises no error that would end the training, and `tell`s the user instead."""
+
     def __init__(
-        self, path: str | Path, corpus: "Corpus | CorpusLink", interval: float | None = None
+        self, path: str | Path, corpus: "Corpus | CorpusLink", tell: Callable[[str], object]
     ) -> None:
-        self.path, self._link = Path(path), CorpusLink.of(corpus)
-        self._interval = INTERVAL_SECONDS if interval is None else interval
-        self._due_at = time.monotonic() + self._interval
+        self.path, self._link, self._tell = Path(path), CorpusLink.of(corpus), tell
+        self._due_at = time.monotonic() + INTERVAL_SECONDS
+        self._is_ours = self._is_anothers = self._has_failed = False
 
     def due(self) -> bool:
-        return time.monotonic() >= self._due_at
+        return not self._is_anothers and time.monotonic() >= self._due_at
 
-    def save(self, snapshot: Snapshot) -> None:
+    def interrupted(self, tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> Snapshot | None:
+        """What an earlier try at this same run left here. Another run's checkpoint is set aside."""
+        try:
+            if not self.path.is_file():
+                return None
+        except OSError:  # as for a name that is too long, which `save` will tell of
+            return None
+        with suppress(W2VError):  # a damaged one is set aside like any other
+            stopped = load_project(self.path, with_sections=False).snapshot
+            if stopped and is_same_run(stopped, tokens, settings, start):
+                self._tell(f"Carrying on from {self.path}, at {stopped.status.share:.0%}.")
+                self._is_ours = True
+                return stopped
+        self._set_aside()
+        return None
+
+    def save(self, snapshot: Snapshot) -> bool:
+        """Whether it was written. If not, the next is tried all the same: a full disk may be cleared."""
+        if self._is_anothers:
+            return False
         started = time.monotonic()
         try:
             save_project(Project.trained(snapshot, self._link), self.path)
-        finally:  # so that a full disk isn't tried again at every step
-            now = time.monotonic()
-            self._due_at = now + max(self._interval, (now - started) / MAX_SHARE_OF_TIME)
-
-    def set_aside(self) -> Path:
-        """Renames another run's checkpoint, which this one would overwrite."""
-        names = (self.path.with_suffix(f".{number}.w2v") for number in count(1))
-        return self.path.rename(next(name for name in names if not name.exists()))
+        except (W2VError, OSError, MemoryError) as error:
+            if not self._has_failed:
+                self._tell(f"A checkpoint could not be saved, which does not stop the training. {error}")
+            self._has_failed = True
+        else:
+            self._is_ours, self._has_failed = True, False
+        now = time.monotonic()
+        self._due_at = now + max(INTERVAL_SECONDS, (now - started) / MAX_SHARE_OF_TIME)
+        return not self._has_failed
 
     def discard(self) -> None:
-        self.path.unlink(missing_ok=True)
+        if self._is_ours:
+            with suppress(OSError):
+                self.path.unlink()
+
+    def _set_aside(self) -> None:
+        names = (self.path.with_suffix(f".{number}.w2v") for number in count(1))
+        try:
+            kept = self.path.rename(next(name for name in names if not name.exists()))
+        except OSError as error:
+            self._is_anothers = True
+            self._tell(
+                f"{self.path} is not from this run, and can't be renamed: {cause_of(error)}. "
+                "Training goes on without checkpoints."
+            )
+        else:
+            self._tell(f"{self.path} is not from this run. It is kept as {kept}.")
 
 
 def checkpoint_beside(output_path: str | Path) -> Path:

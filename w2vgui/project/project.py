@@ -1,7 +1,7 @@
 """All that is saved about one model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
@@ -32,6 +32,12 @@ class CorpusLink:
             return corpus
         words, digests = len(corpus.tokens), corpus.digests if corpus.sources else FileDigests()
         return cls(corpus.name, corpus.sources, corpus.settings, corpus.fingerprint, words, digests)
+
+
+def reading_like(link: CorpusLink | None, choices: Mapping[str, Any]) -> dict[str, Any]:
+    """The options for more text: the model's own, unless `choices` overrule them. "" empties a list."""
+    emptied = {name: () for name, value in choices.items() if value == ("",)}
+    return (asdict(link.settings) if link else {}) | dict(choices) | emptied
 
 
 @dataclass(frozen=True, eq=False)

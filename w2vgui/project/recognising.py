@@ -17,9 +17,9 @@ from w2vgui.vectors.rare_words import HashedCounts
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
 
-_MOST_CHANGE_IN_LENGTH = 1.5
+_MOST_CHANGE_IN_LENGTH = 2
 # A reader changes the counts of few of the different words. Two texts, even halves of one, agree on few.
-_LEAST_AGREEMENT = 0.6
+_LEAST_AGREEMENT = 0.5
 _LEAST_WITHIN_BOUNDS = 0.9
 
 

@@ -8,6 +8,7 @@ from w2vgui.core.arrays import Ints
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.summary import frequent_words
 from w2vgui.corpus.tokens import Tokens
+from w2vgui.training.snapshot import Snapshot
 
 # Of a model's words, the share whose counts a text must reach to be taken to hold the model's old text.
 # It is not all of them, since a newer version may read that text a little differently.
@@ -22,15 +23,24 @@ class Material:
     left_out: Vocabulary
 
 
-def material(
-    tokens: Tokens, min_count: int, known: Vocabulary | None = None, is_counted: bool = False
-) -> Material:
-    """An earlier model's `known` words are all kept. If `is_counted`, their counts include this text."""
+def material(tokens: Tokens, min_count: int, start: Snapshot | None = None) -> Material:
+    """All the words of the model to `start` from are kept, and no text is counted twice."""
     counts = tokens.vocabulary.counts
     size = len(frequent_words(tokens.vocabulary, min_count, "the text"))
-    if known is not None:
-        tokens, counts, size = _merged(tokens, size, known, is_counted)
+    if start is not None:
+        tokens, counts, size = _merged(tokens, size, start.vocabulary, _is_counted(tokens, start))
     return Material(tokens, tokens.vocabulary.part(0, size), counts[:size], tokens.vocabulary.part(size))
+
+
+def _is_counted(tokens: Tokens, start: Snapshot) -> bool:
+    """Whether the model has met this text, alone or within its last. Only rare words can show the latter."""
+    if tokens.fingerprint in start.origin.texts:
+        return True
+    own, known, rare = tokens.vocabulary, start.vocabulary, start.left_out
+    if not rare or all(word in known for word in own.words):
+        return False
+    counts = zip(own.words, own.counts.tolist(), strict=True)
+    return all(count <= (known.count(word) or rare.count(word)) for word, count in counts)
 
 
 def _merged(tokens: Tokens, frequent: int, known: Vocabulary, is_counted: bool) -> tuple[Tokens, Ints, int]:

@@ -89,9 +89,7 @@ class _Run:
         resumed = start if start and is_same_run(start, tokens, settings, start) else None
         self._origin = origin_of(tokens, settings, start)
         self._continued = resumed.status.continued if resumed else start is not None
-        known = start.vocabulary if start else None
-        is_counted = start is not None and tokens.fingerprint in start.origin.texts
-        self._material = material(tokens, settings.min_count, known, is_counted)
+        self._material = material(tokens, settings.min_count, start)
         self._tables = Tables(self._material.vocabulary, settings, start)
         self._engine = engine = Engine(self._material, self._tables, settings)
         self._steps, self._step, self._seconds = engine.design.steps, 0, 0.0

@@ -5,7 +5,7 @@ from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from w2vgui.core.errors import Cancelled, W2VError
+from w2vgui.core.errors import Cancelled
 from w2vgui.core.progress import Progress
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.project.checkpoint import Checkpointer
@@ -34,7 +34,7 @@ class Run:
         self.mailbox: deque[Snapshot] = deque(maxlen=1)  # a newer snapshot pushes the older out
         self.problems: deque[str] = deque()
         self.paused = self.stopping = self.abandoned = False
-        self._checkpointer = Checkpointer(checkpoint, corpus) if checkpoint else None
+        self._checkpointer = Checkpointer(checkpoint, corpus, self.problems.append) if checkpoint else None
         self._steered = threading.Event()
 
     def wake(self) -> None:
@@ -95,8 +95,4 @@ class Run:
 
     def _keep_checkpoint(self, snapshot: Snapshot) -> None:
         if self._checkpointer and self._checkpoint_is_due():
-            try:
-                self._checkpointer.save(snapshot)
-            except (W2VError, OSError) as error:
-                self._checkpointer = None
-                self.problems.append(f"Training goes on, but without checkpoints. {error}")
+            self._checkpointer.save(snapshot)

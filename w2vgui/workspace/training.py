@@ -1,14 +1,15 @@
 """Starts and steers the training that the user watches."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
 from w2vgui.core.errors import W2VError
+from w2vgui.project.project import reading_like
 from w2vgui.training.defaults import settings_for
+from w2vgui.training.origin import is_same_run
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.workspace.pace import FULL_SPEED
 from w2vgui.workspace.run import Run
@@ -66,14 +67,21 @@ class Training:
 
     def carry_on(self) -> None:
         """Finishes a run that was stopped, or trains a finished model further on the same text."""
-        workspace = self._workspace
-        if snapshot := workspace.snapshot:
-            self._begin(workspace.corpus, snapshot, resumes=not snapshot.status.finished)
+        snapshot, corpus = self._workspace.snapshot, self._workspace.corpus
+        if snapshot is None or corpus is None:
+            return
+        resumes = is_same_run(snapshot, corpus.tokens, snapshot.settings, snapshot)
+        if not (resumes or snapshot.status.finished):
+            self._workspace.tell(
+                "The text now reads a little differently, so the stopped run can't be finished exactly. "
+                "Its model is trained further instead."
+            )
+        self._begin(corpus, snapshot, resumes)
 
     def train_further_on(self, paths: Iterable[str | Path]) -> None:
         """On more text, read as the model's own was."""
         workspace = self._workspace
-        choices = asdict(workspace.link.settings) if workspace.link else {}
+        choices = reading_like(workspace.link, {})
         workspace.opening.read(paths, choices, lambda corpus: self._begin(corpus, workspace.snapshot))
 
     def pause(self) -> None:
