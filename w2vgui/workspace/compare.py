@@ -14,6 +14,7 @@ from w2vgui.experiments.controls import CONTROLS, compare_corpora
 from w2vgui.experiments.side_training import common_settings, train_sides
 from w2vgui.experiments.sides import Side, Sides
 from w2vgui.experiments.splitting import split
+from w2vgui.project.finding import corpus_files
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.workspace.machines import Machines, prepare
 
@@ -59,8 +60,10 @@ class Comparing:
             if len(others) == 1 and others[0].is_file() and kind_of(others[0]) != "corpus":
                 if latest is None:
                     raise W2VError(f"{others[0]} is a model. Train or open another to compare it with.")
-                other = Side.of_project(open_model(others[0], progress, with_sections=False), others[0].name)
-                return compare_vectors(Side(name, latest, link.words if link else None), other), [], others
+                project = open_model(others[0], progress, with_sections=False)
+                other = Side.of_project(project, others[0].name)
+                files = [*others, *(corpus_files(project.corpus, others[0]) if project.corpus else ())]
+                return compare_vectors(Side(name, latest, link.words if link else None), other), [], files
             from w2vgui.corpus.reading import read_corpus
 
             ours = _needed(corpus)

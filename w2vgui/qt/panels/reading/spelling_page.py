@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.spellings import parse_merges, read_merges
+from w2vgui.corpus.spellings import parse_merges
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.dialogs import ask_open_paths, show_message
 from w2vgui.qt.widgets.labels import Label
@@ -55,7 +55,7 @@ class SpellingPage(QWidget):
 
     def _load(self) -> None:
         try:
-            self._add([pair for path in ask_open_paths(self, "Load spellings") for pair in read_merges(path)])
+            self._add(self._preview.load_merges(ask_open_paths(self, "Load spellings")))
         except W2VError as error:
             show_message(self, str(error))
 
