@@ -115,8 +115,9 @@ def test_running_heads_go_and_the_text_stays():
         f"{f'{n} A LONG TALE' if n % 2 else f'Its author {n}'}\n{body}\nPage {n} of 8"
         for n, body in enumerate(bodies, 1)
     ]
-    assert without_running_heads(pages) == (bodies, 16)
-    assert without_running_heads(bodies) == (bodies, 0)
+    kept, heads = without_running_heads(pages)
+    assert (kept, len(heads)) == (bodies, 16)
+    assert without_running_heads(bodies) == (bodies, [])
 
 
 def test_a_book_in_two_formats_is_noticed_and_can_be_dropped(tmp_path):

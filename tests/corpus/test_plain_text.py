@@ -132,7 +132,7 @@ def test_gutenberg_boilerplate_is_left_out_and_mentioned(read, passages):
     )
     corpus = read(f"Before.\n{book}Between.\n{book}")
     assert passages(corpus) == ["before", "goats climb", "between", "goats climb"]
-    assert "Project Gutenberg header and licence of 2 books" in corpus.notes[0]
+    assert corpus.notes == ["Left out 56 words of Project Gutenberg's header and licence."]
 
 
 @pytest.mark.parametrize("content", ["", " \n\n", "... !!!"])

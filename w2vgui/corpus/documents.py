@@ -1,5 +1,7 @@
 """Gathers documents: their text goes to the store, their names and other columns to the catalogue."""
 
+from array import array
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,8 +9,13 @@ from dataclasses import dataclass, field
 
 from w2vgui.corpus.gutenberg import without_boilerplate
 from w2vgui.corpus.hyphens import rejoined
+from w2vgui.corpus.left_out import LeftOut
 from w2vgui.corpus.lines import looks_wrapped, unwrapped, whole_blocks, with_short_lines
 from w2vgui.corpus.store import BLOCK_SIZE, TextStore
+
+_RARE = 0.01  # the share of documents that have a value in a column
+_MOST_RARE_COLUMNS = 100
+_FEW_CELLS = 1_000_000
 
 
 @dataclass(slots=True)
@@ -35,7 +42,8 @@ class Collector:
     def __init__(self, line_ends: str) -> None:
         self._line_ends = line_ends
         self._names: list[str] = []
-        self._columns: dict[str, list[str]] = {}
+        self._columns: dict[str, tuple[array[int], list[str]]] = {}  # documents, and their values
+        self.leave_out = LeftOut()
         self.store = TextStore()
         self.offsets: list[int] = []  # where each document starts in the store
         self.tally: Counter[str] = Counter()  # of what the summary mentions
@@ -55,7 +63,9 @@ class Collector:
         if self.store.size == start:
             return False
         for name, value in {**origin, **document.fields}.items():
-            self._padded(name).append(value)
+            documents, values = self._columns.get(name) or self._columns.setdefault(name, (array("q"), []))
+            documents.append(len(self._names))
+            values.append(value)
         self._names.append(document.name)
         self.offsets.append(start)
         return True
@@ -64,24 +74,48 @@ class Collector:
     def all_or_nothing(self) -> Iterator[None]:
         """Takes back what was added if the file turns out to be damaged further on."""
         count, size, tally = len(self._names), self.store.size, self.tally.copy()
+        left_out = self.leave_out.words.copy()
         try:
             yield
         except Exception:
             self.store.truncate(size)
-            self.tally = tally
-            self._columns = {name: kept for name, values in self._columns.items() if (kept := values[:count])}
+            self.tally, self.leave_out.words = tally, left_out
+            for name, (documents, values) in list(self._columns.items()) if len(self._names) > count else ():
+                kept = bisect_left(documents, count)
+                del documents[kept:], values[kept:]
+                if not kept:
+                    del self._columns[name]
             del self._names[count:], self.offsets[count:]
             raise
 
     def catalogue(self) -> Catalogue:
-        order = sorted(self._columns, key=lambda name: name in ("file", "folder"))
-        return Catalogue(self._names, {name: self._padded(name) for name in order})
+        count, shared = len(self._names), self._shared_columns()
+        columns: dict[str, list[str]] = {}
+        for name in sorted(self._columns, key=lambda name: name in ("file", "folder")):
+            documents, values = self._columns[name]
+            if len(values) == count:
+                columns[name] = values
+                continue
+            if (title := shared.get(name, name)) not in columns:
+                columns[title] = [""] * count
+            cells = columns[title]
+            for document, value in zip(documents, values, strict=True):
+                cells[document] += (
+                    f"{'; ' * bool(cells[document])}{name}: {value}" if name in shared else value
+                )
+        return Catalogue(self._names, columns)
 
-    def _padded(self, column: str) -> list[str]:
-        values = self._columns.setdefault(column, [])
-        if len(values) < len(self._names):
-            values.extend([""] * (len(self._names) - len(values)))
-        return values
+    def _shared_columns(self) -> dict[str, str]:
+        """Where records have keys of their own, such as likes.user17, the column that holds each: likes.*"""
+        count = len(self._names)
+        rare = [name for name, (_, values) in self._columns.items() if len(values) < _RARE * count]
+        if len(rare) <= _MOST_RARE_COLUMNS or len(rare) * count <= _FEW_CELLS:
+            return {}
+        parents = {name: name.partition(".")[0] for name in rare}
+        sizes = Counter(parents.values())
+        if len(sizes) > _MOST_RARE_COLUMNS:
+            return dict.fromkeys(rare, "*")
+        return {name: f"{parent}.*" for name, parent in parents.items() if sizes[parent] > 1}
 
     def _passages(self, document: Document) -> Iterator[bytes]:
         text = document.text
@@ -90,7 +124,7 @@ class Collector:
             return
         blocks = whole_blocks(_pieces(text) if isinstance(text, str) else text)
         is_wrapped = None if self._line_ends == "auto" else self._line_ends == "space"
-        for block in without_boilerplate(blocks, lambda: self.tally.update(["gutenberg"])):
+        for block in without_boilerplate(blocks, self.leave_out):
             if document.has_paragraphs or self._line_ends == "break":
                 yield block
                 continue

@@ -1,41 +1,80 @@
 """The header and licence that Project Gutenberg puts around a book."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-# Apart, since a pattern that starts with fixed text is found many times as fast.
-_MARKS = [
-    re.compile(rb"\*\*\* ?(?P<start>START) OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*"),
-    re.compile(rb"\*\*\* ?(?P<end>END) OF TH(?:E|IS) PROJECT GUTENBERG"),
-    re.compile(rb"End of (?:the |this )?Project (?P<end>Gutenberg)"),
-    re.compile(rb"eBooks(?<=new\seBooks)(?P<licence_end>\.)"),
-]
+from w2vgui.corpus.left_out import LeftOut
+
+_MARK = re.compile(
+    rb"\*\*\* ?(?:(?P<start>START)|END) OF TH(?:E|IS) PROJECT GUTENBERG"
+    rb"(?:[^*\n]{0,300}(?:\n[^*\n]{1,300}){0,2}\*\*\*|[^\n]{0,300})"
+)
+_HEADER = re.compile(
+    rb"(?m)^\W{0,9}(?:(?:The )?Project Gutenberg(?:'s|\xe2\x80\x99s| (?i:e-?book|e-?text))"
+    rb"|This (?i:ebook) is for the use of anyone)"
+)
+_FAREWELL = re.compile(rb"(?m)^ *End of (?:the |this )?Project Gutenberg.*(?:\n.+)?\s*\Z")
+_LICENCE_START = re.compile(
+    rb"This file should be named|Updated editions will replace|START: FULL LICENSE|FULL PROJECT GUTENBERG"
+)
+_LICENCE_END = re.compile(rb"about\s+new\s+eBooks\.")
+_LICENCE_WORDS = re.compile(rb"Gutenberg(?:-tm|\xe2\x84\xa2|\s+Literary\s+Archive)|GUTENBERG LICENSE")
 _HEADER_BYTES = 20_000
+_FAREWELL_BYTES = 500
+_LICENCE_BYTES = 30_000
+_LICENCE_GAP = 3000  # between two uses of the trademark
+_MOST_HELD = 1 << 25
 
 
-def without_boilerplate(blocks: Iterable[bytes], found: Callable[[], object]) -> Iterator[bytes]:
-    """Calls `found` for each book. Several books may follow one another, with other text between."""
-    in_book = in_licence = False
+def without_boilerplate(blocks: Iterable[bytes], leave_out: LeftOut) -> Iterator[bytes]:
+    """Only what is recognised goes. Several books may follow one another, with other text between."""
+    for block in _uncut(blocks):
+        marks = list(_MARK.finditer(block)) if b"PROJECT GUTENBERG" in block else []
+        kept, done = [], 0
+        for mark, following in pairwise([*marks, None]):
+            assert mark
+            if mark["start"]:
+                before = _HEADER.search(block, max(done, mark.start() - _HEADER_BYTES), mark.start())
+            else:
+                before = _FAREWELL.search(block, max(done, mark.start() - _FAREWELL_BYTES), mark.start())
+            spans = [((before or mark).start(), mark.end())]
+            if not mark["start"]:
+                limit = min(following.start() if following else len(block), mark.end() + _LICENCE_BYTES)
+                spans.append(_licence(block, mark.end(), limit))
+            for start, end in spans:
+                kept.append(block[done:start])
+                leave_out("Project Gutenberg's header and licence", block[start:end].decode(errors="replace"))
+                done = end
+        yield b"".join([*kept, block[done:]]) if kept else block
+
+
+def _uncut(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Joins two blocks where a header or a licence may run from one into the other."""
+    held: list[bytes] = []
+    size, tail = 0, b""
     for block in blocks:
-        if not in_licence and b"PROJECT GUTENBERG" not in block:
-            yield block
-            continue
-        kept, start = [], 0
-        for mark in sorted((mark for each in _MARKS for mark in each.finditer(block)), key=re.Match.start):
-            if mark.lastgroup == "start":
-                if not in_licence:
-                    kept.append(block[start : _header_start(block, start, mark.start())])
-                start, in_book, in_licence = mark.end(), True, False
-                found()
-            elif mark.lastgroup == "end" and in_book:
-                kept.append(block[start : mark.start()])
-                in_book, in_licence = False, True
-            elif mark.lastgroup == "licence_end" and in_licence:
-                start, in_licence = mark.end(), False
-        yield b"".join(kept if in_licence else [*kept, block[start:]])
+        held.append(block)
+        size, tail = size + len(block), (tail + block[-_HEADER_BYTES:])[-_HEADER_BYTES:]
+        if size > _MOST_HELD or not (b"Gutenberg" in tail or b"GUTENBERG" in tail):
+            yield b"".join(held)
+            held, size = [], 0
+    if held:
+        yield b"".join(held)
 
 
-def _header_start(block: bytes, start: int, end: int) -> int:
-    """The first line that names the project."""
-    named = block.find(b"Project Gutenberg", max(start, end - _HEADER_BYTES), end)
-    return end if named < 0 else max(start, block.rfind(b"\n", start, named))
+def _licence(block: bytes, start: int, limit: int) -> tuple[int, int]:
+    """Where it lies. It may be missing, or cut short."""
+    opening, closing = _LICENCE_START.search(block, start, limit), _LICENCE_END.search(block, start, limit)
+    if not (first := min(filter(None, (opening, closing)), key=re.Match.start, default=None)):
+        return start, start
+    start = max(start, block.rfind(b"\n", start, first.start()))
+    if closing:
+        return start, closing.end()
+    end = first.end()
+    if header := _HEADER.search(block, end, limit):  # of the next book
+        limit = header.start()
+    while named := _LICENCE_WORDS.search(block, end, min(limit, end + _LICENCE_GAP)):
+        end = named.end()
+    line_end = block.find(b"\n", end, limit)
+    return start, limit if line_end < 0 else line_end

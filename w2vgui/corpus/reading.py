@@ -95,7 +95,11 @@ def _build(
         catalogue=collector.catalogue(),
         store=collector.store,
         places=places,
-        notes=[*collector.notes, *tally_notes(collector.tally, collector.decoded)],
+        notes=[
+            *collector.notes,
+            *collector.leave_out.notes(),
+            *tally_notes(collector.tally, collector.decoded),
+        ],
         skipped=collector.skipped,
         table_columns=collector.table_columns,
     )

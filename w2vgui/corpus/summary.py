@@ -18,8 +18,6 @@ _PLACEHOLDERS = {
 
 def tally_notes(tally: Counter[str], decoded: dict[str, str]) -> list[str]:
     notes = []
-    if count := tally["gutenberg"]:
-        notes.append(f"Left out the Project Gutenberg header and licence of {number_of(count, 'book')}.")
     if count := tally["wrapped"]:
         notes.append(f"Joined the wrapped lines of {number_of(count, 'document')} into paragraphs.")
     if count := tally["empty"]:
@@ -28,8 +26,6 @@ def tally_notes(tally: Counter[str], decoded: dict[str, str]) -> list[str]:
         notes.append(f"Kept the extra cells of {number_of(count, 'overfull row')} as part of the text.")
     if count := tally["tagged"]:
         notes.append(f"Left out the HTML tags of {number_of(count, 'cell')}, and decoded their entities.")
-    if count := tally["running heads"]:
-        notes.append(f"Left out {number_of(count, 'line')} of running heads and page numbers.")
     notes += [
         f"Read {number_of(count, 'file')} as {encoding}, which gives {example}. "
         "If that looks wrong, choose the encoding (--encoding), such as utf-8."

@@ -23,10 +23,12 @@ def records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Recor
     if not sample:
         return
     if len(sample) > 2 and sample[2][1][0].startswith('{"ImportId"'):
-        del sample[1:3]  # Qualtrics puts the questions and its own ids under the header
+        # Qualtrics puts the questions and its own ids under the header.
+        source.collector.leave_out("a survey's questions", " ".join(sample[1][1]))
+        del sample[1:3]
     start, has_header = _table_start(sample, {plain_label(name) for name in source.settings.column})
-    if start:
-        source.note(f"left out the title above row {sample[start][0]}.")
+    for _, cells in sample[:start]:
+        source.collector.leave_out("titles above tables", " ".join(cells))
     header = sample[start][1] if has_header else []
     body = [cells for _, cells in sample[start + has_header :]]
     width = max(len(header), min(map(len, body), default=0)) if header else max(map(len, body))

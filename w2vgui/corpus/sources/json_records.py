@@ -1,14 +1,14 @@
-"""JSON Lines, and JSON that holds a list of records."""
+"""JSON Lines, and JSON that holds lists of records."""
 
 import json
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.cells import flattened
 from w2vgui.corpus.sources.source import TOO_DEEP, Source, Unreadable
-from w2vgui.corpus.sources.tables import Record, documents_of_records
+from w2vgui.corpus.sources.tables import Record, documents_of_records, has_text
 
 # Unlike stricter parsers, this one takes the NaN that Python writes for missing text, and raw tabs.
 _DECODER = json.JSONDecoder(strict=False)
@@ -16,7 +16,8 @@ _DECODER = json.JSONDecoder(strict=False)
 
 def read_json(source: Source) -> Iterator[Document]:
     try:
-        yield from documents_of_records(source, _lines(source) if _has_lines(source) else _whole(source))
+        records = _lines(source) if _has_lines(source) else _whole(source)
+        yield from documents_of_records(source, records, asks=False)
     except RecursionError as error:
         raise Unreadable(TOO_DEEP) from error
 
@@ -45,9 +46,15 @@ def _whole(source: Source) -> Iterator[Record]:
         return record
 
     value = _parsed(source.text(), json.JSONDecoder(strict=False, object_hook=report), 1)
-    for number, record in enumerate(_records(value), 1):
-        source.report(1)
-        yield f"record {number}", flattened(record)
+    lists = list(_lists(value, "", source))
+    for key, records in lists:
+        is_named = bool(key) and len(lists) > 1
+        for number, record in enumerate(records, 1):
+            source.report(1)
+            if is_named:
+                yield f"{key}, record {number}", {"list": key} | flattened(record)
+            else:
+                yield f"record {number}", flattened(record)
 
 
 def _parsed(text: str, decoder: json.JSONDecoder, first_line: int) -> Any:
@@ -58,25 +65,66 @@ def _parsed(text: str, decoder: json.JSONDecoder, first_line: int) -> Any:
         raise Unreadable(f"line {line:,} is not valid JSON, or is cut off ({error.msg})") from error
 
 
-def _records(value: Any) -> list[Any]:
-    """The list may be wrapped, as in {"data": [...]}, keyed by id, or laid out by column."""
+def _lists(value: Any, path: str, source: Source) -> Iterator[tuple[str, list[Any]]]:
+    """Every list of records, with the keys that lead to it. Text that lies beside them is a record too."""
     if not isinstance(value, dict):
-        return value if isinstance(value, list) else [value]
-    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):  # pandas, "split"
-        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]]
+        yield path, value if isinstance(value, list) else [value]
+        return
+    if (rows := _laid_out_by_column(value)) is not None:
+        yield path, rows
+        return
+    lists = {key: part for key, part in value.items() if _holds_records(part)}
+    if len(value) == 1 and isinstance(next(iter(value.values())), dict | list):
+        lists = value
+    elif _is_keyed_by_id(value):
+        records = (part if isinstance(part, dict) else {"text": part} for part in value.values())
+        yield path, [{"key": key, **record} for key, record in zip(value, records, strict=True)]
+        return
+    found = {key: list(_lists(part, f"{path}.{key}" if path else key, source)) for key, part in lists.items()}
+    # A list with no text, such as an article's authors, describes the text beside it.
+    texts = {key: inner for key, inner in found.items() if _has_text(inner, source)}
+    beside = {key: part for key, part in value.items() if key not in lists}
+    if not lists or has_text(source, flattened(beside)):
+        yield path, [{key: part for key, part in value.items() if key not in texts}]
+        found = texts
+    for inner in found.values():
+        yield from inner
+
+
+def _holds_records(part: Any) -> bool:
+    if isinstance(part, dict):
+        return any(map(_holds_records, part.values()))
+    return isinstance(part, list) and any(isinstance(item, dict) for item in part)
+
+
+def _has_text(lists: list[tuple[str, list[Any]]], source: Source) -> bool:
+    return any(has_text(source, flattened(record)) for _, records in lists for record in records)
+
+
+def _is_keyed_by_id(value: dict[str, Any]) -> bool:
     parts = list(value.values())
-    lists = [part for part in parts if isinstance(part, list) and part and isinstance(part[0], dict)]
-    if lists:
-        return max(lists, key=len)
-    if len(parts) == 1 and isinstance(parts[0], dict | list):
-        return _records(parts[0])
-    if parts and all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
-        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
     if parts and all(isinstance(part, dict) for part in parts):
-        rows = dict.fromkeys(chain.from_iterable(parts))
-        if all(map(str.isdigit, rows)):  # as pandas writes a table
-            return [{column: cells.get(row) for column, cells in value.items()} for row in rows]
-        return [{"key": key, **record} for key, record in value.items()]
-    if len(parts) > 1 and all(isinstance(part, str) and len(part.split()) > 3 for part in parts):
-        return [{"key": key, "text": text} for key, text in value.items()]
-    return [value]
+        return not _holds_records(value) or bool(parts[0].keys() & parts[-1].keys())
+    return len(parts) > 1 and all(isinstance(part, str) and len(part.split()) > 3 for part in parts)
+
+
+def _laid_out_by_column(value: dict[str, Any]) -> list[Any] | None:
+    """The rows, if it is a table as pandas writes one."""
+    parts, columns, data = list(value.values()), value.get("columns"), value.get("data")
+    if isinstance(columns, list) and isinstance(data, list):
+        if not all(isinstance(row, list) and len(row) == len(columns) for row in data):
+            return None
+        rest = {key: part for key, part in value.items() if key not in ("columns", "data", "index")}
+        return [dict(zip(map(str, columns), row, strict=True)) for row in data] + [rest] * bool(rest)
+    if len(parts) < 2:
+        return None
+    if all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
+        is_table = not any(map(_holds_records, parts))
+        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)] if is_table else None
+    if all(isinstance(part, dict) and all(map(str.isdigit, part)) for part in parts):
+        rows: dict[str, dict[str, Any]] = {}
+        for column, cells in value.items():
+            for row, cell in cells.items():
+                rows.setdefault(row, {})[column] = cell
+        return list(rows.values())
+    return None

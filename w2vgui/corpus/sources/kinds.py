@@ -50,7 +50,7 @@ _SUFFIXES = {
     "json": ".json .jsonl .ndjson",
     "captions": ".srt .vtt",
 }
-_BINARY_SUFFIXES = (".zip", ".docx", ".xlsx", ".epub", ".pdf", ".parquet")
+_BINARY_SUFFIXES = (".zip", ".docx", ".docm", ".xlsx", ".epub", ".pdf", ".parquet")
 # A member that tells which format a zip file is.
 _ZIP_FORMATS = {
     "word/document.xml": "docx",
@@ -121,8 +121,8 @@ def _kind_of_zip(source: Source) -> str:
 def _kind_of_old_office(source: Source) -> str:
     if source.suffix == ".xls":
         return "workbook"
-    if source.suffix in (".docx", ".xlsx", ".xlsm"):  # Office wraps an encrypted file in its old format
-        raise Unreadable(LOCKED)
+    if source.suffix in (".docx", ".docm", ".xlsx", ".xlsm"):
+        raise Unreadable(LOCKED)  # Office wraps an encrypted file in its old format
     raise NotText("it is in an old Office format. Save it as docx or xlsx")
 
 

@@ -1,46 +1,72 @@
 """Word and PDF files."""
 
+import posixpath
+import re
 import threading
+import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
+from w2vgui.core.spelling import decode
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.hyphens import rejoined
 from w2vgui.corpus.lines import SENTENCE_END, plain_bytes, unwrapped
 from w2vgui.corpus.sources.archives import open_zip
-from w2vgui.corpus.sources.markup import one_line
-from w2vgui.corpus.sources.running_heads import without_running_heads
+from w2vgui.corpus.sources.markup import one_line, visible_text
+from w2vgui.corpus.sources.running_heads import RUNNING_HEADS, without_running_heads
 from w2vgui.corpus.sources.source import LOCKED, Source, Unreadable
-from w2vgui.corpus.sources.xml_text import parse_xml
+from w2vgui.corpus.sources.xml_text import COMMENTS, DELETIONS, local_name, parse_xml
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_MARKS = {f"{_W}tab": " ", f"{_W}br": " ", f"{_W}cr": " ", f"{_W}noBreakHyphen": "-"}
+_MARKS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_MORE_PROSE = re.compile(r"word/(?:footnotes|endnotes|diagrams/data)\d*\.xml")
+_NOT_PROSE = {
+    re.compile(r"word/(?:header|footer)\d*\.xml"): RUNNING_HEADS,
+    re.compile(r"word/comments\d*\.xml"): COMMENTS,
+}
 # PDFium is called without the GIL, but it can serve only one thread at a time.
 _PDFIUM = threading.Lock()
 _SHORT_LINE = 0.8
 
 
 def read_docx(source: Source) -> Iterator[Document]:
-    import docx
-
+    """Also with macros (.docm), as a template, or in the Strict dialect, which has its own namespaces."""
     with open_zip(source) as archive:
-        notes = [name for name in ("word/footnotes.xml", "word/endnotes.xml") if name in archive.namelist()]
-        parts = [docx.Document(source.file).element.body, *(parse_xml(archive.read(name)) for name in notes)]
-    text = "\n".join(line for part in parts for line in _word_paragraphs(part, source))
-    yield Document(source.name, text, has_paragraphs=True)
+        names = archive.namelist()
+        body = "word/document.xml" if "word/document.xml" in names else "word/document2.xml"
+        lines: list[str] = []
+        for name in [body, *filter(_MORE_PROSE.fullmatch, names)]:
+            lines += _word_paragraphs(parse_xml(archive.read(name)), source)
+        for pattern, what in _NOT_PROSE.items():
+            for name in filter(pattern.fullmatch, names):
+                paragraphs = _word_paragraphs(parse_xml(archive.read(name)), source)
+                source.collector.leave_out(what, "\n".join(paragraphs))
+        lines += _inserted_files(archive, body, source)
+    yield Document(source.name, "\n".join(lines), has_paragraphs=True)
 
 
 def _word_paragraphs(part: Any, source: Source) -> Iterator[str]:
-    """Tables, text boxes and tracked insertions too, which python-docx's own list leaves out."""
-    for copy in list(part.iter("{*}Fallback", f"{_W}moveFrom")):
+    """With tables, text boxes and tracked insertions."""
+    for copy in list(part.iter("{*}Fallback", "{*}moveFrom")):
         copy.clear()
-    for paragraph in part.iter(f"{_W}p"):
+    for deletion in part.iter("{*}del"):
+        source.collector.leave_out(DELETIONS, "".join(deletion.itertext()))
+    tags = [f"{{*}}{name}" for name in ("t", *_MARKS)]
+    for paragraph in part.iter("{*}p"):
         source.report(1)
-        runs = [
-            run for run in paragraph.iter(f"{_W}t", *_MARKS) if next(run.iterancestors(f"{_W}p")) is paragraph
-        ]
-        yield one_line("".join(_MARKS.get(run.tag) or run.text or "" for run in runs))
+        runs = (run for run in paragraph.iter(*tags) if next(run.iterancestors("{*}p")) is paragraph)
+        yield one_line("".join(_MARKS.get(local_name(run)) or run.text or "" for run in runs))
+
+
+def _inserted_files(archive: zipfile.ZipFile, body: str, source: Source) -> Iterator[str]:
+    """Programs that export to Word often wrap a web page, which Word converts only when it opens the file."""
+    links = f"word/_rels/{posixpath.basename(body)}.rels"
+    for link in parse_xml(archive.read(links)) if links in archive.namelist() else ():
+        if link.get("Type", "").endswith("/aFChunk"):
+            name = posixpath.normpath(posixpath.join("word", link.get("Target"))).lstrip("/")
+            if not name.lower().endswith((".htm", ".html", ".xhtml")):
+                raise Unreadable("part of its text is in an embedded file. Open it in Word and save it again")
+            yield "".join(visible_text([decode(archive.read(name))], source.collector.leave_out))
 
 
 def read_pdf(source: Source) -> Iterator[Document]:
@@ -53,7 +79,7 @@ def read_pdf(source: Source) -> Iterator[Document]:
     if blank:
         source.note(f"{blank:,} of {len(pages):,} pages have no text; they may be scans.")
     pages, heads = without_running_heads(pages)
-    source.collector.tally["running heads"] += heads
+    source.collector.leave_out(RUNNING_HEADS, "\n".join(heads))
     text = "\n".join(pages)
     if source.settings.line_ends != "break":
         text = unwrapped(rejoined(plain_bytes("\n".join(map(_with_paragraphs, pages))))).decode()

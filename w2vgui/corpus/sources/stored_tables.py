@@ -16,7 +16,7 @@ _BATCH_ROWS = 1000
 
 def read_workbook(source: Source) -> Iterator[Document]:
     """Every visible sheet. One that lacks the text, such as a sheet of totals, is skipped."""
-    from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     if zipfile.is_zipfile(source.file):
         open_zip(source).close()
@@ -26,6 +26,12 @@ def read_workbook(source: Source) -> Iterator[Document]:
     except PasswordError as error:
         raise Unreadable(LOCKED) from error
     names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    for hidden in workbook.sheets_metadata:
+        if hidden.name not in names and hidden.typ == SheetTypeEnum.WorkSheet:
+            for cells in _grid(
+                workbook.get_sheet_by_name(hidden.name, load_merged_cells=False), source, 0, 0
+            ):
+                source.collector.leave_out("hidden sheets", " ".join(cells))
     failures = {}
     for done, name in enumerate(names):
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)

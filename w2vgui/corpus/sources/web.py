@@ -5,21 +5,27 @@ import posixpath
 import re
 import zipfile
 from collections.abc import Iterator
+from typing import Any
 from urllib.parse import unquote
+
+from lxml.html.defs import tags as html_tags
 
 from w2vgui.core.limits import MAX_NESTING
 from w2vgui.core.spelling import decode
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.archives import open_zip
-from w2vgui.corpus.sources.markup import visible_text
+from w2vgui.corpus.sources.markup import stray_tags, visible_text, with_stray_tags_as_words
 from w2vgui.corpus.sources.source import Source, Unreadable
 from w2vgui.corpus.sources.xml_text import parse_xml
 
-_FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n(?:---|\.\.\.)\n", re.DOTALL)
+# Every line is a key, an item, a comment or indented: text between two rules is not front matter.
+_FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(?:(?:[\w-]+:.*|[ \t#].*|- .*|)\n)*?(?:---|\.\.\.)\n")
+_BRACKETED_WORDS = re.compile(r"<(\w+)(?:\s[^=/]*)?>")
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    yield Document(source.name, visible_text(source.pieces()), has_paragraphs=True)
+    text = visible_text(source.pieces(), source.collector.leave_out)
+    yield Document(source.name, text, has_paragraphs=True)
 
 
 def read_articles(source: Source) -> Iterator[Document]:
@@ -41,9 +47,17 @@ def read_articles(source: Source) -> Iterator[Document]:
 
 def read_markdown(source: Source) -> Iterator[Document]:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import html_block
 
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
-    text = _FRONT_MATTER.sub("", source.text())
+    text = source.text()
+    if front := _FRONT_MATTER.match(text):
+        source.collector.leave_out("front matter", front[0])
+        text = text[front.end() :]
+    strays = stray_tags(text)
+
+    def closed_html_block(state: Any, line: int, end: int, silent: bool) -> bool:
+        return state.bMarks[line] + state.tShift[line] not in strays and html_block(state, line, end, silent)
 
     def report(*_: object) -> bool:
         source.report(1)
@@ -52,10 +66,42 @@ def read_markdown(source: Source) -> Iterator[Document]:
     # Rules that never match, so that a long parse can be cancelled.
     parser.block.ruler.before("table", "report", report)
     parser.inline.ruler.before("text", "report", report)
-    page = parser.render(text)
+    parser.block.ruler.at("html_block", closed_html_block, {"alt": ["paragraph", "reference", "blockquote"]})
+    tokens = parser.parse(text)
+    _keep_spare_cells(tokens, text.split("\n"))
+    for token in tokens:
+        if token.type == "html_block":
+            token.content = with_stray_tags_as_words(token.content)
+        _keep_mentioned_tags([child for child in token.children or () if child.type == "html_inline"])
+    page = parser.renderer.render(tokens, parser.options, {})
     if source.settings.line_ends == "break":
         page = page.replace("\n", "<p>")
-    yield Document(source.name, visible_text([page]), has_paragraphs=True)
+    yield Document(source.name, visible_text([page], source.collector.leave_out), has_paragraphs=True)
+
+
+def _keep_mentioned_tags(tags: list[Any]) -> None:
+    """Of one paragraph's tags, "the <script> tag" and "<your name>" are words."""
+    strays, at = stray_tags("".join(tag.content for tag in tags)), 0
+    for tag in tags:
+        words = _BRACKETED_WORDS.fullmatch(tag.content)
+        if at in strays or (words and words[1].lower() not in html_tags and not stray_tags(tag.content)):
+            tag.type = "text"
+        at += len(tag.content)
+
+
+def _keep_spare_cells(tokens: list[Any], lines: list[str]) -> None:
+    """Markdown drops the cells of a row that has more than the header, as when the text has a bar in it."""
+    row: list[Any] = []
+    for token in tokens:
+        if token.type == "tr_open":
+            row = [token]
+        elif token.type == "inline" and row:
+            row.append(token)
+        elif token.type == "tr_close":
+            cells = re.split(r"(?<!\\)\|", lines[row[0].map[0]].lstrip("> \t").removeprefix("|"))
+            spare = " ".join(["", *cells[len(row) - 1 :]])
+            row[-1].children = [*(row[-1].children or ()), token.copy(type="text", content=spare)]
+            row = []
 
 
 def read_epub(source: Source) -> Iterator[Document]:
@@ -64,11 +110,14 @@ def read_epub(source: Source) -> Iterator[Document]:
 
 
 def _chapters(book: zipfile.ZipFile, source: Source) -> Iterator[str]:
-    """In reading order, without the table of contents."""
+    """In reading order, then the pages outside that order, such as notes."""
     contents = parse_xml(book.read("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
     package = parse_xml(book.read(contents))
     items = {item.get("id"): item for item in package.iter("{*}item")}
     chapters = [items[entry.get("idref")] for entry in package.iter("{*}itemref")]
+    ordered = set(chapters)
+    pages = (item for item in items.values() if item.get("media-type") == "application/xhtml+xml")
+    chapters += [page for page in pages if page not in ordered]
     locked = set()  # often only the fonts
     if "META-INF/encryption.xml" in book.namelist():
         references = parse_xml(book.read("META-INF/encryption.xml")).iter("{*}CipherReference")
@@ -78,7 +127,10 @@ def _chapters(book: zipfile.ZipFile, source: Source) -> Iterator[str]:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(contents), unquote(chapter.get("href"))))
         if path in locked:
             raise Unreadable("it is copy-protected (DRM)")
-        if "nav" not in chapter.get("properties", "").split():
-            # In XHTML, <title/> is complete. An HTML parser would take the whole page for the title.
-            page = re.sub(r"<(?:title|script|style)\b[^<>]*/>", "", decode(book.read(path)))
-            yield from visible_text([page])
+        if chapter not in ordered and path not in book.namelist():
+            continue
+        text = visible_text([decode(book.read(path))], source.collector.leave_out)
+        if "nav" in chapter.get("properties", "").split():
+            source.collector.leave_out("tables of contents", "".join(text))
+        else:
+            yield from text

@@ -1,6 +1,8 @@
 """XML: a list of records is a table, and anything else, such as TEI or OpenDocument, is running text."""
 
+import re
 from collections.abc import Iterator
+from html.entities import html5
 from typing import Any
 
 from lxml import etree
@@ -8,13 +10,28 @@ from lxml import etree
 from w2vgui.core.limits import MAX_NESTING
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.archives import open_zip
-from w2vgui.corpus.sources.markup import one_line
+from w2vgui.corpus.sources.markup import SCRIPTS, one_line
+from w2vgui.corpus.sources.running_heads import RUNNING_HEADS
 from w2vgui.corpus.sources.source import LOCKED, TOO_DEEP, Source, Unreadable
-from w2vgui.corpus.sources.tables import documents_of_records
+from w2vgui.corpus.sources.tables import documents_of_records, is_sentence
+
+COMMENTS = "comments in the margin"
+DELETIONS = "tracked deletions"
 
 _PARAGRAPHS = {"p", "h", "para", "head", "l", "s", "u"}
 _SPACES = {"lb", "br", "s", "tab", "line-break", "w", "note", "note-body", "p", "l"}
-_HIDDEN = {"teiHeader", "script", "style", "tracked-changes", "annotation", "note-citation"}
+_OPENDOCUMENT = "{urn:oasis:names:tc:opendocument:xmlns:"
+# With their namespaces, since another vocabulary's <script> or <annotation> is prose.
+_NOT_PROSE = {
+    "{*}teiHeader": "TEI headers",
+    "{http://www.w3.org/1999/xhtml}script": SCRIPTS,
+    "{http://www.w3.org/1999/xhtml}style": SCRIPTS,
+    _OPENDOCUMENT + "text:1.0}tracked-changes": DELETIONS,
+    _OPENDOCUMENT + "office:1.0}annotation": COMMENTS,
+    _OPENDOCUMENT + "text:1.0}note-citation": "footnotes' numbers",
+}
+_ENTITY = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(\w+;)", re.DOTALL)
+_DECLARED_ENTITY = re.compile(rb"<!ENTITY\s+(\w+)")
 
 
 def parse_xml(data: bytes, encoding: str | None = None) -> Any:
@@ -23,7 +40,7 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Any:
         encoding=encoding, resolve_entities="internal", huge_tree=True, remove_comments=True, remove_pis=True
     )
     try:
-        root = etree.fromstring(data, parser)
+        root = etree.fromstring(_with_html_entities(data), parser)
     except etree.XMLSyntaxError as error:
         raise Unreadable(
             TOO_DEEP if "depth" in error.msg else f"it is not valid XML ({error.msg})"
@@ -33,23 +50,46 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Any:
     return root
 
 
+def _with_html_entities(data: bytes) -> bytes:
+    """&eacute; and its kin are declared in a DTD elsewhere, which is never fetched."""
+    declared = set(_DECLARED_ENTITY.findall(data))
+
+    def numbered(entity: re.Match[bytes]) -> bytes:
+        known = html5.get(entity[1].decode()) if entity[1] and entity[1][:-1] not in declared else None
+        return b"".join(b"&#%d;" % ord(letter) for letter in known) if known else entity[0]
+
+    return _ENTITY.sub(numbered, data)
+
+
 def read_xml(source: Source) -> Iterator[Document]:
-    root = parse_xml(source.text().lstrip().encode(), "utf-8")
+    root = _prose_of(parse_xml(source.text().lstrip().encode(), "utf-8"), source)
     if _is_table(root):
-        yield from documents_of_records(source, _records(root, source))
+        yield from documents_of_records(source, _records(root, source), asks=False)
     else:
-        yield Document(source.name, "\n".join(_paragraphs(root, source)), has_paragraphs=True)
+        attributes = filter(is_sentence, root.xpath("//@*", smart_strings=False))
+        yield Document(source.name, "\n".join([*_paragraphs(root, source), *attributes]), has_paragraphs=True)
 
 
 def read_odt(source: Source) -> Iterator[Document]:
     with open_zip(source) as archive:
         if b"encryption-data" in archive.read("META-INF/manifest.xml"):
             raise Unreadable(LOCKED)
-        root = parse_xml(archive.read("content.xml"))
+        root = _prose_of(parse_xml(archive.read("content.xml")), source)
+        if "styles.xml" in archive.namelist():
+            for page in parse_xml(archive.read("styles.xml")).iter("{*}master-page"):
+                source.collector.leave_out(RUNNING_HEADS, " ".join(_paragraphs(page, source)))
     yield Document(source.name, "\n".join(_paragraphs(root, source)), has_paragraphs=True)
 
 
-def _tag(element: Any) -> str:
+def _prose_of(root: Any, source: Source) -> Any:
+    for tag, what in _NOT_PROSE.items():
+        for element in list(root.iter(tag)):
+            source.collector.leave_out(what, " ".join(element.itertext()))
+            element.clear(keep_tail=True)
+    return root
+
+
+def local_name(element: Any) -> str:
     return element.tag.rpartition("}")[2]
 
 
@@ -60,10 +100,12 @@ def _has_own_text(element: Any) -> bool:
 def _is_table(root: Any) -> bool:
     """Records of one kind, each with named fields that hold only text."""
     records = root[:100]
-    if len(root) < 2 or len({record.tag for record in records}) > 1 or _tag(records[0]) in _PARAGRAPHS:
+    if len(root) < 2 or len({record.tag for record in records}) > 1 or local_name(records[0]) in _PARAGRAPHS:
+        return False
+    if _has_own_text(root):
         return False
     for record in records:
-        tags = [_tag(child) for child in record]
+        tags = [local_name(child) for child in record]
         is_flat = not any(map(len, record)) and len(set(tags)) == len(tags) and not _PARAGRAPHS & set(tags)
         if not is_flat or (tags and _has_own_text(record)):
             return False
@@ -75,15 +117,21 @@ def _records(root: Any, source: Source) -> Iterator[tuple[str, dict[str, str]]]:
     for number, record in enumerate(root, 1):
         if number % 1000 == 0:
             source.report(number / count)
-        fields = {_tag(child): _inline_text(child) for child in record}
-        own = {_tag(record): record.text} if _has_own_text(record) else {}
-        yield f"record {number}", {**record.attrib, **own, **fields}
+        cells = dict(record.attrib)
+        fields = [record] if _has_own_text(record) else record
+        parts = [(local_name(field), _field_text(field, source)) for field in fields]
+        parts += [(f"{local_name(child)}.{key}", value) for child in record for key, value in child.items()]
+        for column, text in parts:
+            cells[column] = f"{cells[column]}\n\n{text}" if column in cells else text
+        yield f"record {number}", cells
+
+
+def _field_text(field: Any, source: Source) -> str:
+    return "\n\n".join(_paragraphs(field, source)) if len(field) else field.text or ""
 
 
 def _paragraphs(element: Any, source: Source) -> Iterator[str]:
-    if _tag(element) in _HIDDEN:
-        return
-    if _has_own_text(element) or _tag(element) in _PARAGRAPHS:
+    if _has_own_text(element) or local_name(element) in _PARAGRAPHS:
         source.report(1)
         yield from map(one_line, _inline_text(element).split("\n\n"))
     else:
@@ -94,6 +142,6 @@ def _paragraphs(element: Any, source: Source) -> Iterator[str]:
 def _inline_text(element: Any) -> str:
     parts = [element.text or ""]
     for child in element:
-        gap = " " if _tag(child) in _SPACES and child.get("break") != "no" else ""
-        parts += [gap, "" if _tag(child) in _HIDDEN else _inline_text(child), gap, child.tail or ""]
+        gap = " " if local_name(child) in _SPACES and child.get("break") != "no" else ""
+        parts += [gap, _inline_text(child), gap, child.tail or ""]
     return "".join(parts)
