@@ -8,7 +8,6 @@ import pytest
 import w2vgui
 from w2vgui.cli.main import _expanded
 from w2vgui.project.loading import load_project
-from w2vgui.project.project import Section
 
 TEXT = "".join(f"the {a} saw a {b} by the mill\n" for a in ("cat", "dog", "hen") for b in ("fox", "owl")) * 30
 
@@ -18,7 +17,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.txt").write_text(TEXT)
     model = w2vgui.train("a.txt", epochs=1)
-    model.project.sections.update(timeline=Section({"a": 1}), lists=Section({"lists": []}))
+    model.project.sections.update(timeline=[], lists={})
     model.save("a.w2v")
     return tmp_path
 

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.image import imread
 
 import w2vgui
-from w2vgui.project.project import Project, Section
+from w2vgui.project.project import Project
 from w2vgui.project.saving import save_project
 
 AWKWARD = ["$x^$", "<s>&", "=1+1", "שלום", "猫", "a\x01b"]
@@ -21,7 +21,7 @@ def model(sample_snapshot, sample_corpus, tmp_path_factory):
         tmp_path_factory.mktemp("map") / "sample.w2v",
         Project.trained(sample_snapshot, sample_corpus),
     )
-    project.sections["lists"] = Section({"lists": [["royal", ["king", "queen", "prince"]]]})
+    project.sections["lists"] = {"royal": ["king", "queen", "prince"]}
     save_project(project, path)
     return path
 

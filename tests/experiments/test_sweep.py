@@ -3,7 +3,6 @@ import pytest
 
 import w2vgui
 from w2vgui.experiments.runs import UNLIKE_LOSSES
-from w2vgui.experiments.saved_runs import runs_from
 from w2vgui.experiments.sweep import parse_grid, plan
 from w2vgui.project.project import Section
 
@@ -76,6 +75,9 @@ def test_runs_are_kept_in_a_project(table, tmp_path):
     assert np.array_equal(again.runs[3].snapshot.outputs, table.runs[3].snapshot.outputs)
 
 
-def test_a_damaged_list_is_reported():
-    with pytest.raises(w2vgui.W2VError, match="damaged"):
-        runs_from(Section({"runs": [{"name": "x"}]}))
+def test_a_damaged_list_is_reported(table, tmp_path):
+    model = w2vgui.model_of(table.runs[0])
+    model.project.sections["runs"] = Section({"runs": [{"name": "x"}]})
+    model.save(tmp_path / "sweep.w2v")
+    with pytest.warns(UserWarning, match="damaged.*list of runs"):
+        assert not w2vgui.runs_of(w2vgui.load(tmp_path / "sweep.w2v"))

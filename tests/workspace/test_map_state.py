@@ -9,6 +9,7 @@ import pytest
 from w2vgui.analysis.maps.frame import Drawn
 from w2vgui.project.loading import load_project
 from w2vgui.project.saving import save_project
+from w2vgui.project.sections import MAP
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.trainer import train
 from w2vgui.workspace import map_worker
@@ -153,12 +154,14 @@ def test_the_map_and_its_past_are_saved(workspace, state, watch, settle, tmp_pat
         {"clusters0": np.full((2, TOP), 99)},
     ],
 )
-def test_a_damaged_map_is_laid_out_again(trained_workspace, state, settle, damage):
+def test_a_damaged_map_is_laid_out_again(trained_workspace, state, settle, damage, tmp_path):
     workspace = trained_workspace
     settle(workspace)
     project = workspace.as_project()
-    section = replace(project.sections["map"], arrays={**project.sections["map"].arrays, **damage})
-    workspace.show_project(replace(project, sections={"map": section}))
+    section = MAP.encode(project.sections["map"])
+    section.arrays.update(damage)
+    save_project(replace(project, sections={"map": section}), tmp_path / "m.w2v")
+    workspace.show_project(load_project(tmp_path / "m.w2v"))
     settle(workspace)
     assert "damaged" in workspace.messages[0] and state.frame.kept > 0.5
 

@@ -199,11 +199,12 @@ def test_the_timeline_and_curves_are_saved_with_the_project(workspace, watch, fe
     assert not workspace.messages
 
 
-def test_a_damaged_timeline_is_left_out(workspace, watch):
+def test_a_damaged_timeline_is_left_out(workspace, watch, tmp_path):
     watch()
     project = workspace.as_project()
-    project.sections["timeline"].arrays["ids1"] = project.sections["timeline"].arrays["ids1"] + 10**6
-    workspace.show_project(project)
+    project.sections["timeline"][1].ids[:] += 10**6
+    save_project(project, tmp_path / "m.w2v")
+    workspace.show_project(load_project(tmp_path / "m.w2v"))
     assert "damaged" in workspace.messages[0]
     assert not workspace.part(Timeline).past
 

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from w2vgui.project.project import Section
 from w2vgui.workspace.pace import FULL_SPEED
 
 
@@ -116,11 +115,3 @@ def test_pasted_text_can_be_read_again(workspace, settle):
     workspace.open_corpus([], keep_case=True)
     settle(workspace)
     assert workspace.corpus.vocabulary.count("Alpha") == 2
-
-
-def test_sections_that_no_part_claims_are_kept_and_damaged_ones_are_reported(trained_workspace):
-    unknown = Section({"a": 1})
-    trained_workspace.parts.restore({"future": unknown, "lists": Section({"lists": [["name", [1, 2]]]})})
-    assert trained_workspace.as_project().sections["future"] is unknown
-    assert "lists" in trained_workspace.messages[0]
-    assert trained_workspace.lists.named == {}

@@ -2,8 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
-from math import isfinite
-from typing import Any
 
 # Each measure has a chart of its own, under this title.
 MEASURES = {"loss": "Loss per pair", "cosine": "Cosine", "rank": "Rank", "score": "Benchmark score"}
@@ -29,15 +27,3 @@ class Track:
 
     def copy(self) -> "Track":
         return Track(self.name, self.measure, [*self.epochs], [*self.values], self.partial)
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Track":
-        """The reverse of `dataclasses.asdict`. Damaged data raises KeyError, TypeError or ValueError."""
-        epochs, values = [float(x) for x in data["epochs"]], [float(x) for x in data["values"]]
-        if (
-            data["measure"] not in MEASURES
-            or len(epochs) != len(values)
-            or not all(map(isfinite, epochs + values))
-        ):
-            raise ValueError("not a curve")
-        return cls(str(data["name"]), data["measure"], epochs, values, max(0, int(data["partial"])))

@@ -15,11 +15,11 @@ from w2vgui.experiments.comparison import Comparison, compare_vectors
 from w2vgui.experiments.controls import CONTROLS, compare_corpora
 from w2vgui.experiments.resampling import resampled_runs
 from w2vgui.experiments.runs import Run, RunTable
-from w2vgui.experiments.saved_runs import SECTION, runs_from, section_of
 from w2vgui.experiments.side_training import common_settings, train_sides
 from w2vgui.experiments.sides import Side, Sides
 from w2vgui.experiments.stability import RUNS, Stability
 from w2vgui.experiments.sweep import Grid, plan, swept_runs
+from w2vgui.project import sections
 from w2vgui.project.project import Project
 from w2vgui.training.defaults import choose_settings
 
@@ -113,8 +113,7 @@ def sweep(
 
 def runs_of(model: Model) -> RunTable:
     """The runs that a project keeps."""
-    section = model.project.sections.get(SECTION)
-    return RunTable(tuple(runs_from(section)) if section else ())
+    return RunTable(tuple(Run(**vars(run)) for run in sections.RUNS.content(model.project.sections) or ()))
 
 
 def model_of(run: Run, keeping: Iterable[Run] = ()) -> Model:
@@ -123,5 +122,5 @@ def model_of(run: Run, keeping: Iterable[Run] = ()) -> Model:
         raise W2VError(f"{run.name} has no model: {run.problem}")
     project = Project.trained(run.snapshot, run.corpus)
     if kept := list(keeping):
-        project.sections[SECTION] = section_of(kept)
+        project.sections[sections.RUNS.name] = kept
     return Model(project)

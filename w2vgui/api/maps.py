@@ -13,18 +13,17 @@ from w2vgui.analysis.word_list import sorted_out, split_words
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
+from w2vgui.project.sections import LISTS, MAP
 from w2vgui.projection.methods import DEFAULT_WORDS, MAX_WORDS
 from w2vgui.report.kinds import check_picture_path
 from w2vgui.report.pictures import Map, save_picture
 from w2vgui.vectors.query import ask
-from w2vgui.workspace import map_saving
-from w2vgui.workspace.lists import WordLists, lists_in
 from w2vgui.workspace.map_saving import saved_frame
 
 if TYPE_CHECKING:
     from w2vgui.experiments.stability import Stability
 
-DRAWN_SECTIONS = (map_saving.SECTION, WordLists.SECTION)  # the parts of a project that pictures use
+DRAWN_SECTIONS = (MAP.name, LISTS.name)  # the parts of a project that pictures use
 Words = str | Iterable[str]  # a string is split at commas and line ends, or else at spaces
 
 
@@ -57,7 +56,7 @@ def save_map(
     Returns the share of neighbours kept, if there are over 11 words.
     """
     check_picture_path(path, model.inputs)
-    lists = lists_in(model.project)
+    lists = LISTS.content(model.project.sections) or {}
     if colour not in COLOURINGS:
         raise W2VError(f"The colouring (--colour) must be {' or '.join(COLOURINGS)}, not {colour!r}.")
     if colour == "similarity" and not query:

@@ -1,5 +1,6 @@
 """A model in Python: trained here, saved earlier, or another tool's vectors."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from w2vgui.project.finding import corpus_files, find_corpus
 from w2vgui.project.loading import Sections
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.project.project import CorpusLink, Project
-from w2vgui.project.saving import save_project
+from w2vgui.project.revisions import Revisions
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding, Scored
 from w2vgui.vectors.query import Answer, ask
@@ -28,6 +29,7 @@ class Model:
     ) -> None:
         self.project, self._corpus = project, corpus
         self.path = None if path is None else Path(path).absolute()  # what it was loaded from
+        self._revisions = Revisions(self.path, project.revision)
 
     def __repr__(self) -> str:
         return f"<Model of {len(self):,} words in {self.embedding.dim} dimensions>"
@@ -115,9 +117,17 @@ class Model:
         return ask(self.embedding, text, n, method=method, within=within, min_count=min_count)
 
     def save(self, path: str | Path) -> None:
-        """A project may be saved over the project that it came from, but over no other input."""
+        """A project may be saved over the project that it came from, but over no other input.
+
+        A file that has changed since this model was loaded from it, or saved to it, is not replaced.
+        """
+        if self.project.unread and self.path and self.path.resolve() == Path(path).resolve():
+            raise W2VError(
+                f"Can't write {path}: it was loaded without sections ({', '.join(self.project.unread)}), "
+                "which would be lost. Choose another name."
+            )
         is_from_project = self.path is not None and kind_of(self.path) == "project"
-        save_project(self._linked(), path, self._corpus_files() if is_from_project else self.inputs)
+        self._revisions.save(self._linked(), path, self._corpus_files() if is_from_project else self.inputs)
 
     def _linked(self) -> Project:
         """The project, with the corpus where it was last found."""
@@ -136,4 +146,7 @@ class Model:
 
 def load(path: str | Path, progress: Progress = silent, *, with_sections: Sections = True) -> Model:
     """Opens a project or a vector file. Without its sections, a project has no map, timeline or lists."""
-    return Model(open_model(path, progress, with_sections=with_sections), path=path)
+    project = open_model(path, progress, with_sections=with_sections)
+    for message in project.damage:
+        warnings.warn(message, stacklevel=2)
+    return Model(project, path=path)

@@ -8,7 +8,7 @@ from w2vgui.api.model import Model
 from w2vgui.cli.output import remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import read_text
-from w2vgui.workspace.lists import lists_in
+from w2vgui.project.sections import LISTS
 
 
 def add_word_flags(parser: argparse.ArgumentParser, purpose: str) -> None:
@@ -30,7 +30,7 @@ def words_from(args: argparse.Namespace, model: Model) -> list[str]:
         if not words:
             raise W2VError(f"{args.words_from} has no words in it.")
     if args.list is not None:
-        lists = lists_in(model.project)
+        lists = LISTS.content(model.project.sections) or {}
         if not lists.get(args.list):
             raise W2VError(
                 f"{args.model} has no list “{args.list}”. Its lists: {', '.join(lists) or 'none'}."

@@ -1,7 +1,7 @@
 """Finished trainings side by side: their settings, losses and scores."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.project.project import CorpusLink
+from w2vgui.project.sections import SavedRun
 from w2vgui.training.snapshot import Snapshot
 
 LOSSES = ("loss", "held-out loss")
@@ -34,16 +34,7 @@ UNLIKE_LOSSES = (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
-    name: str
-    settings: TrainSettings
-    snapshot: Snapshot | None  # None if it failed
-    corpus: CorpusLink | None
-    scores: dict[str, float | None] = field(default_factory=dict)  # by benchmark
-    answered: dict[str, int] = field(default_factory=dict)  # how many questions each score rests on
-    problem: str = ""
-
+class Run(SavedRun):
     def __repr__(self) -> str:
         return f"Run({self.name!r}, {self.problem or self.scores})"
 

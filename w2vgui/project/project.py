@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from itertools import count
+from typing import TYPE_CHECKING, Any, NamedTuple
+from zipfile import ZipFile
 
 from numpy.typing import NDArray
 
@@ -42,10 +44,36 @@ def reading_like(link: CorpusLink | None, choices: Mapping[str, Any]) -> dict[st
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    """What one part of the program keeps in a project: the map, the timeline, the word lists..."""
+    """An optional part of a project, such as the map, as it is stored. `sections.py` has the codecs."""
 
     data: dict[str, Any] = field(default_factory=dict)  # anything that JSON can hold
     arrays: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+
+
+def aside_name(name: str, taken: Mapping[str, object]) -> str:
+    """The name under which a damaged section is kept. No codec has it, so it is saved on as it is."""
+    return next(free for number in count(1) if (free := f"{name}.damaged{number}") not in taken)
+
+
+def with_contents(sections: Mapping[str, object], contents: Mapping[str, object]) -> dict[str, object]:
+    """Puts new contents among the sections. A damaged section whose name is needed moves aside."""
+    merged = dict(sections)
+    for name, content in contents.items():
+        if isinstance(merged.get(name), Section):
+            merged[aside_name(name, merged)] = merged[name]
+        merged[name] = content
+    return merged
+
+
+class Revision(NamedTuple):
+    """What a project file held. Unlike its date, this changes when the content does, and only then."""
+
+    size: int
+    checksums: tuple[int, ...]
+
+    @classmethod
+    def of(cls, archive: ZipFile, size: int) -> "Revision":
+        return cls(size, tuple(member.CRC for member in archive.infolist()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +82,11 @@ class Project:
     snapshot: Snapshot | None = None  # None for imported vectors
     corpus: CorpusLink | None = None
     notes: list[str] = field(default_factory=list)  # for the user, about opening it; not saved
-    sections: dict[str, Section] = field(default_factory=dict)
+    # By name: what the section's codec decodes, or the stored Section if it is unknown or damaged.
+    sections: dict[str, object] = field(default_factory=dict)
+    damage: list[str] = field(default_factory=list)  # those of the notes that are about a damaged section
+    unread: tuple[str, ...] = ()  # sections of the file that were not asked for
+    revision: Revision | None = None  # of the file that it was read from
 
     @classmethod
     def trained(cls, snapshot: Snapshot, corpus: "Corpus | CorpusLink | None") -> "Project":

@@ -4,7 +4,7 @@ import io
 import json
 import os
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import IO, Any
@@ -14,15 +14,23 @@ from w2vgui.core.files import Paths, atomic_write
 from w2vgui.core.project_signs import MANIFEST
 from w2vgui.formats.arrays import write_array
 from w2vgui.project.layout import FORMAT, VERSION
-from w2vgui.project.project import CorpusLink, Project
+from w2vgui.project.project import CorpusLink, Project, Revision, Section
 from w2vgui.project.versions import trained_with
 from w2vgui.vectors.rare_words import HashedCounts
 
 
-def save_project(project: Project, path: str | Path, inputs: Paths = ()) -> None:
+def save_project(
+    project: Project,
+    path: str | Path,
+    inputs: Paths = (),
+    before_replacing: Callable[[], None] = lambda: None,
+) -> Revision:
+    """`before_replacing` may raise, which leaves the old file as it is."""
     protected = [*inputs, *(project.corpus.sources if project.corpus else ())]
     with atomic_write(path, inputs=protected, project=True) as file:
-        _write(project, file, Path(path).resolve().parent)
+        revision = _write(project, file, Path(path).resolve().parent)
+        before_replacing()
+    return revision
 
 
 def project_bytes(project: Project) -> bytes:
@@ -32,21 +40,31 @@ def project_bytes(project: Project) -> bytes:
     return file.getvalue()
 
 
-def _write(project: Project, file: IO[bytes], folder: Path | None) -> None:
+def _write(project: Project, file: IO[bytes], folder: Path | None) -> Revision:
+    sections = {name: _encoded(name, content) for name, content in project.sections.items()}
     # Vectors hardly compress, so they are stored as they are.
     with zipfile.ZipFile(file, "w") as archive:
-        for name, value in _documents(project, folder):
+        for name, value in _documents(project, sections, folder):
             text = json.dumps(value, indent=1 if name == MANIFEST else None, default=_from_numpy)
             archive.writestr(zipfile.ZipInfo(name), text)
-        for name, array in _arrays(project):
+        for name, array in _arrays(project, sections):
             write_array(archive, name, array)
+    return Revision.of(archive, file.tell())
+
+
+def _encoded(name: str, content: object) -> Section:
+    from w2vgui.project.sections import CODECS  # late, since a run's codec writes a project in its turn
+
+    return content if isinstance(content, Section) else CODECS[name].encode(content)
 
 
 def _from_numpy(value: Any) -> Any:
     return value.tolist()
 
 
-def _documents(project: Project, folder: Path | None) -> Iterator[tuple[str, Any]]:
+def _documents(
+    project: Project, sections: Mapping[str, Section], folder: Path | None
+) -> Iterator[tuple[str, Any]]:
     snapshot = project.snapshot
     manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION, "written_by": __version__}
     if snapshot:
@@ -55,12 +73,12 @@ def _documents(project: Project, folder: Path | None) -> Iterator[tuple[str, Any
         manifest["trained_with"] = dict(trained_with(snapshot))
     if project.corpus:
         manifest["corpus"] = _described(project.corpus, folder)
-    manifest["sections"] = {name: list(section.arrays) for name, section in project.sections.items()}
+    manifest["sections"] = {name: list(section.arrays) for name, section in sections.items()}
     yield MANIFEST, manifest
     yield "words.json", (snapshot or project.embedding).vocabulary.words
     if snapshot and snapshot.subwords:
         yield "subwords/ngrams.json", snapshot.subwords.ngrams
-    for name, section in project.sections.items():
+    for name, section in sections.items():
         yield f"sections/{name}/data.json", section.data
 
 
@@ -77,7 +95,7 @@ def _relative(source: str, folder: Path | None) -> str:
         return source
 
 
-def _arrays(project: Project) -> Iterator[tuple[str, Any]]:
+def _arrays(project: Project, sections: Mapping[str, Section]) -> Iterator[tuple[str, Any]]:
     snapshot = project.snapshot
     model = snapshot or project.embedding
     yield "counts", model.vocabulary.counts
@@ -93,5 +111,5 @@ def _arrays(project: Project) -> Iterator[tuple[str, Any]]:
             yield "subwords/vectors", snapshot.subwords.vectors
     else:
         yield "vectors", project.embedding.vectors
-    for name, section in project.sections.items():
+    for name, section in sections.items():
         yield from ((f"sections/{name}/{i}", array) for i, array in enumerate(section.arrays.values()))

@@ -19,6 +19,7 @@ class Commands:
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         self._workspace, self._window = workspace, window
         workspace.saving.ask = self._ask_to_save
+        workspace.saving.conflicted.connect(self._ask_about_conflict)
         workspace.opening.column_needed.connect(self._ask_for_columns)
 
     def open_files(self) -> None:
@@ -101,6 +102,13 @@ class Commands:
             self.save(then)
         elif answer == QMessageBox.StandardButton.Discard:
             then()
+
+    def _ask_about_conflict(self, path: Path, then: Callable[[], object] | None) -> None:
+        answer = dialogs.ask_about_conflict(self._window, path)
+        if answer == QMessageBox.ButtonRole.AcceptRole:
+            self.save_as(then)
+        elif answer == QMessageBox.ButtonRole.DestructiveRole:
+            self._workspace.saving.save(path, then, force=True)
 
     def _ask_for_columns(self, error: Any, chosen: Callable[[tuple[str, ...]], object]) -> None:
         self._show(ColumnDialog(error.columns, chosen, self._window))

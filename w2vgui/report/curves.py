@@ -9,13 +9,14 @@ from w2vgui.analysis.tracks import MEASURES, Track
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, write_csv
 from w2vgui.project.project import Project
+from w2vgui.project.sections import EVALUATION, PROBES
 from w2vgui.report import kinds
 from w2vgui.training.snapshot import LossCurve
 
 LOSS_PARTS = ("true-pair part", "noise part")  # drawn thinner than their sum
 _LOSSES = ("training loss", "held-out loss", *LOSS_PARTS)
 PARTIAL = "among the timeline's words only"
-SECTIONS_WITH_TRACKS = ("probes", "evaluation")
+SECTIONS_WITH_TRACKS = (PROBES.name, EVALUATION.name)
 
 
 def loss_tracks(curve: LossCurve) -> list[Track]:
@@ -31,11 +32,8 @@ def loss_tracks(curve: LossCurve) -> list[Track]:
 
 def saved_tracks(project: Project) -> list[Track]:
     """The curves of the probes and of the benchmark that were followed in the window."""
-    sections = [project.sections[name] for name in SECTIONS_WITH_TRACKS if name in project.sections]
-    try:
-        return [Track.from_json(data) for section in sections for data in section.data["tracks"]]
-    except (KeyError, TypeError, ValueError) as error:
-        raise W2VError("The probes' curves in this project are damaged.") from error
+    probes, benchmark = PROBES.content(project.sections) or {}, EVALUATION.content(project.sections)
+    return [*probes.values(), *([benchmark] if benchmark else [])]
 
 
 def colour_numbers(tracks: Sequence[Track]) -> dict[Track, int]:

@@ -1,7 +1,6 @@
 """The benchmarks that are open, their scores, and the one that is followed during training."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from w2vgui.analysis.evaluation import Benchmark, Score, built_in, evaluate, rea
 from w2vgui.analysis.tracks import Track
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of
-from w2vgui.project.project import Section
+from w2vgui.project.sections import EVALUATION
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.workspace.follower import Follower
 from w2vgui.workspace.moments import epoch_of
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 class Evaluation:
     """Scores are of the latest vectors: a moment of the timeline has too few words for a fair one."""
 
-    SECTION = "evaluation"
+    SECTION = EVALUATION
     changed = Signal()  # the benchmarks, their scores, or which is followed
     measured = Signal()  # the curve
 
@@ -101,12 +100,12 @@ class Evaluation:
         if self.followed:
             self._follower.poll()
 
-    def saved(self) -> Section | None:
-        return Section({"tracks": [asdict(self.track)]}, {}) if self.track and self.track.values else None
+    def saved(self) -> Track | None:
+        return self.track.copy() if self.track and self.track.values else None
 
-    def restore(self, section: Section) -> None:
+    def restore(self, track: Track | None) -> None:
         self.follow(None)
-        (self.track,) = map(Track.from_json, section.data["tracks"])
+        self.track = track
         self.measured.emit()
 
     def _added(self, result: tuple[list[Benchmark], list[str]]) -> None:

@@ -1,20 +1,18 @@
 """The user's own lists of words. They outlast a retraining and a change of corpus."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
-from w2vgui.core.errors import W2VError
-from w2vgui.project.project import Project, Section
+from w2vgui.project.sections import LISTS
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
 
 
 class WordLists:
-    SECTION = "lists"
+    SECTION = LISTS
     changed = Signal()
 
     def __init__(self, workspace: "Workspace") -> None:
@@ -35,28 +33,13 @@ class WordLists:
         candidates = [name, *(f"{name} {number}" for number in range(2, len(self.named) + 2))]
         return next(candidate for candidate in candidates if candidate not in self.named)
 
-    def saved(self) -> Section:
-        # Pairs, since a JSON object promises no order.
-        return Section({"lists": [[name, list(words)] for name, words in self.named.items()]}, {})
+    def saved(self) -> dict[str, list[str]] | None:
+        return {name: list(words) for name, words in self.named.items()} or None
 
-    def restore(self, section: Section) -> None:
-        self.named = _lists_of(section)
+    def restore(self, named: dict[str, list[str]] | None) -> None:
+        self.named = dict(named or {})
         self.changed.emit()
 
     def _edited(self) -> None:
         self._workspace.touch()
         self.changed.emit()
-
-
-def lists_in(project: Project) -> dict[str, list[str]]:
-    """The lists that were saved with a project, for use without a workspace."""
-    section = project.sections.get(WordLists.SECTION)
-    return _lists_of(section) if section else {}
-
-
-def _lists_of(section: Section) -> dict[str, list[str]]:
-    with suppress(LookupError, TypeError, ValueError):
-        named = {name: list(words) for name, words in section.data["lists"]}
-        if all(isinstance(text, str) for name, words in named.items() for text in (name, *words)):
-            return named
-    raise W2VError("The project's word lists are damaged.")

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 from w2vgui.analysis.maps.frame import Frame
 from w2vgui.analysis.maps.scenes import COLOURINGS, Look, map_scene
 from w2vgui.core.arrays import Floats
-from w2vgui.project.project import Section
+from w2vgui.project.sections import MAP, SavedMap
 from w2vgui.projection.scene import Scene
-from w2vgui.workspace import map_saving
 from w2vgui.workspace.map_frames import MapFrames
+from w2vgui.workspace.map_saving import layouts_of, track_of
+from w2vgui.workspace.map_track import Recipe
 from w2vgui.workspace.map_trails import PastCompany
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 class MapState(MapFrames):
     """`changed` fires for anything in `scene()`."""
 
-    SECTION = map_saving.SECTION
+    SECTION = MAP
 
     def __init__(self, workspace: "Workspace") -> None:
         super().__init__(workspace)
@@ -60,29 +61,20 @@ class MapState(MapFrames):
             words = self.words
             self.pick([words[row] for row in self.frame.clusters.members(cluster).tolist()])
 
-    def saved(self) -> Section | None:
-        latest = self._workspace.latest
-        choices = {
-            "method": self.recipe.method,
-            "top": self.recipe.top,
-            "colour": self.colour_by,
-            "axes": self.axes,
-        }
-        return None if latest is None else map_saving.as_section(choices, self._tracks.values(), latest)
+    def saved(self) -> SavedMap | None:
+        if (latest := self._workspace.latest) is None:
+            return None
+        layouts = layouts_of(self._tracks.values(), latest)
+        return SavedMap(self.recipe.method, self.recipe.top, self.colour_by, self.axes, layouts)
 
-    def restore(self, section: Section) -> None:
-        assert self._workspace.latest is not None
-        recipe, tracks = (
-            map_saving.checked_recipe(section.data),
-            map_saving.tracks_in(section, self._workspace.latest),
-        )
-        recipe.drawn(self._workspace.latest)
+    def restore(self, saved: SavedMap | None) -> None:
+        saved = saved or SavedMap(Recipe.method, Recipe.top, "cluster", None, [])
+        latest = self._workspace.latest
+        tracks = [] if latest is None else [track_of(layout, latest) for layout in saved.layouts]
         self._tracks = {track.recipe: track for track in tracks}
-        self.colour_by = section.data["colour"] if section.data["colour"] in COLOURINGS else "cluster"
-        if section.data.get("axes"):
-            across, up = map(str, section.data["axes"])
-            self.axes = [across, up]
-        self.choose(method=recipe.method, top=recipe.top)
+        self.colour_by = saved.colour if saved.colour in COLOURINGS else "cluster"
+        self.axes = saved.axes
+        self.choose(method=saved.method, top=saved.top)
 
     def _trails(self, frame: Frame) -> dict[str, Floats]:
         track, pinned, until = self._track, self._probes.words, self._step(self._workspace.embedding)

@@ -6,6 +6,7 @@ import numpy as np
 
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.project.sections import SavedMoment
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lookup import UnknownWord
@@ -17,14 +18,7 @@ def epoch_of(snapshot: Snapshot) -> float:
     return snapshot.settings.epochs * snapshot.status.step / snapshot.status.steps
 
 
-@dataclass(frozen=True, eq=False)
-class Moment:
-    step: int
-    epoch: float
-    ids: Ints  # ascending, so the most frequent words keep their ids
-    # Rows of the vectors that were shown live, which were centred over all words, not over these.
-    vectors: Floats
-
+class Moment(SavedMoment):
     @classmethod
     def of(cls, step: int, epoch: float, embedding: Embedding, ids: Ints) -> "Moment":
         return cls(step, epoch, ids.astype(np.int32), _halved(embedding, ids))

@@ -10,6 +10,7 @@ from psygnal import Signal
 from w2vgui.core.progress import Progress
 from w2vgui.project.finding import corpus_files, find_corpus
 from w2vgui.project.project import Project
+from w2vgui.project.sections import EVALUATION, LISTS, MAP
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.workspace.choices import choices_behind
 from w2vgui.workspace.jobs import let_the_window_draw, message_of
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 JOB, FINDING_JOB = "opening", "finding the corpus"
 Paths = Iterable[str | Path]
+# Text and vector files bring no lists, map settings or followed benchmark, so the user's stay.
+_USERS_OWN = (LISTS.name, MAP.name, EVALUATION.name)
 
 
 class Opening:
@@ -158,8 +161,8 @@ class Opening:
             self.find_corpus(then=then)
         else:
             workspace.saving.start_afresh(None)
-            workspace.parts.restore({})
             workspace.show_model(None, found)
+            workspace.parts.restore({}, keep=() if found is None else _USERS_OWN)
             if then:
                 then()
         self.opened.emit(sources)
@@ -167,5 +170,5 @@ class Opening:
     def _show_model(self, path: Path, kind: str, project: Project) -> None:
         self.notes, self._project_path = list(project.notes), path
         self.imported = path if kind == "vectors" else None
-        self._workspace.saving.start_afresh(path if kind == "project" else None)
-        self._workspace.show_project(project)
+        self._workspace.saving.start_afresh(path if kind == "project" else None, project.revision)
+        self._workspace.show_project(project, keep=() if kind == "project" else _USERS_OWN)

@@ -1,6 +1,5 @@
 """Pinned queries, each with its curve."""
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from psygnal import Signal
@@ -9,7 +8,7 @@ from w2vgui.analysis.probes import Probe, Reading
 from w2vgui.analysis.tracks import Track
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
-from w2vgui.project.project import Section
+from w2vgui.project.sections import PROBES
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.workspace.follower import Follower
@@ -25,7 +24,7 @@ MAX_PROBES = 12
 class Probes:
     """Pins outlast a training, so that the next one is followed from its first step."""
 
-    SECTION = "probes"
+    SECTION = PROBES
     changed = Signal()  # the pins
     measured = Signal()  # their curves
 
@@ -78,26 +77,11 @@ class Probes:
         if self.tracks:
             self._follower.poll()
 
-    def saved(self) -> Section | None:
-        if not self.tracks:
-            return None
-        probes, tracks = map(asdict, self.tracks), map(asdict, self.tracks.values())
-        return Section({"probes": list(probes), "tracks": list(tracks)}, {})
+    def saved(self) -> dict[Probe, Track] | None:
+        return {probe: track.copy() for probe, track in self.tracks.items()} or None
 
-    def restore(self, section: Section) -> None:
-        probes = [
-            Probe(
-                str(p["text"]),
-                str(p["query"]),
-                tuple(map(str, p["words"])),
-                str(p["target"]),
-                p["is_pair"],
-                None if p.get("within") is None else tuple(map(str, p["within"])),
-                int(p.get("min_count", 0)),
-            )
-            for p in section.data["probes"]
-        ]
-        self.tracks = dict(zip(probes, map(Track.from_json, section.data["tracks"]), strict=True))
+    def restore(self, tracks: dict[Probe, Track] | None) -> None:
+        self.tracks = dict(tracks or {})
         self._pins_changed()
 
     def _start_afresh(self) -> None:

@@ -11,29 +11,25 @@ from w2vgui.analysis.evaluation import Benchmark, built_in
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.experiments.runs import Run, RunTable, scores_of
-from w2vgui.experiments.saved_runs import SECTION, runs_from, section_of
 from w2vgui.experiments.sweep import Grid, plan, swept_runs
-from w2vgui.project.project import Section
+from w2vgui.project.sections import RUNS, SavedRun
 from w2vgui.workspace.evaluation import Evaluation
 from w2vgui.workspace.machines import Machines, prepare
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
 
-_SWEEP, _SCORING, _UNPACKING = "sweep", "scoring runs", "unpacking runs"
+_SWEEP, _SCORING = "sweep", "scoring runs"
 
 
 class Runs:
-    SECTION = SECTION
+    SECTION = RUNS
     changed = Signal()  # the list, a score, or whether a sweep is running
 
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
         self.runs: list[Run] = []
-        self._packed: Section | None = None  # the saved list, until it has been unpacked
-        self._restored_with: object | None = None
         workspace.training.finished.connect(self._keep_present)
-        workspace.opening.opened.connect(self._start_afresh)
         self._keep_present()
 
     @property
@@ -112,22 +108,15 @@ class Runs:
 
         self._workspace.jobs.start(_SCORING, None, work, show)
 
-    def saved(self) -> Section | None:
+    def saved(self) -> list[Run] | None:
         """A list of only the project's own model is made again on opening, so it needn't double the file."""
-        return self._packed or (None if all(map(self.is_open, self.runs)) else section_of(self.runs))
+        return None if all(map(self.is_open, self.runs)) else [*self.runs]
 
-    def restore(self, section: Section) -> None:
-        def show(runs: list[Run]) -> None:
-            self._packed, self.runs = None, runs
-            self._keep_present()
-
-        def fail(error: Exception) -> None:
-            show([])
-            self._workspace.jobs.report(error)
-
-        self._clear()
-        self._packed, self._restored_with = section, self._workspace.latest
-        self._workspace.jobs.start(_UNPACKING, None, lambda _: runs_from(section), show, fail)
+    def restore(self, runs: Sequence[SavedRun] | None) -> None:
+        for job in (_SWEEP, _SCORING):
+            self._workspace.jobs.cancel(job)
+        self.runs = [Run(**vars(run)) for run in runs or ()]
+        self._keep_present()
 
     def _chosen_benchmarks(self) -> Sequence[Benchmark]:
         return [*self._workspace.part(Evaluation).benchmarks]
@@ -154,15 +143,3 @@ class Runs:
     def _edited(self) -> None:
         self._workspace.touch()
         self.changed.emit()
-
-    def _clear(self) -> None:
-        for job in (_SWEEP, _SCORING, _UNPACKING):
-            self._workspace.jobs.cancel(job)
-        self.runs, self._packed = [], None
-
-    def _start_afresh(self) -> None:
-        """Something was opened. If it is a project with a list, that has just been restored."""
-        if self._restored_with is None or self._restored_with is not self._workspace.latest:
-            self._clear()
-            self._keep_present()
-        self._restored_with = None

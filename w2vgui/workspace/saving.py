@@ -10,7 +10,8 @@ from psygnal import Signal
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.project.checkpoint import checkpoint_folder, new_checkpoint_path
-from w2vgui.project.saving import save_project
+from w2vgui.project.project import Revision
+from w2vgui.project.revisions import ChangedOnDisk, Revisions
 
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
@@ -22,6 +23,8 @@ JOB = "saving"
 class Saving:
     changed = Signal()  # `path` or `unsaved`
     saved = Signal(Path)
+    # Another program has changed the file, so it was not saved. With the path, and the save's `then`.
+    conflicted = Signal(Path, object)
 
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
@@ -30,6 +33,10 @@ class Saving:
         self.ask: Callable[[Then], object] = lambda then: then()
         self._edits = self._saved_edits = self._openings = 0
         self._checkpoint: Path | None = None
+        self._revisions = Revisions()
+        self._saves = 0
+        self._is_keepsake = False  # the file was saved to keep a model that is about to be replaced
+        workspace.model_replaced.connect(self._leave_keepsake)
 
     @property
     def unsaved(self) -> bool:
@@ -49,18 +56,30 @@ class Saving:
             self.changed.emit()
 
     def before_dropping(self, then: Then) -> None:
+        saves = self._saves
+
+        def go_on() -> None:
+            self._is_keepsake |= self._saves != saves
+            then()
+
         if self.unsaved:
-            self.ask(then)
+            self.ask(go_on)
         else:
             then()
 
-    def start_afresh(self, path: Path | None) -> None:
+    def _leave_keepsake(self) -> None:
+        if self._is_keepsake:
+            self.path, self._is_keepsake = None, False
+            self.changed.emit()
+
+    def start_afresh(self, path: Path | None, revision: Revision | None = None) -> None:
         """Something else has been opened: the project at `path`, or a thing that is no project."""
         self._workspace.training.abandon()
         if path != self._checkpoint:
             self.discard_checkpoint()
         is_checkpoint = path is not None and path.parent == checkpoint_folder()
         self.path, self._checkpoint = (None, path) if is_checkpoint else (path, None)
+        self._revisions, self._is_keepsake = Revisions(self.path, revision), False
         self._openings += 1
         self._edits, self._saved_edits = int(is_checkpoint), 0
         self.changed.emit()
@@ -70,7 +89,9 @@ class Saving:
             with suppress(OSError):
                 self._checkpoint.unlink()
 
-    def save(self, path: Path, then: Then | None = None) -> None:
+    def save(self, path: Path, then: Then | None = None, *, force: bool = False) -> None:
+        """With `force`, even over another program's changes."""
+        revisions = self._revisions
         workspace, edits, openings = self._workspace, self._edits, self._openings
         try:
             project, inputs = workspace.as_project(), workspace.opening.files
@@ -79,11 +100,18 @@ class Saving:
             return
 
         def work(progress: Progress) -> None:
-            save_project(project, path, inputs)
+            revisions.save(project, path, inputs, force=force)
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, ChangedOnDisk) and len(self.conflicted) and openings == self._openings:
+                self.conflicted.emit(path, then)
+            else:
+                workspace.jobs.report(error)
 
         def done(_: None) -> None:
             if openings == self._openings:
                 self.path, self._saved_edits = path, edits
+                self._saves += 1
                 if workspace.training.state == "idle":
                     self.discard_checkpoint()
                 self.changed.emit()
@@ -92,7 +120,7 @@ class Saving:
             if then:
                 then()
 
-        workspace.jobs.start(f"{JOB} {path}", f"Saving {path.name}", work, done)
+        workspace.jobs.start(f"{JOB} {path}", f"Saving {path.name}", work, done, failed)
 
     def export_vectors(self, path: Path, format: str) -> None:
         embedding, inputs = self._workspace.latest, self._workspace.inputs

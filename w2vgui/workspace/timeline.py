@@ -1,14 +1,14 @@
 """Records a training as it is shown, and goes back to any moment of it."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 from psygnal import Signal
 
 from w2vgui.core.arrays import Ints
-from w2vgui.project.project import Section
+from w2vgui.project.sections import TIMELINE, SavedMoment
 from w2vgui.projection.methods import DEFAULT_WORDS
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.workspace.moments import Moment, epoch_of, sampled, thinned
@@ -24,7 +24,7 @@ _ENOUGH_MOMENTS = 160
 
 
 class Timeline:
-    SECTION = "timeline"
+    SECTION = TIMELINE
     changed = Signal()  # the moments, the position or `playing`
 
     def __init__(self, workspace: "Workspace") -> None:
@@ -108,23 +108,11 @@ class Timeline:
         moments = [each.including(embedding, ids) if each.step == step else each for each in self.moments]
         self.moments = thinned(moments, BUDGET)
 
-    def saved(self) -> Section | None:
-        if not self.past:
-            return None
-        moments = sampled(self.moments, SAVED_MOMENTS)
-        arrays = {f"ids{i}": moment.ids for i, moment in enumerate(moments)}
-        vectors = {f"vectors{i}": moment.vectors for i, moment in enumerate(moments)}
-        return Section({"moments": [[each.step, each.epoch] for each in moments]}, arrays | vectors)
+    def saved(self) -> list[Moment] | None:
+        return [*sampled(self.moments, SAVED_MOMENTS)] if self.past else None
 
-    def restore(self, section: Section) -> None:
-        latest = self._workspace.latest
-        moments = [
-            Moment(int(step), float(epoch), section.arrays[f"ids{i}"], section.arrays[f"vectors{i}"])
-            for i, (step, epoch) in enumerate(section.data["moments"])
-        ]
-        if latest is None or not all(_fits(moment, latest) for moment in moments):
-            raise ValueError("the timeline belongs to other vectors")
-        self.moments = moments
+    def restore(self, moments: Sequence[SavedMoment] | None) -> None:
+        self.moments = [Moment(**vars(moment)) for moment in moments or ()]
         self.changed.emit()
 
     @property
@@ -176,9 +164,3 @@ class Timeline:
 def _ids_of(embedding: Embedding, words: Iterable[str]) -> Ints:
     index = embedding.vocabulary.index
     return np.array([index[word] for word in words if word in index], np.int32)
-
-
-def _fits(moment: Moment, latest: Embedding) -> bool:
-    ids = moment.ids
-    is_table = ids.dtype.kind == "i" and ids.ndim == 1 and moment.vectors.shape == (len(ids), latest.dim)
-    return is_table and 0 <= ids.min() <= ids.max() < len(latest)

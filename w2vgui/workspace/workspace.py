@@ -3,7 +3,7 @@
 Use it from one thread only. Its signals fire on that thread, inside `poll` or a direct call.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -103,11 +103,14 @@ class Workspace:
         self._announce_model()
         self.touch()
 
-    def show_project(self, project: Project) -> None:
+    def show_project(self, project: Project, keep: Collection[str] = ()) -> None:
+        """`keep` names the sections whose parts stay as they are."""
         self.training.abandon()
         self._hold(project.snapshot, project.embedding)
         self.set_corpus(None, project.corpus)
-        self._announce_model(project)
+        self._announce_model(project, keep)
+        if project.damage:
+            self.tell("\n\n".join(project.damage))
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         """A later frame of the same training."""
@@ -151,9 +154,9 @@ class Workspace:
     def _hold(self, snapshot: Snapshot | None, embedding: Embedding | None) -> None:
         self.snapshot, self.latest, self.embedding, self.moment = snapshot, embedding, embedding, None
 
-    def _announce_model(self, project: Project | None = None) -> None:
+    def _announce_model(self, project: Project | None = None, keep: Collection[str] = ()) -> None:
         self.model_replaced.emit()
         if project:
-            self.parts.restore(project.sections)
+            self.parts.restore(project.sections, keep)
         self.snapshot_changed.emit()
         self.embedding_changed.emit()

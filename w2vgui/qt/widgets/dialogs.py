@@ -44,6 +44,20 @@ def ask_to_save(parent: QWidget, text: str) -> QMessageBox.StandardButton:
     return answer
 
 
+def ask_about_conflict(parent: QWidget, path: Path) -> QMessageBox.ButtonRole:
+    """AcceptRole to save under another name, DestructiveRole to replace the file, or RejectRole."""
+    text = f"Another program has changed “{path.name}” since it was opened or last saved here."
+    box = _box(parent, QMessageBox.Icon.Warning, text)
+    box.setInformativeText("Save under another name to keep both versions. Replacing it loses those changes.")
+    box.setStandardButtons(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(box.addButton("Save As…", QMessageBox.ButtonRole.AcceptRole))
+    box.addButton("Replace", QMessageBox.ButtonRole.DestructiveRole)
+    box.exec()
+    answer = box.buttonRole(box.clickedButton())
+    box.deleteLater()
+    return answer
+
+
 def ask_save_path(
     parent: QWidget, title: str, name: str, kinds: Mapping[str, str], inputs: Iterable[str | Path] = ()
 ) -> Path | None:

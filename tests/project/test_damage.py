@@ -1,0 +1,154 @@
+"""One policy: damage to a section costs that section alone, is told, and loses nothing at the next save."""
+
+import json
+import random
+import zipfile
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import w2vgui
+from w2vgui.project.loading import load_project
+from w2vgui.project.project import Section
+from w2vgui.project.saving import project_bytes, save_project
+from w2vgui.project.sections import CODECS
+from w2vgui.workspace.evaluation import Evaluation
+from w2vgui.workspace.map_state import MapState
+from w2vgui.workspace.probes import Probes
+from w2vgui.workspace.runs import Runs
+from w2vgui.workspace.timeline import Timeline
+
+PROJECT = Path(__file__).with_name("version-1.w2v")
+WHOLE = PROJECT.read_bytes()
+
+
+def extents(section):
+    """Where each of its members lies in the file, zip header included."""
+    with zipfile.ZipFile(PROJECT) as archive:
+        members = archive.infolist()
+        places = pairwise([*(member.header_offset for member in members), archive.start_dir])
+    found = zip(members, places, strict=True)
+    return [place for member, place in found if member.filename.startswith(f"sections/{section}/")]
+
+
+def flipped(path, place, bit=0):
+    path.write_bytes(WHOLE[:place] + bytes([WHOLE[place] ^ 1 << bit]) + WHOLE[place + 1 :])
+    return path
+
+
+def contents(project):
+    """The sections that can be used, in a form that compares."""
+    usable = {name: codec.content(project.sections) for name, codec in CODECS.items()}
+    return {
+        name: project_bytes(replace(project, corpus=None, sections={name: content}))
+        for name, content in usable.items()
+        if content is not None
+    }
+
+
+def sound_contents(tmp_path):
+    (tmp_path / "sound.w2v").write_bytes(WHOLE)
+    return contents(load_project(tmp_path / "sound.w2v"))
+
+
+@pytest.mark.parametrize("name", CODECS)
+def test_a_flipped_bit_costs_only_its_section_and_saving_keeps_the_bytes(name, tmp_path):
+    sound, draw, noticed = sound_contents(tmp_path), random.Random(name), 0
+    assert sound.keys() == CODECS.keys()
+    others = {key: value for key, value in sound.items() if key != name}
+    for _ in range(20):
+        start, end = draw.choice(extents(name))
+        path = flipped(tmp_path / "p.w2v", draw.randrange(start, end), draw.randrange(8))
+        project = load_project(path)
+        if not project.damage:  # some bits of a zip header, such as the date's, mean nothing
+            assert contents(project) == sound
+            continue
+        noticed += 1
+        (message,) = project.damage
+        assert CODECS[name].title in message and contents(project) == others
+        save_project(project, tmp_path / "again.w2v")
+        assert path.read_bytes()[start:end] in (tmp_path / "again.w2v").read_bytes()
+        assert contents(load_project(tmp_path / "again.w2v")) == others
+    assert noticed >= 10
+
+
+def test_a_flipped_bit_in_the_zip_directory_gives_a_message_or_does_no_harm(tmp_path):
+    sound, draw = sound_contents(tmp_path), random.Random(0)
+    for _ in range(60):
+        place = draw.randrange(extents("runs")[-1][1], len(WHOLE))
+        try:
+            project = load_project(flipped(tmp_path / "p.w2v", place, draw.randrange(8)))
+        except w2vgui.W2VError:
+            continue
+        assert len(contents(project)) + len(project.damage) == len(sound)
+
+
+def wrong_versions(value):
+    """Copies of some JSON, each with one value changed or one key gone."""
+    yield from (None, -1, 10**400, 0.5, "x", [], [[1]], {})
+    if isinstance(value, dict):
+        for key in value:
+            yield {other: each for other, each in value.items() if other != key}
+            yield from (value | {key: wrong} for wrong in wrong_versions(value[key]))
+    elif isinstance(value, list) and value:
+        yield from ([wrong, *value[1:]] for wrong in wrong_versions(value[0]))
+
+
+@pytest.mark.parametrize("name", CODECS)
+def test_any_wrong_value_is_damage_or_decodes(name):
+    from w2vgui.project.damage import Damaged
+
+    project, codec, refused = load_project(PROJECT), CODECS[name], 0
+    stored = codec.encode(project.sections[name])
+    arrays = dict(stored.arrays)
+    for data in wrong_versions(json.loads(json.dumps(stored.data, default=lambda array: array.tolist()))):
+        if isinstance(data, dict):
+            try:
+                codec.encode(codec.decode(Section(data, arrays), project.embedding))
+            except Damaged:
+                refused += 1
+    assert refused > 10
+
+
+def test_the_window_the_commands_and_python_say_the_same(workspace, settle, cli, tmp_path):
+    for kind in (MapState, Timeline, Probes, Runs, Evaluation):
+        workspace.part(kind)
+    path = flipped(tmp_path / "p.w2v", extents("probes")[0][1] - 5)
+    with pytest.warns(UserWarning, match="p.w2v is damaged.*probes") as warned:
+        assert w2vgui.load(path).neighbours("king", 1)[0][0] == "queen"
+    message = str(warned[0].message)
+    outcome = cli("curves", path, "-o", tmp_path / "curves.csv")
+    assert outcome.code == 0 and outcome.err.count(message) == 1
+    workspace.open([path])
+    settle(workspace, lambda: workspace.latest)
+    assert workspace.messages == [message]
+    assert workspace.lists.named and workspace.part(Timeline).past and not workspace.part(Probes).pinned
+
+
+def test_sections_that_cannot_be_used_are_kept_even_when_their_name_is_needed(workspace, project, tmp_path):
+    path, wrong = tmp_path / "p.w2v", {"lists": [["name", [1, 2]]]}
+    save_project(replace(project, sections={"future": Section({"a": 1}), "lists": Section(wrong)}), path)
+    workspace.show_project(load_project(path))
+    assert "word lists" in workspace.messages[0] and workspace.lists.named == {}
+    save_project(workspace.as_project(), path)
+    assert load_project(path).sections["lists"].data == wrong
+    workspace.lists.keep("new", ["cat"])
+    save_project(workspace.as_project(), path)
+    sections = load_project(path).sections
+    assert (sections["lists"], sections["lists.damaged1"].data) == ({"new": ["cat"]}, wrong)
+    assert sections["future"].data == {"a": 1}
+
+
+@pytest.mark.parametrize("name", ["sections.Probe", "loading.Vocabulary"])
+def test_a_programming_error_is_not_called_damage(monkeypatch, name):
+    monkeypatch.setattr(f"w2vgui.project.{name}", None)
+    with pytest.raises(TypeError):
+        load_project(PROJECT)
+
+
+def test_a_cut_off_project_is_not_taken_for_a_run_inside_it(tmp_path):
+    (tmp_path / "p.w2v").write_bytes(WHOLE[:-100])
+    with pytest.raises(w2vgui.W2VError, match="damaged or cut short"):
+        load_project(tmp_path / "p.w2v")

@@ -1,0 +1,263 @@
+"""The codec of each optional section of a project. Nothing else knows how a section is laid out.
+
+Decoding gives plain data that has been checked against the model, or raises `Damaged`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from math import isfinite
+from typing import Any, Generic, TypeVar, cast
+
+import numpy as np
+
+from w2vgui.analysis.clusters import MOST_CLUSTERS, Clusters
+from w2vgui.analysis.maps.history import Still
+from w2vgui.analysis.probes import Probe
+from w2vgui.analysis.tracks import MEASURES, Track
+from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.errors import W2VError
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.project.damage import Damaged, checked, checked_array, checked_record, expect
+from w2vgui.project.loading import project_from_bytes
+from w2vgui.project.project import CorpusLink, Project, Section
+from w2vgui.project.saving import project_bytes
+from w2vgui.projection.methods import MAX_WORDS, METHODS
+from w2vgui.training.snapshot import Snapshot
+from w2vgui.vectors.embedding import Embedding
+
+Content = TypeVar("Content")
+
+
+@dataclass(frozen=True)
+class Codec(Generic[Content]):
+    name: str
+    title: str  # for messages
+    encode: Callable[[Content], Section]
+    decode: Callable[[Section, Embedding], Content]
+    describes_model: bool = True  # if so, it means nothing beside another model
+
+    def content(self, sections: Mapping[str, object]) -> Content | None:
+        """None if the section is absent or damaged."""
+        found = sections.get(self.name)
+        return None if isinstance(found, Section) else cast(Content | None, found)
+
+
+# Word lists
+
+
+def _encode_lists(named: dict[str, list[str]]) -> Section:
+    return Section({"lists": list(named.items())})  # pairs, since a JSON object promises no order
+
+
+def _decode_lists(section: Section, _: Embedding) -> dict[str, list[str]]:
+    return dict(checked(section.data, {"lists": [[str, [str]]]}, "lists")["lists"])
+
+
+# The timeline
+
+
+@dataclass(frozen=True, eq=False)
+class SavedMoment:
+    step: int
+    epoch: float
+    ids: Ints  # ascending, so the most frequent words keep their ids
+    # Rows of the vectors that were shown live, which were centred over all words, not over these.
+    vectors: Floats
+
+
+def _encode_timeline(moments: Sequence[SavedMoment]) -> Section:
+    ids = {f"ids{i}": moment.ids for i, moment in enumerate(moments)}
+    vectors = {f"vectors{i}": moment.vectors for i, moment in enumerate(moments)}
+    return Section({"moments": [[moment.step, moment.epoch] for moment in moments]}, ids | vectors)
+
+
+def _decode_timeline(section: Section, model: Embedding) -> Sequence[SavedMoment]:
+    moments = []
+    for i, (step, epoch) in enumerate(checked(section.data.get("moments"), [[int, float]], "moments")):
+        ids = _array(section, f"ids{i}", np.signedinteger, None)
+        expect(len(ids) and 0 <= ids.min() <= ids.max() < len(model), "word ids")
+        vectors = _array(section, f"vectors{i}", np.floating, len(ids), model.dim)
+        moments.append(SavedMoment(step, epoch, ids, vectors))
+    return moments
+
+
+# The curves of the probes, and of the benchmark that was followed
+
+_TRACK = {"name": str, "measure": str, "epochs": [float], "values": [float], "partial": int}
+_PROBE = {"text": str, "query": str, "words": [str], "target": str, "is_pair": bool}
+
+
+def _encode_probes(tracks: dict[Probe, Track]) -> Section:
+    return Section({"probes": list(map(asdict, tracks)), "tracks": list(map(asdict, tracks.values()))})
+
+
+def _decode_probes(section: Section, _: Embedding) -> dict[Probe, Track]:
+    probes = [
+        Probe(each["text"], each["query"], tuple(each["words"]), each["target"], each["is_pair"])
+        for each in checked(section.data.get("probes"), [_PROBE], "probes")
+    ]
+    return dict(zip(probes, _tracks(section, len(probes)), strict=True))
+
+
+def _encode_evaluation(track: Track) -> Section:
+    return Section({"tracks": [asdict(track)]})
+
+
+def _decode_evaluation(section: Section, _: Embedding) -> Track:
+    return _tracks(section, 1)[0]
+
+
+def _tracks(section: Section, count: int) -> list[Track]:
+    entries = checked(section.data.get("tracks"), [_TRACK], "curves")
+    tracks = [Track(**{key: entry[key] for key in _TRACK}) for entry in entries]
+    expect(len(tracks) == count, "number of curves")
+    for track in tracks:
+        expect(track.measure in MEASURES and track.partial >= 0, "curve")
+        expect(len(track.epochs) == len(track.values), "curve")
+        expect(all(map(isfinite, track.epochs + track.values)), "curve")
+    return tracks
+
+
+# The map
+
+_STILL = {"step": (int, None), "kept": (float, None), "names": [[int]], "guests": {str: [float, float]}}
+_LAYOUT = {"method": str, "top": int, "settled": bool, "stills": [_STILL]}
+_FARTHEST = 1e4  # from the map's centre
+
+
+@dataclass(frozen=True, eq=False)
+class SavedLayout:
+    """The `top` most frequent words, laid out by one method."""
+
+    method: str
+    top: int
+    settled: bool
+    last: Still
+    past: dict[int, Still]  # by training step
+
+
+@dataclass(frozen=True, eq=False)
+class SavedMap:
+    method: str
+    top: int
+    colour: str
+    axes: list[str] | None
+    layouts: list[SavedLayout]
+
+
+def _encode_map(saved: SavedMap) -> Section:
+    entries, arrays = [], {}
+    for number, layout in enumerate(saved.layouts):
+        stills: list[tuple[int | None, Still]] = [(None, layout.last), *layout.past.items()]
+        arrays[f"points{number}"] = layout.last.points
+        arrays[f"past{number}"] = np.array([still.points for still in layout.past.values()], np.float16)
+        arrays[f"clusters{number}"] = np.array([still.clusters.labels for _, still in stills], np.int8)
+        described = [
+            {"step": step, "kept": still.kept, "names": still.clusters.central, "guests": dict(still.guests)}
+            for step, still in stills
+        ]
+        entries.append(
+            {"method": layout.method, "top": layout.top, "settled": layout.settled, "stills": described}
+        )
+    choices = {"method": saved.method, "top": saved.top, "colour": saved.colour, "axes": saved.axes}
+    return Section(choices | {"tracks": entries}, arrays)
+
+
+def _decode_map(section: Section, model: Embedding) -> SavedMap:
+    data = checked(section.data, {"method": str, "top": int, "colour": str, "tracks": [_LAYOUT]}, "map")
+    for each in (data, *data["tracks"]):
+        expect(each["method"] in METHODS and 1 <= each["top"] <= MAX_WORDS, "method or number of words")
+    layouts = [_layout(section, number, entry, len(model)) for number, entry in enumerate(data["tracks"])]
+    axes = checked(data.get("axes"), ([str, str], None), "axes")
+    return SavedMap(data["method"], data["top"], data["colour"], axes, layouts)
+
+
+def _layout(section: Section, number: int, entry: dict[str, Any], vocabulary_size: int) -> SavedLayout:
+    stills, count = entry["stills"], min(entry["top"], vocabulary_size)
+    steps = [still["step"] for still in stills[1:]]
+    expect(stills and None not in steps, "steps")
+    points = [_array(section, f"points{number}", np.floating, count, 2)]
+    if steps:
+        points.extend(_array(section, f"past{number}", np.floating, len(steps), count, 2))
+    labels = _array(section, f"clusters{number}", np.signedinteger, len(stills), count)
+    last, *past = map(_still, stills, points, labels)
+    return SavedLayout(
+        entry["method"], entry["top"], entry["settled"], last, dict(zip(steps, past, strict=True))
+    )
+
+
+def _still(data: dict[str, Any], points: Floats, labels: Ints) -> Still:
+    """The map's kernels trust their input, so every number is checked."""
+    names, guests = data["names"], data["guests"]
+    expect(all(np.abs(each).max() < _FARTHEST for each in (points, *guests.values())), "points")
+    expect(0 <= labels.min() <= labels.max() < len(names) <= MOST_CLUSTERS, "clusters")
+    expect(all(0 <= row < len(points) for rows in names for row in rows), "cluster names")
+    places = {word: np.array(point, np.float32) for word, point in guests.items()}
+    return Still(points, Clusters(labels, names), data["kept"], places)
+
+
+# The list of runs. Each run's model is a small project of its own.
+
+_RUN = {"name": str, "settings": dict, "problem": str, "scores": {str: (float, None)}, "answered": {str: int}}
+
+
+@dataclass(frozen=True, eq=False)
+class SavedRun:
+    name: str
+    settings: TrainSettings
+    snapshot: Snapshot | None  # None if it failed
+    corpus: CorpusLink | None
+    scores: dict[str, float | None] = field(default_factory=dict)  # by benchmark
+    answered: dict[str, int] = field(default_factory=dict)  # how many questions each score rests on
+    problem: str = ""
+
+
+class _PackedModels(Mapping[str, Ints]):
+    """Packs each model only as it is written, so that one at a time is in memory."""
+
+    def __init__(self, runs: Sequence[SavedRun]) -> None:
+        self._models = {str(at): (run.snapshot, run.corpus) for at, run in enumerate(runs) if run.snapshot}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._models)
+
+    def __len__(self) -> int:
+        return len(self._models)
+
+    def __getitem__(self, key: str) -> Ints:
+        return np.frombuffer(project_bytes(Project.trained(*self._models[key])), np.uint8)
+
+
+def _encode_runs(runs: Sequence[SavedRun]) -> Section:
+    entries = [{key: getattr(run, key) for key in _RUN} | {"settings": asdict(run.settings)} for run in runs]
+    return Section({"runs": entries}, _PackedModels(runs))
+
+
+def _decode_runs(section: Section, _: Embedding) -> Sequence[SavedRun]:
+    entries = checked(section.data.get("runs"), [_RUN], "runs")
+    return [_run(entry, section.arrays.get(str(at))) for at, entry in enumerate(entries)]
+
+
+def _run(entry: dict[str, Any], packed: Ints | None) -> SavedRun:
+    name, settings = entry["name"], checked_record(TrainSettings, entry["settings"])
+    try:
+        project = None if packed is None else project_from_bytes(packed.tobytes(), name)
+    except W2VError as error:
+        raise Damaged(f"bad model of {name}") from error
+    snapshot, corpus = (project.snapshot, project.corpus) if project else (None, None)
+    return SavedRun(name, settings, snapshot, corpus, entry["scores"], entry["answered"], entry["problem"])
+
+
+def _array(section: Section, key: str, kind: Any, *shape: int | None) -> Any:
+    return checked_array(section.arrays.get(key), key, kind, *shape)
+
+
+LISTS = Codec("lists", "word lists", _encode_lists, _decode_lists, describes_model=False)
+TIMELINE = Codec("timeline", "timeline", _encode_timeline, _decode_timeline)
+PROBES = Codec("probes", "probes", _encode_probes, _decode_probes)
+EVALUATION = Codec("evaluation", "benchmark curve", _encode_evaluation, _decode_evaluation)
+MAP = Codec("map", "map", _encode_map, _decode_map)
+RUNS = Codec("runs", "list of runs", _encode_runs, _decode_runs, describes_model=False)
+
+_ALL: tuple[Codec[Any], ...] = (LISTS, TIMELINE, PROBES, EVALUATION, MAP, RUNS)
+CODECS = {codec.name: codec for codec in _ALL}
