@@ -1,10 +1,14 @@
+import os
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numba
 
-from w2vgui.compiled.jit import kernel
+import w2vgui
+from w2vgui.compiled.jit import _sources, kernel
 from w2vgui.projection.dots import draw_dots
 from w2vgui.training.kernel.rounds import work
 
@@ -19,3 +23,29 @@ def test_kernels_made_on_two_threads_keep_to_their_own_folders(monkeypatch):
         made = list(pool.map(kernel, [work.py_func, draw_dots.py_func]))
     folders = [Path(compiled.stats.cache_path).parent.name for compiled in made]
     assert [folder.partition("-")[0] for folder in folders] == ["kernel", "projection"]
+
+
+def test_the_trainers_cache_depends_on_the_kernel_and_on_nothing_else():
+    package = Path(w2vgui.__file__).parent
+    folders = Path(work.py_func.__code__.co_filename).parent, package / "compiled"
+    expected = {path for folder in folders for path in folder.glob("*.py") if path.stem != "__init__"}
+    assert set(_sources(package.parent, work.py_func.__module__)) == expected
+
+
+def test_an_edit_to_a_plain_file_of_constants_reaches_cached_code(tmp_path):
+    (package := tmp_path / "toy").mkdir()
+    (package / "near.py").write_text("from . import far\nSIZE = far.SIZE")
+    (package / "main.py").write_text(
+        "from w2vgui.compiled.jit import kernel\nfrom toy.near import SIZE\n@kernel\ndef size(): return SIZE"
+    )
+    code = "from toy.main import size; print(size(), sum(size.stats.cache_hits.values()))"
+
+    def size_and_hits_after(name, text):
+        (package / name).write_text(text)
+        env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        script = f"import sys; sys.path.append({str(tmp_path)!r}); {code}"
+        return subprocess.check_output([sys.executable, "-B", "-c", script], env=env, text=True).split()
+
+    assert size_and_hits_after("far.py", "SIZE = 1") == ["1", "0"]
+    assert size_and_hits_after("unused.py", "import numba") == ["1", "1"]
+    assert size_and_hits_after("far.py", "SIZE = 2") == ["2", "0"]

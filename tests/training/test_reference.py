@@ -32,7 +32,9 @@ def test_gradients_match_finite_differences(seed, batch, k, dim, weight):
         assert gradient[at] == pytest.approx((up - down) / 2e-6, abs=1e-6)
 
 
-def test_a_pair_past_the_cut_does_not_move():
-    step = update(np.array([[3.0, 0]]), np.array([[-2.0, 1], [0, 1]]), 0.1, cut=6)
-    assert step.output_gradient.tolist() == [[0, 0], [1.5, 0]]
+def test_a_pair_past_the_cut_moves_only_if_it_is_wrong():
+    step = update(np.array([[3.0, 0]]), np.array([[2.0, 1], [0, 1], [-2, 1]]), 0.1, cut=6)
+    assert step.output_gradient.tolist() == [[0, 0], [1.5, 0], [0, 0]]
     assert step.input_gradient.tolist() == [[0, 0.5]]
+    wrong = update(np.array([[3.0, 0]]), np.array([[-20.0, 1], [20, 1]]), 0.1, cut=6)
+    assert wrong.output_gradient.tolist() == [[-3, 0], [3, 0]]

@@ -23,6 +23,9 @@ _PAIRS_PER_STEP = 6
 _PAIRS_PER_NOISE_WORD = 2  # how many of a word's pairs one shared noise word serves; at 3, analogies suffer
 _NOISE_POOL = 512
 _SAFE_PULL = 0.5  # the rate × the pairs that pull on one row in one step; much more overshoots
+_SAFE_REPEATS = 0.25  # the same, for a word that a block of text happens to repeat
+_SAFE_PUSH = 0.5  # the rate × the chances given to all the noise words that one input meets in one step
+_FEW_NOISE_WORDS = 5  # so few stay near that limit unaided
 
 
 @dataclass(frozen=True)
@@ -102,4 +105,6 @@ def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
         noise_pool=_NOISE_POOL if np.count_nonzero(noise) > 16 * _NOISE_POOL else 0,
         shared_noise=shared if is_shared else 0,
         noise_per_pair=noise_per_pair,
+        repeat_pull=_pairs_per_word(settings) / _SAFE_REPEATS,
+        most_push=_SAFE_PUSH if noise_per_pair > _FEW_NOISE_WORDS else 0.0,
     )

@@ -1,6 +1,7 @@
 """The loss curve as it grows, and the watch for a training that runs away."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -45,9 +46,15 @@ class Losses:
     def is_sound(self) -> bool:
         return bool(self._smoothed <= self._worst_start * 1.01)
 
-    @property
-    def has_diverged(self) -> bool:
-        return not self._smoothed <= self._worst_start * _TOO_HIGH  # NaN too
+    def has_diverged(self, measure: Callable[[], Floats]) -> bool:
+        """One odd passage can raise the recent loss, so a tally from all over the text has the last word."""
+        limit = self._worst_start * _TOO_HIGH
+        if self._smoothed <= limit:
+            return False
+        true, noise, pairs = measure()
+        if pairs and math.isfinite(self._smoothed):
+            self._smoothed = (true + noise) / pairs
+        return not self._smoothed <= limit  # NaN too
 
     @property
     def _worst_start(self) -> float:

@@ -33,7 +33,7 @@ def update(
 ) -> Update:
     """Each row of `inputs` is a v. The first row of `outputs` is the true u; the others are noise.
 
-    All vectors move by the gradient at the old values. A pair whose |dot| reaches `cut` doesn't move.
+    All vectors move by the gradient at the old values. A pair whose dot is right by `cut` doesn't move.
     """
     inputs, outputs = np.asarray(inputs, float), np.asarray(outputs, float)
     is_true = np.arange(len(outputs)) == 0
@@ -44,7 +44,7 @@ def update(
     losses = weights * np.logaddexp(0, np.where(is_true, -dots, dots))  # −ln σ(u·v), or −ln(1 − σ(n·v))
     slopes = weights * (chances - is_true)  # ∂loss/∂dot
     if cut is not None:
-        slopes[np.abs(dots) >= cut] = 0
+        slopes[np.where(is_true, dots, -dots) >= cut] = 0
 
     input_gradient = slopes @ outputs
     output_gradient = slopes.T @ inputs

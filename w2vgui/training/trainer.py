@@ -7,6 +7,7 @@ from contextlib import closing
 
 import numpy as np
 
+from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.train_settings import TrainSettings
@@ -18,7 +19,7 @@ from w2vgui.training.origin import is_same_run, origin_of
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.training.tables import Tables
 
-_FIRST_LOSS_WORDS = 10_000
+_MEASURED_WORDS = 10_000
 _HELD_OUT_POINTS = 50
 _BACKUP_STEPS = (0, 16, 256, 4096)  # the rate only falls, so a training that runs away does so early
 
@@ -68,7 +69,7 @@ def train(
             if status.finished:
                 return
             run.advance()
-            if run.losses.has_diverged:
+            if run.losses.has_diverged(run.measure):
                 raise Diverged(good)
 
 
@@ -105,7 +106,7 @@ class _Run:
             self._step = resumed.status.step * self._steps // resumed.status.steps
             self._seconds = resumed.status.seconds
         else:
-            self.losses.add(engine.measure(engine.text, _FIRST_LOSS_WORDS))
+            self.losses.add(self.measure())
             self._plot()
 
     def close(self) -> None:
@@ -118,6 +119,10 @@ class _Run:
         if self.losses.is_due(self._step) or self._step == self._steps:
             self._plot()
         self._seconds += time.perf_counter() - started
+
+    def measure(self) -> Floats:
+        """The loss on pieces from all over the text."""
+        return self._engine.measure(self._engine.text, _MEASURED_WORDS)
 
     def status(self) -> Status:
         engine = self._engine

@@ -9,7 +9,7 @@ from w2vgui.training.kernel.chance import advanced, below
 from w2vgui.training.kernel.inputs import gather, input_rows, scatter
 from w2vgui.training.kernel.plan import noise_set
 from w2vgui.training.kernel.state import BLOCK, FETCHED_INPUTS, Lanes, Recipe
-from w2vgui.training.kernel.step import find_dots, find_losses, find_slopes, move
+from w2vgui.training.kernel.step import find_dots, find_losses, find_slopes, limit_push, move
 
 _SURE = 1 << 20
 
@@ -43,6 +43,8 @@ def train_blocks(recipe: Recipe, rate: float, measured: float, state: Any, lanes
         start, stop = bag_starts[ahead], bag_starts[min(ahead + size, positions)]
         waiting = _append(soon, waiting, rows, start, min(stop, start + FETCHED_INPUTS))
 
+        # In a table or a refrain, the block's pairs all pull on the same few rows at once.
+        block_rate = rate / max(1.0, rate * recipe.repeat_pull * _repeats(examples, first, size, rows))
         state = advanced(state)
         for turn in range(recipe.steps_per_block):
             pairs = _list_pairs(recipe, examples, first, size, turn, rows, noise, own, weights)
@@ -58,13 +60,26 @@ def train_blocks(recipe: Recipe, rate: float, measured: float, state: Any, lanes
                 find_losses(owned + sharing, signs, weights, dots, slopes)
                 _add_losses(slopes, recipe.pairs_per_step, owned + sharing, pairs, lanes.tally[lane])
             if rate:
-                find_slopes(owned + sharing, signs, weights, dots, rate, slopes)
+                find_slopes(owned + sharing, signs, weights, dots, block_rate, slopes)
+                if recipe.most_push:
+                    limit_push(slopes, recipe.pairs_per_step, owned + sharing, recipe.most_push)
                 move(hidden, row_bytes, own, owned, shared, sharing, slopes, soon, waiting)
             waiting = 0
 
         for i in range(size if rate else 0):
             runs = input_rows(is_cbow, examples, first + i, bag_starts)
             scatter(rows, runs, hidden + i * VECTOR_BYTES, before + i * VECTOR_BYTES, row_bytes)
+
+
+@inner
+def _repeats(examples: Any, first: int, size: int, rows: Any) -> float:
+    """How many of a block's words equal another word picked at random from its windows, on average."""
+    low, high = examples[3 * first + 1], examples[3 * (first + size - 1) + 2]
+    matches = 0
+    for position in range(low, high):
+        for i in range(BLOCK):
+            matches += rows[position] == rows[examples[3 * (first + min(i, size - 1))]]
+    return (matches - BLOCK) * size / (BLOCK * (high - low - 1))
 
 
 @inner

@@ -38,6 +38,8 @@ class Recipe(NamedTuple):
     noise_pool: int  # if not 0, how many random words they are drawn from for a while
     shared_noise: int  # noise words drawn for each step, which all its pairs share
     noise_per_pair: float  # the weight of all a pair's noise terms together
+    repeat_pull: float  # times the rate and a block's repeats: by how much its step would be too long
+    most_push: float  # if not 0, the most that an input's noise slopes may add up to in a step
 
 
 class Schedule(NamedTuple):

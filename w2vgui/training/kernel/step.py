@@ -22,7 +22,7 @@ from w2vgui.compiled.lanes import (
 )
 from w2vgui.training.kernel.state import BLOCK
 
-CUT = 6.0  # no step at a larger |dot|, as in word2vec: this keeps high rates finite
+CUT = 6.0  # a pair that is right by this much takes no step; a wrong one must, or it would stay wrong
 _SLOTS_AT_ONCE = LANES // BLOCK
 _SLOT_BYTES = 4 * BLOCK
 _HAS_ROOM = LANES == 16  # in registers, for a column of inputs both before and after
@@ -61,9 +61,27 @@ def _exp(z: Any) -> Any:
 def find_slopes(slots: int, signs: int, weights: int, dots: int, rate: float, slopes: int) -> None:
     """How far each pair moves: ±rate × weight × σ(∓dot), with + for a true pair."""
     for at in range(0, slots * _SLOT_BYTES, VECTOR_BYTES):
-        sign, dot = load(signs + at), load(dots + at)
-        slope = sign * load(weights + at) * splat(rate) / (splat(1) + _exp(sign * dot))
-        store(slopes + at, where_less(magnitude(dot), splat(CUT), slope, splat(0)))
+        sign = load(signs + at)
+        z = sign * load(dots + at)
+        e = _exp(where_less(z, splat(-20), splat(-20), z))
+        slope = sign * load(weights + at) * splat(rate) / (splat(1) + e)
+        store(slopes + at, where_less(z, splat(CUT), slope, splat(0)))
+
+
+@inner
+def limit_push(slopes: int, first_noise: int, slots: int, most: float) -> None:
+    """Shortens the step of each input whose noise slopes add up to more than `most`.
+
+    A new word gives every noise word a chance of ½. Many of them would throw it far past its place.
+    """
+    slope = floats_at(slopes)
+    for i in range(BLOCK):
+        push = 0.0
+        for slot in range(first_noise, slots):
+            push -= slope[slot * BLOCK + i]
+        if push > most:
+            for slot in range(slots):
+                slope[slot * BLOCK + i] *= most / push
 
 
 @inner
