@@ -123,3 +123,13 @@ def test_two_pairs_give_no_correlation(tmp_path):
     benchmark = read(tmp_path, "king queen 9\nking cup 2\nking-n man 5\n")
     score = evaluate(model_of(["king", "queen", "man", "cup"]), benchmark)
     assert (score.answered, score.score, score.pearson) == (2, None, None)
+
+
+def test_a_spreadsheets_error_is_no_comment_and_wide_digits_are_digits(tmp_path):
+    assert list(read(tmp_path, "1,café,thé,７．５\n#REF!,cup,mug,9\n3,king,cabbage,.25\n").pairs) == PAIRS
+
+
+def test_a_short_file_in_a_doubtful_encoding_is_refused(tmp_path):
+    with pytest.raises(W2VError, match="Save it as UTF-8"):
+        read(tmp_path, "ışık güneş 7\nağaç yaprak 6\nkadın kız 8\n", "cp1254")
+    assert read_benchmark(tmp_path / "mine.txt", "cp1254").pairs[0].first == "ışık"

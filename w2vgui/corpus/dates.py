@@ -5,7 +5,7 @@ from calendar import isleap
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
 import numpy as np
 from dateutil import parser
@@ -78,9 +78,11 @@ def read_scale(cells: Sequence[str], cuts: Iterable[str | float] = (), where: st
     written = [str(cut).strip() for cut in cuts]
     distinct = list(dict.fromkeys(cells))
     numbers = _numbers([cell for cell in distinct if _NUMBER.fullmatch(cell.strip())], where)
-    found = {cell: _found(cell) for cell in distinct if cell not in numbers}
-    for cell, (form, _) in found.items():
-        if not form and _SHORT_YEAR.fullmatch(_CLOCK.sub("", cell).strip(", ")):
+    days = {cell: _without_clock(cell) for cell in distinct if cell not in numbers}
+    forms = {day: _found(day) for day in set(days.values())}  # far fewer than the times
+    found = {cell: forms[day] for cell, day in days.items()}
+    for cell, day in days.items():
+        if not forms[day][0] and _SHORT_YEAR.fullmatch(day):
             raise W2VError(f"Can't tell the year of {cell!r} in {where}. {_FIX}.")
     are_dates = (
         (any(form for form, _ in found.values()) and len(found) >= len(numbers) / 100)  # not one stray remark
@@ -88,8 +90,8 @@ def read_scale(cells: Sequence[str], cuts: Iterable[str | float] = (), where: st
         or (bool(numbers) and all(_found(cell)[0] == "year first" for cell in numbers))
     )  # fmt: skip
     places = dict(sorted({_cut(cut, are_dates): cut for cut in written}.items()))
-    if numbers and places and max(places) < 10**4 and all(map(_unix_day, numbers.values())):
-        found |= {cell: ("year first", _unix_day(number)) for cell, number in numbers.items()}
+    if numbers and places and max(places) < 10**4 and (days := _unix_days(numbers)):
+        found |= {cell: ("year first", day) for cell, day in days.items()}
     elif are_dates:
         found |= {cell: _number_as_date(cell, number, where) for cell, number in numbers.items()}
     spans = {cell: (number, number) for cell, number in numbers.items()}
@@ -111,10 +113,14 @@ def _numbers(cells: list[str], where: str) -> dict[str, float]:
     return {cell: float(cell.replace(",", "." if is_decimal else "")) for cell in cells}
 
 
-def _unix_day(number: float) -> str:
-    """The day of a count of seconds or milliseconds since 1970, as sites export it; or nothing."""
-    seconds = number / 1000 if number > 1e11 else number
-    return datetime.fromtimestamp(seconds, UTC).date().isoformat() if 3e8 < seconds < 4e9 else ""
+def _unix_days(numbers: dict[str, float]) -> dict[str, str]:
+    """Their days, if all are seconds or milliseconds since 1970, as sites export them."""
+    seconds = np.array(list(numbers.values()))
+    seconds[seconds > 1e11] /= 1000
+    if not (3e8 < seconds.min() <= seconds.max() < 4e9):
+        return {}
+    days = (seconds // 86_400).astype("datetime64[D]").astype(str)
+    return dict(zip(numbers, days.tolist(), strict=True))
 
 
 def _number_as_date(cell: str, number: float, where: str) -> tuple[str, str]:
@@ -125,9 +131,13 @@ def _number_as_date(cell: str, number: float, where: str) -> tuple[str, str]:
     return found
 
 
+def _without_clock(text: str) -> str:
+    return (_CLOCK.sub(" ", text) if ":" in text else text).strip(", ")
+
+
 def _found(text: str) -> tuple[str, str]:
     """The form of the date in `text`, and the date as it is written."""
-    text = (_CLOCK.sub(" ", text) if ":" in text else text).strip()
+    text = _without_clock(text)
     for form, pattern in _FORMS.items():
         if match := pattern.search(text):
             return form, match[0]

@@ -1,6 +1,7 @@
 """Reads analogy and similarity files, as published or as a spreadsheet saves them."""
 
 import csv
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -10,9 +11,11 @@ from w2vgui.analysis.evaluation.columns import NUMBER, Columns, Unclear, find_co
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import read_text
 from w2vgui.core.resources import RESOURCES
-from w2vgui.core.spelling import check_encoding
+from w2vgui.core.spelling import check_encoding, encoding_of, fold
 
 MAX_BYTES = 20_000_000
+_TELLING_WORDS = 40  # with fewer accented words, one 8-bit encoding is often taken for another
+_SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _BUILT_IN = {
     "english-analogies.txt": "English analogies (model-labelled)",
     "english-similarity.txt": "English similarity (model-labelled)",
@@ -54,7 +57,22 @@ def _text_of(path: Path, encoding: str) -> str:
         check_encoding(encoding)
     if path.is_file() and path.stat().st_size > MAX_BYTES:
         raise W2VError(f"{path} is too large for a benchmark: the limit is {MAX_BYTES // 10**6} MB.")
-    return read_text(path, encoding)
+    text = read_text(path, encoding)
+    if not (encoding or text.isascii()):
+        _refuse_doubtful_accents(path, text)
+    return text
+
+
+def _refuse_doubtful_accents(path: Path, text: str) -> None:
+    """Garbled words would go unanswered, and the score would be that of the rest."""
+    accented = {word for word in re.findall(r"\w+", text) if not word.isascii() and re.search("[a-z]", word)}
+    if not 0 < len(accented) < _TELLING_WORDS or text == read_text(path, "cp1252"):
+        return
+    if not (encoding_of(path.read_bytes()) or "utf").lower().startswith("utf"):
+        raise W2VError(
+            f"{path} is too short to tell its encoding, in which a word may be “{min(accented)}”. "
+            "Save it as UTF-8, or give --encoding."
+        )
 
 
 def _rows(lines: list[str], delimiter: str) -> list[_Row]:
@@ -64,7 +82,11 @@ def _rows(lines: list[str], delimiter: str) -> list[_Row]:
         first = (cells[0] if cells and cells[0] else next(filter(None, cells), "#"))[0]
         if first == ":":
             section = " ".join(filter(None, cells)).lstrip(": ")
-        elif first != "#" or (not rows and delimiter != " " and is_header(cells)):
+        elif (
+            first != "#"
+            or any(map(_SHEET_ERROR.fullmatch, cells[:1]))
+            or (not rows and delimiter != " " and is_header(cells))
+        ):
             rows.append((number, section, cells))
     return rows
 
@@ -114,9 +136,9 @@ def _questions(rows: list[_Row], columns: Columns) -> dict[int, Question]:
 def _pairs(rows: list[_Row], columns: list[int], width: int) -> dict[int, Pair]:
     # With commas between cells, an unquoted 7,35 has two cells, and must not be read as 7.
     return {
-        line: Pair(section, found[0], found[1], float(found[2].replace(",", ".").replace("−", "-")))
+        line: Pair(section, found[0], found[1], float(rating.replace(",", ".").replace("−", "-")))
         for line, section, cells in rows
         if len(found := _picked(cells, columns)) == 3
-        and NUMBER.fullmatch(found[2])
+        and NUMBER.fullmatch(rating := fold(found[2]))
         and not any(cells[width:])
     }
