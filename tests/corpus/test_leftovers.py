@@ -152,5 +152,7 @@ def test_a_list_of_the_folders_books_is_no_text(tmp_path, passages):
 
 
 def test_a_guessed_encoding_is_shown_with_a_word(read):
-    corpus = read("Le café est très chaud, et ce café là est à côté.".encode("cp1252"), "a.txt")
+    corpus = read(
+        "Le café est très chaud, et ce café là est à côté.".encode("cp1252"), "a.txt", encoding="detect"
+    )
     assert "which gives “café” in a.txt" in corpus.notes[0]

@@ -20,7 +20,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     detail = parser.add_mutually_exclusive_group()
     detail.add_argument("--sections", action="store_true", help="a row for each section too")
     detail.add_argument("--mistakes", action="store_true", help="list the mistakes, not the scores")
-    parser.add_argument("--encoding", default="", help="of the files, such as cp1252 (default: detected)")
+    parser.add_argument(
+        "--encoding", default="", help="of the files, such as cp1252 or detect (default: Unicode)"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON, with the sections")
 
 

@@ -23,7 +23,7 @@ _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
 def read_text(path: str | Path, encoding: str = "") -> str:
     """The whole of a small file, such as a list of words."""
     try:
-        return decode(Path(path).read_bytes(), encoding)
+        return decode(Path(path).read_bytes(), encoding, str(path))
     except OSError as error:
         raise W2VError(f"Can't read {path}: {cause_of(error)}.") from error
 

@@ -3,6 +3,7 @@
 import io
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from w2vgui.core.errors import W2VError
 
@@ -10,6 +11,12 @@ from w2vgui.core.errors import W2VError
 _INVISIBLE = [0xAD, 0x34F, 0x61C, 0x640, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F)]
 _INVISIBLE += [*range(0x2066, 0x206A), *range(0xFE00, 0xFE10)]
 _PLAIN = dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(map(ord, "’‘ʼ´`′"), "'")
+
+AUTO, DETECT = "auto", "detect"
+# One stray byte makes detectors take UTF-8 for an older encoding, with a confidence of up to 0.85.
+# chardet gives this much to a mark, a declaration or a pattern that fits nothing else.
+_SURE = 0.95
+_NEARBY_BYTES = 4000
 
 # Hardly any file is in these, yet a short Western text with one accent can look as if it were.
 _UNLIKELY = ["hp-roman8", "cp775", "cp720", "mac-latin2", "mac-turkish", "mac-iceland"]
@@ -36,23 +43,62 @@ def plain_label(label: str) -> str:
     return " ".join(fold(label).split())
 
 
-def encoding_of(data: bytes) -> str | None:
-    """None if the bytes are not text."""
+class UnclearEncoding(W2VError):
+    """A file is not UTF-8, and only its owner can tell whether it is damaged or in an older encoding."""
+
+    def __init__(self, name: str, error: UnicodeDecodeError) -> None:
+        data, at = error.object, error.start
+        place = " ".join(data[max(0, at - 30) : at + 30].decode(error.encoding, "replace").split())
+        self.cause = (
+            f"Can't read {name} as {error.encoding.upper()}: it has a stray byte, 0x{data[at]:02X}, in "
+            f"“{place}”. It is damaged or cut short there, or is in an older encoding."
+        )
+        super().__init__(
+            f"{self.cause} Save it as UTF-8, or give --encoding: utf-8 reads past the damage, "
+            "cp1252 is Western Windows, and detect guesses for each file."
+        )
+        nearby = data[max(0, at - _NEARBY_BYTES) : at + _NEARBY_BYTES].split()
+        self.sample = b" ".join(word for word in nearby if not word.isascii())  # to try encodings on
+
+
+def guess_encoding(data: bytes, among: Sequence[str] | None = None) -> tuple[str | None, float]:
+    """The encoding, which is None if the bytes are not text, and the detector's confidence."""
     import chardet
 
     data = COLOUR_CODE.sub(b"", data)
-    return chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, exclude_encodings=_UNLIKELY)[
-        "encoding"
-    ]
+    guess = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        include_encodings=among,
+        exclude_encodings=_UNLIKELY,
+    )
+    return guess["encoding"], guess["confidence"]
+
+
+def codec_of(data: bytes, encoding: str) -> tuple[str | None, str]:
+    """The arguments of `bytes.decode` for a choice of encoding. The first is None if `data` is not text."""
+    if encoding not in (AUTO, DETECT):
+        return encoding, "replace"
+    found, confidence = guess_encoding(data)
+    if encoding == DETECT or not found:
+        return found, "replace"
+    is_in_doubt = confidence < _SURE and not found.lower().startswith("utf")
+    return "utf-8" if is_in_doubt else found, "strict"
 
 
 def check_encoding(encoding: str) -> None:
     try:
-        io.TextIOWrapper(io.BytesIO(), encoding)
+        if encoding not in (AUTO, DETECT):
+            io.TextIOWrapper(io.BytesIO(), encoding)
     except (LookupError, ValueError) as error:
         raise W2VError(f"There is no encoding called {encoding!r}. Try utf-8, utf-16 or cp1252.") from error
 
 
-def decode(data: bytes, encoding: str = "") -> str:
-    """Without `encoding`, it is detected. A byte that makes no sense becomes U+FFFD."""
-    return data.decode(encoding or encoding_of(data) or "utf-8", "replace").removeprefix("\ufeff")
+def decode(data: bytes, encoding: str = AUTO, name: str = "the text") -> str:
+    """In an encoding that was named or guessed, a byte that makes no sense becomes U+FFFD."""
+    codec, errors = codec_of(data, encoding or AUTO)
+    try:
+        return data.decode(codec or "utf-8", errors).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise UnclearEncoding(name, error) from error

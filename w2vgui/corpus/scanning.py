@@ -61,7 +61,7 @@ def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) 
     ids, starts, places = bytearray(), bytearray(8), bytearray()
     for offset, block in store.blocks():
         progress("Finding words", offset / store.size)
-        found = scan_block(block)
+        found = scan_block(tokeniser.prepared(block))
         has_words = np.diff(found.words_so_far, prepend=0) > 0
         line_starts = np.concatenate([[0], found.line_ends[:-1] + 1])
         places += np.add(

@@ -8,6 +8,7 @@ import regex
 from w2vgui.core.limits import MAX_WORD_LENGTH
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import fold
+from w2vgui.corpus.spaced_numbers import closed_up, closed_up_block
 from w2vgui.corpus.spellings import merged_spellings
 from w2vgui.corpus.stop_words import stop_words
 
@@ -25,20 +26,26 @@ _JOINT = (
     r"|[\p{Cf}\u0640--\u200b][\p{Cf}\p{M}\u0640--\u200b]*+"
 )
 _WORD = rf"{_RUN}(?:(?:{_JOINT}){_RUN})*+"
-_SPACED = r"[[\p{L}\p{M}\d]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
-_TOKEN = regex.compile(
-    rf"""(?P<url>(?i:(?:https?|ftp)://|www\.(?=[\w-]{{1,63}}\.\w))[[!-~{_SPACED}]--["<>]]*[{_SPACED}/])
-    |(?P<email>{_SPACED}[{_SPACED}_.+%'\-]{{0,63}}+@[{_SPACED}\-]++(?:\.[{_SPACED}\-]++)+)
-    |(?P<number>(?:(?=(?:[\-.()]{{0,2}}\d){{9}})\d++(?:[\-.()]{{1,2}}\d++)++|\d{{6,}}+(?:[.,]\d++)*+)(?!{_SPACED}))
-    |(?P<placeholder><(?:url|email|number|long|unk)>)
-    |{_WORD}""",
-    regex.VERBOSE | regex.V1,
-)
+_UNSPACED_SCRIPTS = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# Korean has spaces, but none before a particle.
+_CLOSE_SET = rf"[{_UNSPACED_SCRIPTS}\p{{Hangul}}ー]"
+_SPACED = rf"[[\p{{L}}\p{{M}}\d]--{_CLOSE_SET}]"
+_IN_NUMBER = r"[\-.()\xa0\u202f‐‑−－ー（）]"
+_YEARS = r"(?:(?:1\d|20)\d\d[\-.()]{1,2}){1,9}(?:(?:1\d|20)?\d\d)(?![\-.()]{0,2}\d)"
+_PRIVATE = rf"""(?P<url>(?i:(?:https?|ftp)://|www\.(?=[\w-]{{1,63}}\.\w))[[!-~{_SPACED}]--["<>]]*[{_SPACED}/])
+    |(?P<email>{_SPACED}[{_SPACED}_.+%'\-]{{0,63}}+[@＠][{_SPACED}\-]++(?:[.．][{_SPACED}\-]++)+)
+    |(?P<number>(?:(?=(?:{_IN_NUMBER}{{0,2}}\d){{9}})(?!{_YEARS})\d++(?:{_IN_NUMBER}{{1,2}}\d++)++
+        |\d{{6,}}+(?:[.,]\d++)*+)(?!{_SPACED}))
+    |(?P<placeholder><(?:url|email|number|long|unk)>)"""
+_TOKEN = regex.compile(rf"{_PRIVATE}|{_WORD}", regex.VERBOSE | regex.V1)
+# Where no space comes before an address, _WORD would run into it.
+_PRIVATE_AFTER_LETTER = regex.compile(rf"(?<={_CLOSE_SET})(?<!\d)(?:{_PRIVATE})", regex.VERBOSE | regex.V1)
+_MAY_BE_PRIVATE = re.compile(r"\d|[@＠]|://|[wW]{3}\.")
 # Most chunks are one word of Latin, Greek or Cyrillic letters, and need none of the above.
 _ONE_PLAIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ώЀ-ҁ]+|[0-9]{1,5}")
 _SHORT = MAX_WORD_LENGTH // 2  # a ligature may fold into two letters
 _PLAIN_WORD = regex.compile(_WORD, regex.V1)
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
+_UNSPACED = regex.compile(f"[{_UNSPACED_SCRIPTS}]")
 # ICU's word breaks are found from the script, so the locale makes no difference.
 _LOCALE = "en"
 
@@ -51,8 +58,12 @@ class Tokeniser:
         self._dropped = own | stop_words(settings.stop_words)
         self._edits = bool(self._merged or self._dropped or settings.drop_numbers)
 
+    def prepared(self, block: bytes) -> bytes:
+        """Whole lines, of unchanged length, in which nothing that counts as one word crosses a chunk."""
+        return closed_up_block(block) if self._settings.placeholders else block
+
     def spans(self, text: str) -> Iterator[Span]:
-        for chunk in CHUNK.finditer(text):
+        for chunk in CHUNK.finditer(closed_up(text) if self._settings.placeholders else text):
             if self._is_plain(chunk[0]):
                 yield fold(chunk[0], self._settings.keep_case), *chunk.span()
                 continue
@@ -80,7 +91,7 @@ class Tokeniser:
                 yield word, start, end
 
     def _as_written(self, chunk: str) -> Iterator[Span]:
-        for match in _TOKEN.finditer(chunk):
+        for match in _tokens(chunk):
             written, kind = match[0], match.lastgroup
             if kind and kind != "placeholder" and self._settings.placeholders:
                 yield f"<{kind}>", match.start(), match.end()
@@ -93,6 +104,16 @@ class Tokeniser:
         word = self._merged.get(word, word)
         is_number = word == "<number>" or not any(map(str.isalpha, word))
         return "" if fold(word) in self._dropped or (is_number and self._settings.drop_numbers) else word
+
+
+def _tokens(chunk: str) -> Iterator[regex.Match[str]]:
+    start = 0
+    if not chunk.isascii() and _MAY_BE_PRIVATE.search(chunk):
+        for private in _PRIVATE_AFTER_LETTER.finditer(chunk):
+            yield from _TOKEN.finditer(chunk, start, private.start())
+            yield private
+            start = private.end()
+    yield from _TOKEN.finditer(chunk, start)
 
 
 def _segmented(run: str, start: int) -> Iterator[Span]:

@@ -1,6 +1,6 @@
 """Gathers rows from a file into an Embedding, mending what a search can't live with."""
 
-import re
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,11 @@ import numpy as np
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.limits import MAX_DIM, MAX_VOCABULARY, require_memory
+from w2vgui.core.spelling import guess_encoding
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.embedding import Embedding
 
-# The C tool cuts long words at a byte, which may be inside a character.
-_CUT_CHARACTER = re.compile(rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
-_SAMPLE_WORDS = 2000
+_SAMPLE_WORDS = 50
 _SMALL = 64 << 20
 
 
@@ -75,11 +74,7 @@ class Table:
 
 
 def _encoding_of(words: list[bytes]) -> str:
-    sample = list(islice((word for word in words if not word.isascii()), _SAMPLE_WORDS))
-    if not sample:
-        return "ascii"
-    import chardet
-
-    text = b"".join(b" " + _CUT_CHARACTER.sub(b"", word) for word in sample).translate(None, bytes(range(32)))
-    guess = chardet.detect(text, include_encodings=["ascii", "utf-8", "cp1252"], prefer_superset=True)
-    return guess["encoding"] or "utf-8"
+    """Each word is judged alone, so that a damaged one, or one that the C tool cut short, spoils no other."""
+    sample = islice((word for word in words if not word.isascii()), _SAMPLE_WORDS)
+    votes = Counter(guess_encoding(word, ["utf-8", "cp1252"])[0] for word in sample)
+    return "cp1252" if votes.total() > 4 * votes["utf-8"] else "utf-8"

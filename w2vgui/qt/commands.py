@@ -21,6 +21,7 @@ class Commands:
         workspace.saving.ask = self._ask_to_save
         workspace.saving.conflicted.connect(self._ask_about_conflict)
         workspace.opening.column_needed.connect(self._ask_for_columns)
+        workspace.opening.encoding_needed.connect(self._ask_for_encoding)
 
     def open_files(self) -> None:
         self._workspace.open(
@@ -112,6 +113,11 @@ class Commands:
 
     def _ask_for_columns(self, error: Any, chosen: Callable[[tuple[str, ...]], object]) -> None:
         self._show(ColumnDialog(error.columns, chosen, self._window))
+
+    def _ask_for_encoding(self, error: Any, chosen: Callable[[str], object]) -> None:
+        from w2vgui.qt.panels.reading.encodings import EncodingDialog
+
+        self._show(EncodingDialog(error, chosen, self._window))
 
     @staticmethod
     def _show(dialog: QDialog) -> None:

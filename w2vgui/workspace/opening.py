@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from psygnal import Signal
 
 from w2vgui.core.progress import Progress
+from w2vgui.core.spelling import UnclearEncoding
 from w2vgui.project.finding import corpus_files, find_corpus
 from w2vgui.project.project import Project
 from w2vgui.project.sections import EVALUATION, LISTS, MAP
@@ -29,6 +30,7 @@ _USERS_OWN = (LISTS.name, MAP.name, EVALUATION.name)
 class Opening:
     opened = Signal(list)  # the paths, which are none for pasted text
     column_needed = Signal(object, object)  # an AmbiguousColumn, and a function to call with the choice
+    encoding_needed = Signal(object, object)  # the same, for an UnclearEncoding
     search_changed = Signal()  # `is_finding` and `lost`
 
     def __init__(self, workspace: "Workspace") -> None:
@@ -138,6 +140,10 @@ class Opening:
             if hasattr(error, "columns") and len(self.column_needed):
                 self.column_needed.emit(
                     error, lambda names: self.read(sources, {**choices, "column": names}, done)
+                )
+            elif isinstance(error, UnclearEncoding) and len(self.encoding_needed):
+                self.encoding_needed.emit(
+                    error, lambda name: self.read(sources, {**choices, "encoding": name}, done)
                 )
             else:
                 self._workspace.jobs.report(error)

@@ -4,7 +4,9 @@ import io
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -12,7 +14,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.limits import MAX_NESTING, require_memory
 from w2vgui.core.progress import Progress
 from w2vgui.core.read_settings import ReadSettings
-from w2vgui.core.spelling import encoding_of
+from w2vgui.core.spelling import AUTO, DETECT, UnclearEncoding, codec_of
 from w2vgui.corpus.documents import Collector
 from w2vgui.corpus.store import BLOCK_SIZE
 
@@ -52,7 +54,6 @@ class Source:
     def __post_init__(self) -> None:
         self.size = self.file.seek(0, os.SEEK_END)
         self.file.seek(0)
-        self._encoding = self.settings.encoding
 
     @property
     def suffix(self) -> str:
@@ -87,7 +88,7 @@ class Source:
                 yield piece
                 piece = reader.read(BLOCK_SIZE)
         if damaged:
-            self.note(f"{damaged:,} of its characters can't be read as {self.encoding}; see --encoding.")
+            self.note(f"{damaged:,} of its characters can't be read as {self._codec[0]}; see --encoding.")
 
     def lines(self) -> Iterator[str]:
         rest: list[str] = []
@@ -105,21 +106,19 @@ class Source:
             require_memory(6 * self.size, f"Reading {self.name}", "Split it into smaller files.")
         return "".join(self.pieces())
 
-    @property
-    def encoding(self) -> str:
-        if not self._encoding:
-            evidence = self._evidence()
-            if not (found := encoding_of(evidence)):
-                raise NotText("it is a binary file, not text")
-            if not evidence.isascii() and not found.lower().startswith("utf"):
-                self.collector.tally[f"encoding {found}"] += 1
-                words = Counter(
-                    word for word in evidence.decode(found, "replace").split() if not word.isascii()
-                )
-                example = max(words, key=lambda word: words[word] * len(word[:_EXAMPLE]), default="")
-                self.collector.decoded.setdefault(found, f"“{example[:_EXAMPLE]}” in {self.name}")
-            self._encoding = found
-        return self._encoding
+    @cached_property
+    def _codec(self) -> tuple[str, str]:
+        choice = self.settings.encoding or DETECT  # as it is stored in the projects of version 0.1.0
+        evidence = self._evidence() if choice in (AUTO, DETECT) else b""
+        found, errors = codec_of(evidence, choice)
+        if not found:
+            raise NotText("it is a binary file, not text")
+        if not evidence.isascii() and not found.lower().startswith("utf"):
+            self.collector.tally[f"encoding {found}"] += 1
+            words = Counter(word for word in evidence.decode(found, "replace").split() if not word.isascii())
+            example = max(words, key=lambda word: words[word] * len(word[:_EXAMPLE]), default="")
+            self.collector.decoded.setdefault(found, f"“{example[:_EXAMPLE]}” in {self.name}")
+        return found, errors
 
     def _evidence(self) -> bytes:
         """The start of the file and its first stretches that are not ASCII, however late they come."""
@@ -131,10 +130,15 @@ class Source:
                 pieces.append(piece)
         return b"".join(pieces)
 
-    def _reader(self) -> io.TextIOWrapper:
-        encoding = self.encoding
+    @contextmanager
+    def _reader(self) -> Iterator[io.TextIOWrapper]:
+        codec = self._codec
         self.file.seek(0)
-        return _BorrowingReader(self.file, encoding, "replace")
+        try:
+            yield _BorrowingReader(self.file, *codec)
+        except UnicodeDecodeError as error:
+            # Even in a folder: to skip every file in an older encoding would lose much of a corpus.
+            raise UnclearEncoding(self.name, error) from error
 
 
 class _BorrowingReader(io.TextIOWrapper):

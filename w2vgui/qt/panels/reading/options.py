@@ -7,21 +7,15 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from w2vgui.analysis.word_list import split_words
 from w2vgui.core.errors import W2VError
+from w2vgui.core.spelling import DETECT
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.stop_words import languages
 from w2vgui.qt.panels.reading.editors import SETTINGS, choice, described, switch
+from w2vgui.qt.panels.reading.encodings import ENCODINGS
 from w2vgui.qt.widgets.check_list import CheckList
 from w2vgui.qt.widgets.controls import STRETCH, column, holder, row
 from w2vgui.qt.widgets.labels import Label
 
-_ENCODINGS = {
-    **{"": "detect", "utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western (1252)"},
-    **{"mac_roman": "Western (Mac)", "cp850": "Western (DOS)", "cp1250": "Central European"},
-    **{"cp1257": "Baltic", "cp1251": "Cyrillic (1251)", "koi8_r": "Cyrillic (KOI8-R)", "cp1253": "Greek"},
-    **{"cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp874": "Thai", "cp1258": "Vietnamese"},
-    **{"gb18030": "Chinese (GB)", "big5": "Chinese (Big5)", "cp932": "Japanese (Shift JIS)"},
-    **{"euc_jp": "Japanese (EUC)", "cp949": "Korean"},
-}
 _LINE_ENDS = {"auto": "detect", "break": "break", "space": "space"}
 _SWITCHES = ("keep_case", "drop_numbers", "placeholders", "drop_duplicates", "drop_repeated_lines")
 _EDITOR_WIDTH = 150
@@ -43,7 +37,7 @@ class Options(QWidget):
         self._columns_at_first = self.columns.ticked()
         formats = {name: name for name in SETTINGS["read_as"].choices} | {"auto": "detect"}
         self.boxes = {
-            "encoding": choice(_ENCODINGS, settings.encoding),
+            "encoding": choice(ENCODINGS, settings.encoding or DETECT),
             "read_as": choice(formats, settings.read_as),
             "line_ends": choice(_LINE_ENDS, settings.line_ends),
             "stop_words": choice({"": "no", **_language_names()}, settings.stop_words),
