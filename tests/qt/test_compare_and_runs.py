@@ -79,6 +79,10 @@ def test_another_model_is_compared_with_no_control(window, trained_workspace, se
     assert "no control" in panel.verdict.text()
     assert max(row[2] for row in panel.ranking.rows) < 1e-4
     assert len(panel.ranking.rows) == len(panel._shown.words) > 500
+    count, table = trained_workspace.latest.vocabulary.count, panel.word_view.columns[0].table
+    least = min(count(row[0]) for row in table.rows) + 1
+    trained_workspace.selection.set_options(min_count=least)
+    assert min(count(row[0]) for row in table.rows) >= least
 
 
 def test_a_sweep_is_listed_plotted_opened_and_saved(window, workspace, dated, settle, qtbot, tmp_path):

@@ -294,3 +294,14 @@ def test_imported_vectors_answer_without_counts_or_text(pane, ask, workspace):
     assert [len(row) for row in pane.answers.hits.rows] == [2, 2]
     assert "needs the text" in pane.evidence.text.toPlainText()
     assert not pane.answers.stability.isEnabled()
+
+
+def test_the_contexts_keep_to_the_minimum_count(pane, ask, workspace, settle):
+    ask("paris")
+    pane.evidence.tabs.setCurrentIndex(2)
+    settle(workspace)
+    count, table = workspace.latest.vocabulary.count, pane.evidence.predicted
+    least = min(count(row[0]) for row in table.rows) + 1
+    pane.options.min_count.setValue(least)
+    settle(workspace)
+    assert min(count(row[0]) for row in table.rows) >= least

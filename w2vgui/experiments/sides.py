@@ -7,6 +7,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.project.project import Project
 from w2vgui.vectors.embedding import Embedding, Scored
 from w2vgui.vectors.lookup import UnknownWord, times_left_out
+from w2vgui.vectors.query import candidates
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
@@ -59,10 +60,11 @@ class Side:
             else int(embedding.vocabulary.counts[found])
         )
 
-    def use_of(self, word: str, n: int) -> Use:
+    def use_of(self, word: str, n: int, min_count: int = 0) -> Use:
         count = self.count(word)
         rate = 1e6 * count / self.words if count is not None and self.words else None
-        neighbours = [] if self.embedding.find(word) is None else self.embedding.neighbours(word, n)
+        allowed = candidates(self.embedding, None, min_count)[0]
+        neighbours = [] if self.embedding.find(word) is None else self.embedding.neighbours(word, n, allowed)
         return Use(self.name, self.documents, self.words, count, rate, neighbours)
 
 
@@ -88,11 +90,11 @@ class Sides:
             else []
         )
 
-    def follow(self, word: str, n: int = 10) -> list[Use]:
-        """The word's frequency and its n nearest neighbours on each side."""
+    def follow(self, word: str, n: int = 10, min_count: int = 0) -> list[Use]:
+        """The word's frequency and its n nearest neighbours on each side, seen `min_count` times there."""
         if n < 1:
             raise W2VError(f"The number of neighbours must be at least 1, not {n}.")
-        uses = [side.use_of(word, n) for side in self.sides]
+        uses = [side.use_of(word, n, min_count) for side in self.sides]
         if not any(use.occurrences or use.neighbours for use in uses):
             try:
                 max((side.embedding for side in self.sides), key=len).id_of(word)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from w2vgui.core.arrays import Floats
+from w2vgui.core.arrays import Flags, Floats
 from w2vgui.core.spelling import fold
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors import lookup, search
@@ -95,8 +95,11 @@ class Embedding:
     def nearest(self, terms: Scored, n: int = 10) -> Scored:
         return self.top(self.cosines(self.combined(terms)), n, without=(word for word, _ in terms))
 
-    def neighbours(self, word: str, n: int = 10) -> Scored:
-        return self.nearest([(word, 1)], n)
+    def neighbours(self, word: str, n: int = 10, allowed: Flags | None = None) -> Scored:
+        cosines = self.cosines(self.combined([(word, 1)]))
+        if allowed is not None:
+            cosines[~allowed] = -np.inf
+        return self.top(cosines, n, without=[word])
 
     def analogy(self, a: str, b: str, c: str, n: int = 10) -> Scored:
         """a is to b as c is to what?"""

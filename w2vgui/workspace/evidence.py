@@ -53,7 +53,9 @@ class Request:
                 raise W2VError("Only a model that was trained here has the output vectors that predict.")
             arrays = model.vocabulary, model.inputs, model.outputs
             word_id = model.embedding.id_of(self.word)
-            return evidence.predicted_contexts(*arrays, word_id, _CONTEXTS, self.corpus, self.window)
+            return evidence.predicted_contexts(
+                *arrays, word_id, _CONTEXTS, self.corpus, self.window, self.min_count
+            )
         if self.corpus is None:
             raise W2VError("This needs the text that the vectors were trained on, and it is not open.")
         if self.view == "passages":
@@ -137,7 +139,10 @@ class Evidence:
         request = Request(self.view, workspace.corpus, self.word)
         if self.view != "passages" and workspace.snapshot:
             settings = workspace.snapshot.settings
-            request = replace(request, window=settings.window, min_count=settings.min_count)
+            least = workspace.selection.options.min_count
+            if self.view == "why":  # its contexts come from the text, which also holds words with no vector
+                least = max(least, settings.min_count)
+            request = replace(request, window=settings.window, min_count=least)
         if self.view == "why":
             return replace(request, other=self._picked_other or next(iter(self.others), ""))
         return replace(request, snapshot=workspace.snapshot) if self.view == "predicted" else request

@@ -26,11 +26,13 @@ def predicted_contexts(
     n: int,
     corpus: Corpus | None,
     window: int,
+    min_count: int = 0,
 ) -> list[Prediction]:
     """The n words whose output vectors have the largest dot product with this word's input vector."""
     if n < 1:
         raise W2VError(f"The number of contexts must be at least 1, not {n}.")
     dots = outputs @ inputs[word_id]
+    dots[vocabulary.counts < min_count] = -np.inf
     chosen = best(dots, n)
     words = [vocabulary.words[i] for i in chosen.tolist()]
     chances = np.exp(-np.logaddexp(0, -dots[chosen])).tolist()

@@ -11,7 +11,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.projection.colouring import Groups
 from w2vgui.projection.pca import pca, standardised, turned_like
 from w2vgui.projection.scene import Scene
-from w2vgui.vectors.embedding import Embedding, Scored
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import candidates
 
 _FIRST_RING = 10
@@ -67,21 +67,14 @@ def neighbour_graph(
     centre, allowed = embedding.resolve(word)[0], candidates(embedding, within, min_count)[0]
     if allowed is not None and (own := embedding.find(centre)) is not None:
         allowed[own] = True
-
-    def nearest(to: str, n: int) -> Scored:
-        cosines = embedding.cosines(embedding.vector(to))
-        if allowed is not None:
-            cosines[~allowed] = -np.inf
-        return embedding.top(cosines, n, without=[to])
-
-    ring = nearest(centre, _FIRST_RING)
+    ring = embedding.neighbours(centre, _FIRST_RING, allowed)
     if not ring and allowed is not None:
         raise W2VError("No word is left to draw: choose another list or a lower minimum count.")
     rows = {each: row for row, each in enumerate([centre, *dict(ring)])}
     edges = {(0, rows[each]): cosine for each, cosine in ring}
     for each, _ in ring:
         room = len(rows) + _NEW_FOR_EACH
-        for other, cosine in nearest(each, _NEAR):
+        for other, cosine in embedding.neighbours(each, _NEAR, allowed):
             if other in rows or len(rows) < room:
                 pair = rows[each], rows.setdefault(other, len(rows))
                 edges[min(pair), max(pair)] = cosine

@@ -71,7 +71,12 @@ class ComparePanel(QWidget):
         self._comparing.changed.connect(self._refresh)
         workspace.corpus_changed.connect(self._refresh)
         workspace.selection.changed.connect(self._follow_selection)
+        workspace.selection.answered.connect(self._follow_options)
+        self._follow_options()
         self._refresh()
+
+    def _follow_options(self) -> None:
+        self.word_view.set_min_count(self._workspace.selection.options.min_count)
 
     def _refresh(self) -> None:
         result = self._comparing.result

@@ -25,6 +25,7 @@ class WordView(QWidget):
         super().__init__()
         self._sides: Sides | None = None
         self._neighbours: set[str] = set()
+        self._min_count = 0
         self.word = QLineEdit(placeholderText="A word to follow")
         self.word.setAccessibleName("Word to compare")
         self.word.editingFinished.connect(self._refresh)
@@ -59,11 +60,16 @@ class WordView(QWidget):
         self.word.setText(word)
         self._refresh()
 
+    def set_min_count(self, min_count: int) -> None:
+        if min_count != self._min_count:
+            self._min_count = min_count
+            self._refresh()
+
     def _refresh(self) -> None:
         word, uses, problem = self.word.text().strip(), [], ""
         if self._sides:
             try:
-                uses = self._sides.follow(word, _NEIGHBOURS) if word else []
+                uses = self._sides.follow(word, _NEIGHBOURS, self._min_count) if word else []
             except W2VError as error:
                 problem = str(error)
             uses = uses or [
@@ -72,7 +78,7 @@ class WordView(QWidget):
         self.problem.say(problem)
         if len(uses) == 2:
             for shown, use, other in zip(self.columns, uses, reversed(uses), strict=True):
-                shown.show_use(use, other)
+                shown.show_use(use, other, self._min_count)
         else:
             self._show_periods(uses)
 
@@ -113,11 +119,11 @@ class _SideColumn(QWidget):
         layout.addWidget(self.table, 1)
         self.setLayout(layout)
 
-    def show_use(self, use: Use, other: Use) -> None:
+    def show_use(self, use: Use, other: Use, min_count: int) -> None:
         self.name.setText(use.side)
         facts = [] if use.occurrences is None else [f"{use.occurrences:,}×"]
         if use.occurrences and not use.neighbours:
-            facts.append("too rare for a vector")
+            facts.append("too rare for a vector" if min_count <= 1 else "no neighbours at this minimum count")
         elif use.per_million:
             facts.append(f"{use.per_million:,.0f} per million")
         self.count.setText(", ".join(facts))
