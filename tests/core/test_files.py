@@ -77,3 +77,8 @@ def test_a_drive_without_permissions_can_be_written_to(tmp_path, monkeypatch):
     with atomic_write(path) as file:
         file.write(b"new")
     assert path.read_text() == "new"
+
+
+def test_a_negative_number_that_was_read_as_text_stays_a_number(tmp_path):
+    write_csv(tmp_path / "out.csv", ["x"], [["-5"], ["-0.25"], ["-5+A1"]])
+    assert (tmp_path / "out.csv").read_text().split() == ["x", "-5", "-0.25", "'-5+A1"]

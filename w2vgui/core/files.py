@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import secrets
 import shutil
 import tempfile
@@ -147,7 +148,8 @@ def _unwritable(path: Path, error: OSError) -> W2VError:
 def as_cell(value: Any) -> Any:
     """Text that a spreadsheet would run as a formula gets the apostrophe that marks it as text."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula else value
+    is_text = is_formula and not re.fullmatch(r"-[0-9]+(\.[0-9]+)?", value)  # a source's -5 stays a number
+    return f"'{value}" if is_text else value
 
 
 def write_csv(
