@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from w2vgui.analysis.word_list import split_words
 from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
@@ -113,7 +114,7 @@ class Model:
         min_count: int = 0,
     ) -> Answer:
         """Anything that the query pane takes."""
-        within = within.split() if isinstance(within, str) else within
+        within = split_words(within, self.embedding) if isinstance(within, str) else within
         return ask(self.embedding, text, n, method=method, within=within, min_count=min_count)
 
     def save(self, path: str | Path) -> None:
