@@ -69,7 +69,8 @@ def corpus_files(link: CorpusLink, project_path: str | Path | None) -> list[Path
     if not link.digests.names:
         inside = (path for folder in sources for path in texts_under(folder))
         return sources + [path for path in inside if not _is_later_export(path, project_path)]
-    names, others = set(link.digests.names), []
+    names = set(link.digests.names)
+    others: list[Path] = []
     files = [*sources]
     for path in (path for folder in sources for path in files_under(folder)):
         name = Path(os.path.realpath(path)).name if path.is_symlink() else path.name
