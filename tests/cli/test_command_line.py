@@ -89,9 +89,10 @@ def test_another_runs_checkpoint_is_kept(cli, folder):
 
 
 def test_a_moved_corpus_can_be_pointed_to(cli, folder):
-    (folder / "a.txt").rename("b.txt")
+    (folder / "elsewhere").mkdir()
+    (folder / "a.txt").rename("elsewhere/b.txt")
     assert "has moved" in cli("passages", "a.w2v", "cat").err
-    assert cli("passages", "a.w2v", "cat", "--corpus", "b.txt", "-n", 1).rows[0][2] == "cat"
+    assert cli("passages", "a.w2v", "cat", "--corpus", "elsewhere/b.txt", "-n", 1).rows[0][2] == "cat"
 
 
 def test_only_the_named_sections_are_read():

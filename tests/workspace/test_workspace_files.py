@@ -44,7 +44,8 @@ def test_train_again_uses_the_settings_of_the_opened_project(workspace, settle, 
 
 
 def test_the_user_can_point_to_a_moved_corpus(workspace, settle, saved, short_story, tmp_path):
-    moved = short_story.rename(tmp_path / "renamed.txt")
+    (tmp_path / "elsewhere").mkdir()
+    moved = short_story.rename(tmp_path / "elsewhere" / "renamed.txt")
     workspace.open([saved])
     settle(workspace)
     workspace.selection.select("king")
