@@ -11,7 +11,7 @@ from w2vgui.analysis.evaluation.columns import NUMBER, Columns, Unclear, find_co
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import read_text
 from w2vgui.core.resources import RESOURCES
-from w2vgui.core.spelling import check_encoding, encoding_of, fold
+from w2vgui.core.spelling import check_encoding, fold, guess_encoding
 
 MAX_BYTES = 20_000_000
 _TELLING_WORDS = 40  # with fewer accented words, one 8-bit encoding is often taken for another
@@ -68,7 +68,7 @@ def _refuse_doubtful_accents(path: Path, text: str) -> None:
     accented = {word for word in re.findall(r"\w+", text) if not word.isascii() and re.search("[a-z]", word)}
     if not 0 < len(accented) < _TELLING_WORDS or text == read_text(path, "cp1252"):
         return
-    if not (encoding_of(path.read_bytes()) or "utf").lower().startswith("utf"):
+    if not (guess_encoding(path.read_bytes())[0] or "utf").lower().startswith("utf"):
         raise W2VError(
             f"{path} is too short to tell its encoding, in which a word may be “{min(accented)}”. "
             "Save it as UTF-8, or give --encoding."
