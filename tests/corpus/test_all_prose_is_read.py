@@ -70,6 +70,7 @@ def markdown(p):
     return p.fill("---\ntitle: X\n---\n") + p.mixed(
         f"P Use the <{tag}> tag. P",
         f"<{tag}> is a tag. P",
+        "<script> opens it. P\n\nP Close it with `</script>`.",
         f"<div>\nP <{tag}> P\n</div>",
         "<noscript>\nX\n</noscript>",
         "| a | b |\n|---|---|\n| P | P | P |",

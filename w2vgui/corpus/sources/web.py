@@ -20,6 +20,7 @@ from w2vgui.corpus.sources.xml_text import parse_xml
 
 # Every line is a key, an item, a comment or indented: text between two rules is not front matter.
 _FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(?:(?:[\w-]+:.*|[ \t#].*|- .*|)\n)*?(?:---|\.\.\.)\n")
+_TAG_AS_SUBJECT = re.compile(r"<(?:script|style|textarea)> [^<=({]+")  # "<script> is a tag"
 _BRACKETED_WORDS = re.compile(r"<(\w+)(?:\s[^=/]*)?>")
 
 
@@ -57,7 +58,9 @@ def read_markdown(source: Source) -> Iterator[Document]:
     strays = stray_tags(text)
 
     def closed_html_block(state: Any, line: int, end: int, silent: bool) -> bool:
-        return state.bMarks[line] + state.tShift[line] not in strays and html_block(state, line, end, silent)
+        start = state.bMarks[line] + state.tShift[line]
+        is_mention = start in strays or _TAG_AS_SUBJECT.fullmatch(state.src, start, state.eMarks[line])
+        return not is_mention and html_block(state, line, end, silent)
 
     def report(*_: object) -> bool:
         source.report(1)
