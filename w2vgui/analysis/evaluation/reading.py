@@ -11,10 +11,9 @@ from w2vgui.analysis.evaluation.columns import NUMBER, Columns, Unclear, find_co
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import read_text
 from w2vgui.core.resources import RESOURCES
-from w2vgui.core.spelling import check_encoding, fold, guess_encoding
+from w2vgui.core.spelling import check_encoding, fold
 
 MAX_BYTES = 20_000_000
-_TELLING_WORDS = 40  # with fewer accented words, one 8-bit encoding is often taken for another
 _SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _BUILT_IN = {
     "english-analogies.txt": "English analogies (model-labelled)",
@@ -57,22 +56,7 @@ def _text_of(path: Path, encoding: str) -> str:
         check_encoding(encoding)
     if path.is_file() and path.stat().st_size > MAX_BYTES:
         raise W2VError(f"{path} is too large for a benchmark: the limit is {MAX_BYTES // 10**6} MB.")
-    text = read_text(path, encoding)
-    if not (encoding or text.isascii()):
-        _refuse_doubtful_accents(path, text)
-    return text
-
-
-def _refuse_doubtful_accents(path: Path, text: str) -> None:
-    """Garbled words would go unanswered, and the score would be that of the rest."""
-    accented = {word for word in re.findall(r"\w+", text) if not word.isascii() and re.search("[a-z]", word)}
-    if not 0 < len(accented) < _TELLING_WORDS or text == read_text(path, "cp1252"):
-        return
-    if not (guess_encoding(path.read_bytes())[0] or "utf").lower().startswith("utf"):
-        raise W2VError(
-            f"{path} is too short to tell its encoding, in which a word may be “{min(accented)}”. "
-            "Save it as UTF-8, or give --encoding."
-        )
+    return read_text(path, encoding)
 
 
 def _rows(lines: list[str], delimiter: str) -> list[_Row]:
