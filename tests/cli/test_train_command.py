@@ -67,3 +67,9 @@ def test_the_corpus_is_never_overwritten(cli, text):
     assert "is not a project" in cli("train", text.parent, "-o", text).err
     assert "one of the inputs" in cli("train", text, "-o", text).err
     assert text.read_bytes() == before
+
+
+def test_a_rate_that_learns_nothing_is_named_by_the_command_and_by_python(cli, text, tmp_path):
+    assert "--lr" in cli("train", text, "-o", tmp_path / "m.w2v", "--lr", 1e-6, "--epochs", 2).err
+    with pytest.warns(UserWarning, match="try the automatic 0.05"):
+        w2vgui.train(text, lr=1e-6, epochs=2)

@@ -1,5 +1,6 @@
 """Training, from Python."""
 
+import warnings
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from w2vgui.core.read_settings import ReadSettings
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.project.project import CorpusLink, Project, reading_like
 from w2vgui.training.defaults import settings_for
+from w2vgui.training.rate_check import rate_warning
 from w2vgui.training.snapshot import Snapshot
 
 
@@ -30,6 +32,8 @@ def train(
     snapshot = train_to_end(
         corpus.tokens, settings_for(corpus.tokens, before, choices), progress, start=before
     )
+    if warning := rate_warning(corpus.tokens, snapshot):
+        warnings.warn(warning, stacklevel=2)
     return Model(Project.trained(snapshot, corpus), corpus)
 
 

@@ -22,6 +22,7 @@ from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.saving import save_project
 from w2vgui.training.defaults import settings_for
+from w2vgui.training.rate_check import rate_warning
 from w2vgui.training.snapshot import Snapshot, Status
 
 
@@ -53,6 +54,8 @@ def run(args: argparse.Namespace) -> None:
     snapshot = _train(tokens, settings, start, checkpointer)
     save_project(Project.trained(snapshot, link), args.output, inputs)
     checkpointer.discard()
+    if warning := rate_warning(tokens, snapshot):
+        remark(warning)
     summary = _summary(tokens, snapshot, args.output)
     if args.json:
         print_json(summary)

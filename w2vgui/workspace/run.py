@@ -9,6 +9,7 @@ from w2vgui.core.errors import Cancelled
 from w2vgui.core.progress import Progress
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.project.checkpoint import Checkpointer
+from w2vgui.training.rate_check import rate_warning
 from w2vgui.training.recycling import recycling
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.workspace.pace import Pace
@@ -61,6 +62,8 @@ class Run:
             for snapshot in train(self.corpus.tokens, self.settings, self._wanted, start=start):
                 self._publish(snapshot)
                 if snapshot.status.finished:
+                    if warning := rate_warning(self.corpus.tokens, snapshot):
+                        self.problems.append(warning)
                     return
                 self._keep_checkpoint(snapshot)
                 self._wait()
