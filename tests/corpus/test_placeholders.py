@@ -75,7 +75,7 @@ def test_ordinary_numbers_stay(text):
 
 
 @given(
-    st.lists(st.sampled_from([*"019 +()-.\né中\xa0", "555 ", "7946 ", "020 ", "+44 ", "5309"]), max_size=30)
+    st.lists(st.sampled_from([*"019 ab+()-.\né中\xa0", "555 ", "7946 ", "020 ", "+44 ", "5309"]), max_size=30)
 )
 def test_a_block_is_closed_up_as_its_lines_are(parts):
     text = "".join(parts) + "\n"

@@ -49,9 +49,10 @@ class UnclearEncoding(W2VError):
     def __init__(self, name: str, error: UnicodeDecodeError) -> None:
         data, at = error.object, error.start
         place = " ".join(data[max(0, at - 30) : at + 30].decode(error.encoding, "replace").split())
+        where = "at its end" if error.reason == "unexpected end of data" else f"in “{place}”"
         self.cause = (
-            f"Can't read {name} as {error.encoding.upper()}: it has a stray byte, 0x{data[at]:02X}, in "
-            f"“{place}”. It is damaged or cut short there, or is in an older encoding."
+            f"Can't read {name} as {error.encoding.upper()}: it has a stray byte, 0x{data[at]:02X}, "
+            f"{where}. It is damaged or cut short there, or is in an older encoding."
         )
         super().__init__(
             f"{self.cause} Save it as UTF-8, or give --encoding: utf-8 reads past the damage, "

@@ -29,6 +29,8 @@ _SHAPES = regex.compile(
 _YEAR_OR_ROUND = re.compile(r"(?:1[0-9]|20)[0-9]{2}|[1-9][0-9]*0|[0-9]{1,2}")
 _DIGITS = re.compile(r"\d+")
 _SEPARATORS = str.maketrans(dict.fromkeys(" +-.()", "0"))
+# No shape looks past a letter or a line end. Two letters, so that one is left for the next place.
+_EDGE_BEFORE, _EDGE_AFTER = regex.compile(rb"(?r)[A-Za-z\n]"), re.compile(rb"[A-Za-z](?=[A-Za-z])|\n")
 _FEWEST_DIGITS = 9
 _WIDEST_NINE = 16  # bytes from a number's first digit to its ninth, at the densest place
 
@@ -39,16 +41,17 @@ def closed_up(text: str) -> str:
 
 
 def closed_up_block(block: bytes) -> bytes:
-    """The same for whole lines of UTF-8. Only a line with many digits close together is searched."""
+    """The same for whole lines of UTF-8. Only the places with many digits close together are searched."""
     digits = np.flatnonzero(np.frombuffer(block, np.uint8) - np.uint8(ord("0")) < 10)
     last = _FEWEST_DIGITS - 1
     crowded = digits[last:][digits[last:] - digits[:-last] <= _WIDEST_NINE]
     parts, end = [], 0
     for at in crowded.tolist():
         if at >= end:
-            start = block.rfind(b"\n", 0, at) + 1
+            before, after = _EDGE_BEFORE.search(block, end, at), _EDGE_AFTER.search(block, at)
+            start = before.start() if before else end
             parts.append(block[end:start])
-            end = block.index(b"\n", at)
+            end = after.end() if after else len(block)
             parts.append(closed_up(block[start:end].decode()).encode())
     return b"".join([*parts, block[end:]]) if parts else block
 
