@@ -60,7 +60,8 @@ def _text_of(path: Path, encoding: str) -> str:
 
 
 def _rows(lines: list[str], delimiter: str) -> list[_Row]:
-    rows, section = [], ""
+    rows: list[_Row] = []
+    section = ""
     for number, line in enumerate(lines, 1):
         cells = line.split() if delimiter == " " and '"' not in line else _cells(line, delimiter)
         first = (cells[0] if cells and cells[0] else next(filter(None, cells), "#"))[0]
