@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from w2vgui.core.spelling import decode
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.hyphens import rejoined
 from w2vgui.corpus.lines import SENTENCE_END, plain_bytes, unwrapped
@@ -66,7 +65,7 @@ def _inserted_files(archive: zipfile.ZipFile, body: str, source: Source) -> Iter
             name = posixpath.normpath(posixpath.join("word", link.get("Target"))).lstrip("/")
             if not name.lower().endswith((".htm", ".html", ".xhtml")):
                 raise Unreadable("part of its text is in an embedded file. Open it in Word and save it again")
-            yield "".join(visible_text([decode(archive.read(name))], source.collector.leave_out))
+            yield "".join(visible_text([source.part_text(archive.read(name))], source.collector.leave_out))
 
 
 def read_pdf(source: Source) -> Iterator[Document]:

@@ -14,7 +14,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.limits import MAX_NESTING, require_memory
 from w2vgui.core.progress import Progress
 from w2vgui.core.read_settings import ReadSettings
-from w2vgui.core.spelling import AUTO, DETECT, UnclearEncoding, codec_of
+from w2vgui.core.spelling import AUTO, DETECT, UnclearEncoding, codec_of, decode
 from w2vgui.corpus.documents import Collector
 from w2vgui.corpus.store import BLOCK_SIZE
 
@@ -105,6 +105,11 @@ class Source:
         if self.size > _MEMORY_CHECKED_FROM:
             require_memory(6 * self.size, f"Reading {self.name}", "Split it into smaller files.")
         return "".join(self.pieces())
+
+    def part_text(self, data: bytes) -> str:
+        """A part of a book or document. An older encoding that was named is meant for other files."""
+        choice = self.settings.encoding or DETECT
+        return decode(data, choice if choice in (DETECT, "utf-8") else AUTO, self.name)
 
     @cached_property
     def _codec(self) -> tuple[str, str]:

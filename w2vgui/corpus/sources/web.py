@@ -11,7 +11,6 @@ from urllib.parse import unquote
 from lxml.html.defs import tags as html_tags
 
 from w2vgui.core.limits import MAX_NESTING
-from w2vgui.core.spelling import decode
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.archives import open_zip
 from w2vgui.corpus.sources.markup import stray_tags, visible_text, with_stray_tags_as_words
@@ -132,7 +131,7 @@ def _chapters(book: zipfile.ZipFile, source: Source) -> Iterator[str]:
             raise Unreadable("it is copy-protected (DRM)")
         if chapter not in ordered and path not in book.namelist():
             continue
-        text = visible_text([decode(book.read(path))], source.collector.leave_out)
+        text = visible_text([source.part_text(book.read(path))], source.collector.leave_out)
         if "nav" in chapter.get("properties", "").split():
             source.collector.leave_out("tables of contents", "".join(text))
         else:
