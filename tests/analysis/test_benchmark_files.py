@@ -129,7 +129,5 @@ def test_a_spreadsheets_error_is_no_comment_and_wide_digits_are_digits(tmp_path)
     assert list(read(tmp_path, "1,café,thé,７．５\n#REF!,cup,mug,9\n3,king,cabbage,.25\n").pairs) == PAIRS
 
 
-def test_a_short_file_in_a_doubtful_encoding_is_refused(tmp_path):
-    with pytest.raises(W2VError, match="Save it as UTF-8"):
-        read(tmp_path, "ışık güneş 7\nağaç yaprak 6\nkadın kız 8\n", "cp1254")
-    assert read_benchmark(tmp_path / "mine.txt", "cp1254").pairs[0].first == "ışık"
+def test_a_short_file_in_an_older_encoding_is_read(tmp_path):
+    assert read(tmp_path, "ışık güneş 7\nağaç yaprak 6\nkadın kız 8\n", "cp1254").pairs[0].first == "ışık"

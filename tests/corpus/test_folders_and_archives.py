@@ -17,7 +17,7 @@ WORDS = "her fiancé ordered a crème brûlée at the café"
 @pytest.fixture
 def folder(tmp_path):
     files = {
-        "b.txt": TEXT.encode("utf-8-sig"),
+        "b.txt": TEXT.encode("cp1252"),
         "a.txt": TEXT.encode("utf-16"),
         "1990/NOVEL.TXT": TEXT.encode(),
         ".DS_Store": b"\0\0\0\1Bud1",

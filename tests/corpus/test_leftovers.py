@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 import w2vgui
-from w2vgui.corpus.sources.running_heads import without_running_heads
+from w2vgui.corpus.sources.paged import without_running_heads
 
 SENTENCES = [f"the {animal} ran over the hill" for animal in ("fox", "hare", "deer", "goat")]
 
@@ -152,7 +152,5 @@ def test_a_list_of_the_folders_books_is_no_text(tmp_path, passages):
 
 
 def test_a_guessed_encoding_is_shown_with_a_word(read):
-    corpus = read(
-        "Le café est très chaud, et ce café là est à côté.".encode("cp1252"), "a.txt", encoding="detect"
-    )
+    corpus = read("Le café est très chaud, et ce café là est à côté.".encode("cp1252"), "a.txt")
     assert "which gives “café” in a.txt" in corpus.notes[0]

@@ -22,12 +22,15 @@ PARAGRAPHS = [
 @pytest.mark.parametrize(
     "saved",
     [
-        *(CLEAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(
+            CLEAN.encode(name)
+            for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+        ),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         unicodedata.normalize("NFD", CLEAN),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_however_it_was_saved_the_words_are_the_same(read, passages, saved):
     assert passages(read(saved)) == WORDS
@@ -36,7 +39,7 @@ def test_however_it_was_saved_the_words_are_the_same(read, passages, saved):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_the_first_accent_may_come_late(read, passages, encoding):
     saved = ("Plain words go here.\n" * 60_000 + CLEAN).encode(encoding)
-    assert passages(read(saved, encoding="detect"))[-2:] == WORDS
+    assert passages(read(saved))[-2:] == WORDS
 
 
 def test_a_named_encoding_is_used_and_its_failures_are_counted(read, passages):

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 import w2vgui
@@ -19,6 +19,7 @@ TEXTS = [RUSSIAN, ENGLISH, FRENCH, "我们喜欢北京的秋天。\n", "ฉั�
 def test_a_stray_byte_anywhere_is_refused_by_name(read, text, repeats, share, byte):
     data = text.encode() * repeats
     at = int(share * len(data))
+    assume(text is not ENGLISH or repeats > 3)  # with so few other letters, it may as well be cp1252
     with pytest.raises(UnclearEncoding, match=r"text\.txt as UTF-8: it has a stray byte.*--encoding"):
         read(data[:at] + bytes([byte]) + data[at:])
 
@@ -37,10 +38,15 @@ def test_naming_utf8_reads_past_it(read, passages):
 def test_a_folder_loses_no_file_to_its_encoding(tmp_path):
     (tmp_path / "a.txt").write_text(RUSSIAN, "utf-8")
     (tmp_path / "b.txt").write_text(FRENCH, "cp1252")
-    with pytest.raises(UnclearEncoding, match=r"b\.txt.*0xE9, in “Le caf"):
-        read_corpus(tmp_path)
-    for stored in ("detect", ""):  # the projects of 0.1.0 hold the second
-        assert {"паром", "côté"} <= set(read_corpus(tmp_path, encoding=stored).vocabulary.words)
+    assert {"паром", "côté"} <= set(read_corpus(tmp_path).vocabulary.words)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(RUSSIAN, "cp1251"), (RUSSIAN, "koi8_r"), (ENGLISH, "cp1252"), (TEXTS[3], "gbk"), (TEXTS[4], "cp874")],
+)
+def test_an_older_encoding_is_not_taken_for_damage(read, passages, text, encoding):
+    assert passages(read((text * 20).encode(encoding))) == passages(read(text * 20))
 
 
 def test_a_declared_encoding_needs_no_option(read):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import Settings, setting
-from w2vgui.core.spelling import AUTO, check_encoding, plain_label
+from w2vgui.core.spelling import check_encoding, plain_label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,11 +17,7 @@ class ReadSettings(Settings):
         "Read only the documents with this value in a column, file or folder, written as region=north.",
         default=(),
     )
-    encoding: str = setting(
-        "Encoding",
-        "Such as cp1252. auto reads Unicode and refuses what is in doubt; detect guesses for each file.",
-        default=AUTO,
-    )
+    encoding: str = setting("Encoding", "Such as utf-8 or cp1252. Otherwise it is detected.", default="")
     read_as: str = setting(
         "File format",
         "The format of text files whose names don't tell, such as standard input.",

@@ -12,10 +12,6 @@ _INVISIBLE = [0xAD, 0x34F, 0x61C, 0x640, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(
 _INVISIBLE += [*range(0x2066, 0x206A), *range(0xFE00, 0xFE10)]
 _PLAIN = dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(map(ord, "’‘ʼ´`′"), "'")
 
-AUTO, DETECT = "auto", "detect"
-# One stray byte makes detectors take UTF-8 for an older encoding, with a confidence of up to 0.85.
-# chardet gives this much to a mark, a declaration or a pattern that fits nothing else.
-_SURE = 0.95
 _NEARBY_BYTES = 4000
 
 # Hardly any file is in these, yet a short Western text with one accent can look as if it were.
@@ -55,15 +51,15 @@ class UnclearEncoding(W2VError):
             f"{where}. It is damaged or cut short there, or is in an older encoding."
         )
         super().__init__(
-            f"{self.cause} Save it as UTF-8, or give --encoding: utf-8 reads past the damage, "
-            "cp1252 is Western Windows, and detect guesses for each file."
+            f"{self.cause} Save it again as UTF-8, or give --encoding: utf-8 reads past the damage, "
+            "and cp1252 is Western Windows."
         )
         nearby = data[max(0, at - _NEARBY_BYTES) : at + _NEARBY_BYTES].split()
         self.sample = b" ".join(word for word in nearby if not word.isascii())  # to try encodings on
 
 
-def guess_encoding(data: bytes, among: Sequence[str] | None = None) -> tuple[str | None, float]:
-    """The encoding, which is None if the bytes are not text, and the detector's confidence."""
+def guess_encoding(data: bytes, among: Sequence[str] | None = None) -> str | None:
+    """None if the bytes are not text."""
     import chardet
 
     data = COLOUR_CODE.sub(b"", data)
@@ -74,31 +70,33 @@ def guess_encoding(data: bytes, among: Sequence[str] | None = None) -> tuple[str
         include_encodings=among,
         exclude_encodings=_UNLIKELY,
     )
-    return guess["encoding"], guess["confidence"]
+    return guess["encoding"]
 
 
 def codec_of(data: bytes, encoding: str) -> tuple[str | None, str]:
     """The arguments of `bytes.decode` for a choice of encoding. The first is None if `data` is not text."""
-    if encoding not in (AUTO, DETECT):
+    if encoding:
         return encoding, "replace"
-    found, confidence = guess_encoding(data)
-    if encoding == DETECT or not found:
-        return found, "replace"
-    is_in_doubt = confidence < _SURE and not found.lower().startswith("utf")
-    return "utf-8" if is_in_doubt else found, "strict"
+    found = guess_encoding(data)
+    return ("utf-8", "strict") if found and _is_mostly_utf8(data) else (found, "replace")
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """One stray byte makes every detector name an older encoding, so such a file is refused, not garbled."""
+    text = data.decode("utf-8", "replace")
+    return 0 < len(text) - len(text.encode("ascii", "ignore")) >= 2 * text.count("\ufffd")
 
 
 def check_encoding(encoding: str) -> None:
     try:
-        if encoding not in (AUTO, DETECT):
-            io.TextIOWrapper(io.BytesIO(), encoding)
+        io.TextIOWrapper(io.BytesIO(), encoding)
     except (LookupError, ValueError) as error:
         raise W2VError(f"There is no encoding called {encoding!r}. Try utf-8, utf-16 or cp1252.") from error
 
 
-def decode(data: bytes, encoding: str = AUTO, name: str = "the text") -> str:
-    """In an encoding that was named or guessed, a byte that makes no sense becomes U+FFFD."""
-    codec, errors = codec_of(data, encoding or AUTO)
+def decode(data: bytes, encoding: str = "", name: str = "the text") -> str:
+    """Without `encoding`, it is detected. With it, a byte that makes no sense becomes U+FFFD."""
+    codec, errors = codec_of(data, encoding)
     try:
         return data.decode(codec or "utf-8", errors).removeprefix("\ufeff")
     except UnicodeDecodeError as error:

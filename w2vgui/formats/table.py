@@ -76,5 +76,5 @@ class Table:
 def _encoding_of(words: list[bytes]) -> str:
     """Each word is judged alone, so that a damaged one, or one that the C tool cut short, spoils no other."""
     sample = islice((word for word in words if not word.isascii()), _SAMPLE_WORDS)
-    votes = Counter(guess_encoding(word, ["utf-8", "cp1252"])[0] for word in sample)
+    votes = Counter(guess_encoding(word, ["utf-8", "cp1252"]) for word in sample)
     return "cp1252" if votes.total() > 4 * votes["utf-8"] else "utf-8"

@@ -14,7 +14,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.limits import MAX_NESTING, require_memory
 from w2vgui.core.progress import Progress
 from w2vgui.core.read_settings import ReadSettings
-from w2vgui.core.spelling import AUTO, DETECT, UnclearEncoding, codec_of, decode
+from w2vgui.core.spelling import UnclearEncoding, codec_of, decode
 from w2vgui.corpus.documents import Collector
 from w2vgui.corpus.store import BLOCK_SIZE
 
@@ -108,14 +108,12 @@ class Source:
 
     def part_text(self, data: bytes) -> str:
         """A part of a book or document. An older encoding that was named is meant for other files."""
-        choice = self.settings.encoding or DETECT
-        return decode(data, choice if choice in (DETECT, "utf-8") else AUTO, self.name)
+        return decode(data, "utf-8" if self.settings.encoding == "utf-8" else "", self.name)
 
     @cached_property
     def _codec(self) -> tuple[str, str]:
-        choice = self.settings.encoding or DETECT  # as it is stored in the projects of version 0.1.0
-        evidence = self._evidence() if choice in (AUTO, DETECT) else b""
-        found, errors = codec_of(evidence, choice)
+        evidence = b"" if self.settings.encoding else self._evidence()
+        found, errors = codec_of(evidence, self.settings.encoding)
         if not found:
             raise NotText("it is a binary file, not text")
         if not evidence.isascii() and not found.lower().startswith("utf"):
@@ -142,7 +140,7 @@ class Source:
         try:
             yield _BorrowingReader(self.file, *codec)
         except UnicodeDecodeError as error:
-            # Even in a folder: to skip every file in an older encoding would lose much of a corpus.
+            # Even in a folder: to skip a book for one byte would lose much of a corpus.
             raise UnclearEncoding(self.name, error) from error
 
 

@@ -1,17 +1,17 @@
-"""Asks for the encoding of a file that is not UTF-8, and shows how each choice reads."""
+"""Asks for the encoding of a file with a stray byte, and shows how each choice reads."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from w2vgui.core.spelling import AUTO, DETECT, UnclearEncoding, decode
+from w2vgui.core.spelling import UnclearEncoding, decode
 from w2vgui.qt.panels.reading.editors import choice
 from w2vgui.qt.widgets.controls import STRETCH, column
 from w2vgui.qt.widgets.dialogs import ok_and_cancel
 from w2vgui.qt.widgets.labels import Label
 
 ENCODINGS = {
-    **{AUTO: "automatic", DETECT: "guess for each file"},
+    "": "detect",
     **{"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western (1252)"},
     **{"mac_roman": "Western (Mac)", "cp850": "Western (DOS)", "cp1250": "Central European"},
     **{"cp1257": "Baltic", "cp1251": "Cyrillic (1251)", "koi8_r": "Cyrillic (KOI8-R)", "cp1253": "Greek"},
@@ -27,7 +27,7 @@ class EncodingDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Choose the encoding")
         self._sample = error.sample
-        self.encoding = choice({key: name for key, name in ENCODINGS.items() if key != AUTO}, DETECT)
+        self.encoding = choice({key: name for key, name in ENCODINGS.items() if key}, "utf-8")
         self.encoding.setAccessibleName("Encoding")
         self.preview = Label("", "strong", wrap=True)
         self.encoding.currentIndexChanged.connect(self._show_sample)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from w2vgui.analysis.word_list import split_words
 from w2vgui.core.errors import W2VError
-from w2vgui.core.spelling import DETECT
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.stop_words import languages
 from w2vgui.qt.panels.reading.editors import SETTINGS, choice, described, switch
@@ -37,7 +36,7 @@ class Options(QWidget):
         self._columns_at_first = self.columns.ticked()
         formats = {name: name for name in SETTINGS["read_as"].choices} | {"auto": "detect"}
         self.boxes = {
-            "encoding": choice(ENCODINGS, settings.encoding or DETECT),
+            "encoding": choice(ENCODINGS, settings.encoding),
             "read_as": choice(formats, settings.read_as),
             "line_ends": choice(_LINE_ENDS, settings.line_ends),
             "stop_words": choice({"": "no", **_language_names()}, settings.stop_words),
