@@ -14,13 +14,13 @@ from training import STANDARD, with_gensim, write_words
 from vectors import for_gensim
 
 import w2vgui
-from w2vgui.projection.methods import DEFAULT_WORDS
-from w2vgui.workspace.compare import Comparing
-from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.evidence import Evidence
-from w2vgui.workspace.reporting import start_report
-from w2vgui.workspace.runs import Runs
-from w2vgui.workspace.stability import StabilityCheck
+from w2vgui.maps.layout.methods import DEFAULT_WORDS
+from w2vgui.workspace.experiments.compare import Comparing
+from w2vgui.workspace.experiments.runs import Runs
+from w2vgui.workspace.experiments.stability import StabilityCheck
+from w2vgui.workspace.files.reporting import start_report
+from w2vgui.workspace.queries.evidence import Evidence
+from w2vgui.workspace.training.evaluation import Evaluation
 
 LARGE_BYTES = 5_000_000
 RUNS = 4

@@ -11,12 +11,12 @@ import numpy as np
 from common import Row, main, timed
 
 import w2vgui
-from w2vgui.analysis.maps.frame import Drawn, Frame
-from w2vgui.analysis.maps.scenes import Look, map_scene
-from w2vgui.projection.kernels import compile_kernels
-from w2vgui.projection.live import lay_out
-from w2vgui.projection.neighbours import share_kept
-from w2vgui.projection.pca import pca
+from w2vgui.maps.compiling import compile_kernels
+from w2vgui.maps.frames import Drawn, Frame
+from w2vgui.maps.layout.live import lay_out
+from w2vgui.maps.layout.methods import pca
+from w2vgui.maps.layout.neighbours import share_kept
+from w2vgui.maps.views.words import Look, map_scene
 from w2vgui.vectors.embedding import Embedding
 
 FRAMES = 240

@@ -15,8 +15,8 @@ from common import Row, main, timed
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 
 from w2vgui.qt.app import open_window
-from w2vgui.workspace.pace import FULL_SPEED
-from w2vgui.workspace.runs import Runs
+from w2vgui.workspace.experiments.runs import Runs
+from w2vgui.workspace.training.worker import FULL_SPEED
 
 _CLICKS = 16
 _START = """
@@ -134,7 +134,7 @@ def training_rows(driver):
 
 
 def job_rows(driver, folder):
-    from w2vgui.workspace.stability import StabilityCheck
+    from w2vgui.workspace.experiments.stability import StabilityCheck
 
     workspace, tabs = driver.workspace, driver.window.tabs
     project, vectors = folder / "model.w2v", folder / "vectors.txt"

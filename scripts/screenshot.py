@@ -18,7 +18,7 @@ os.environ["QT_SCALE_FACTOR"] = "1.25"
 
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 
-from w2vgui.qt import layout
+from w2vgui.qt import preferences as layout
 from w2vgui.qt.app import open_window
 from w2vgui.qt.theme import theme
 from w2vgui.qt.window import MainWindow

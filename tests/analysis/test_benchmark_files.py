@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from w2vgui.analysis.evaluation import evaluate, read_benchmark, reading
+from w2vgui.analysis.evaluation import benchmark as reading
+from w2vgui.analysis.evaluation import evaluate, read_benchmark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.embedding import Embedding

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from w2vgui.analysis import evidence
-from w2vgui.analysis.evidence.pages import Pages
+from w2vgui.analysis.evidence.concordance import Pages
 from w2vgui.analysis.evidence.uses import Uses
 from w2vgui.analysis.examples import example_queries
 from w2vgui.core.errors import W2VError

@@ -73,7 +73,7 @@ def refused(cli, monkeypatch):
         assert f"Can't write {path}" in outcome.err
         return outcome.err
 
-    for work in ("corpus.reading.read_corpus", "analysis.maps.frame.Frame.made", "api.report.evaluate"):
+    for work in ("corpus.reading.read_corpus", "maps.frames.Frame.made", "api.report.evaluate"):
         monkeypatch.setattr(f"w2vgui.{work}", too_late)
     return run
 

@@ -5,7 +5,7 @@ import pytest
 from w2vgui.core.child import run_in_child
 from w2vgui.core.errors import Cancelled, W2VError
 from w2vgui.core.progress import part_of
-from w2vgui.projection.methods import project
+from w2vgui.maps.layout.methods import project
 
 
 def test_an_error_crosses_back():

@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 import w2vgui
-from w2vgui.analysis.evaluation.reading import read_benchmark
+from w2vgui.analysis.evaluation.benchmark import read_benchmark
 from w2vgui.core.files import read_text
 from w2vgui.core.spelling import UnclearEncoding
 from w2vgui.corpus.reading import read_corpus

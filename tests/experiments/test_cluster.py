@@ -10,8 +10,8 @@ import pytest
 
 import w2vgui
 from w2vgui.core.errors import Cancelled
-from w2vgui.experiments import cluster as cluster_module
-from w2vgui.experiments.resampling import resampled_runs
+from w2vgui.experiments import dask_cluster as cluster_module
+from w2vgui.experiments.stability import resampled_runs
 from w2vgui.training.defaults import choose_settings
 
 distributed = pytest.importorskip("distributed")

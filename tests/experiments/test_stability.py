@@ -6,8 +6,7 @@ import pytest
 import w2vgui
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.reading import read_texts
-from w2vgui.experiments.resampling import resampled_runs
-from w2vgui.experiments.stability import Stability
+from w2vgui.experiments.stability import Stability, resampled_runs
 from w2vgui.experiments.units import pooled, units_of
 from w2vgui.training.defaults import choose_settings
 from w2vgui.vectors.embedding import Embedding

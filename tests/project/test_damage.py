@@ -14,11 +14,11 @@ from w2vgui.project.loading import load_project
 from w2vgui.project.project import Section
 from w2vgui.project.saving import project_bytes, save_project
 from w2vgui.project.sections import CODECS
-from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.map_state import MapState
-from w2vgui.workspace.probes import Probes
-from w2vgui.workspace.runs import Runs
-from w2vgui.workspace.timeline import Timeline
+from w2vgui.workspace.experiments.runs import Runs
+from w2vgui.workspace.map.state import MapState
+from w2vgui.workspace.training.evaluation import Evaluation
+from w2vgui.workspace.training.probes import Probes
+from w2vgui.workspace.training.timeline import Timeline
 
 PROJECT = Path(__file__).with_name("version-1.w2v")
 WHOLE = PROJECT.read_bytes()

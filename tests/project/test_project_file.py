@@ -12,7 +12,7 @@ import pytest
 import w2vgui
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.digests import FileDigests
-from w2vgui.project.finding import find_corpus
+from w2vgui.project.corpus_link import find_corpus
 from w2vgui.project.loading import load_project, project_from_bytes
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.project.project import Project, Section

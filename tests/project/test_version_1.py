@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 import w2vgui
-from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.map_state import MapState
-from w2vgui.workspace.probes import Probes
-from w2vgui.workspace.runs import Runs
-from w2vgui.workspace.timeline import Timeline
+from w2vgui.workspace.experiments.runs import Runs
+from w2vgui.workspace.map.state import MapState
+from w2vgui.workspace.training.evaluation import Evaluation
+from w2vgui.workspace.training.probes import Probes
+from w2vgui.workspace.training.timeline import Timeline
 
 PROJECT = Path(__file__).with_name("version-1.w2v")
 

@@ -6,9 +6,9 @@ from w2vgui.api.model import Model
 from w2vgui.corpus.reading import read_texts
 from w2vgui.project.project import Project
 from w2vgui.qt.theme import theme
-from w2vgui.workspace.compare import Comparing
-from w2vgui.workspace.runs import Runs
-from w2vgui.workspace.stability import StabilityCheck
+from w2vgui.workspace.experiments.compare import Comparing
+from w2vgui.workspace.experiments.runs import Runs
+from w2vgui.workspace.experiments.stability import StabilityCheck
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QImage
 from w2vgui.core.colours import LIGHT
 from w2vgui.qt.panels.report import ReportDialog, export_report
 from w2vgui.training.trainer import train
-from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.probes import Probes
+from w2vgui.workspace.training.evaluation import Evaluation
+from w2vgui.workspace.training.probes import Probes
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def test_the_report_dialog(window, trained_workspace, qtbot, tmp_path, monkeypat
     export_report(trained_workspace, window)
     dialog = window.findChild(ReportDialog)
     assert (dialog.queries.toPlainText(), dialog.passages.isChecked()) == ("king", False)
-    monkeypatch.setattr("w2vgui.workspace.reporting.RUNS", 2)
+    monkeypatch.setattr("w2vgui.workspace.files.reporting.RUNS", 2)
     dialog.stability.setChecked(True)
     dialog.queries.setPlainText("zzzz")
     dialog.accept()

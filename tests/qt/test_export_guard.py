@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 import w2vgui
 from w2vgui.qt.widgets import dialogs
-from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.reading_preview import ReadingPreview
+from w2vgui.workspace.files.reading_preview import ReadingPreview
+from w2vgui.workspace.training.evaluation import Evaluation
 
 
 def test_every_export_is_refused_before_it_starts(window, workspace, settle, monkeypatch, short_story):

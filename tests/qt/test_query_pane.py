@@ -12,8 +12,8 @@ from w2vgui.qt.panels.query.entry import offers_for
 from w2vgui.qt.panels.query.reader import Reader
 from w2vgui.qt.theme import theme
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.workspace.probes import Probes
-from w2vgui.workspace.stability import StabilityCheck
+from w2vgui.workspace.experiments.stability import StabilityCheck
+from w2vgui.workspace.training.probes import Probes
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 

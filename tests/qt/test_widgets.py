@@ -6,10 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QWidget
 
 from w2vgui.qt.panels.query.documents import DocumentsDialog, show_documents
-from w2vgui.qt.widgets.column_widths import column_widths
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.labels import Label, tooltip
-from w2vgui.qt.widgets.table import Column, Table, Whole
+from w2vgui.qt.widgets.table import Column, Table, Whole, column_widths
 
 
 def test_markup_stays_text(qtbot):

@@ -12,9 +12,9 @@ import pytest
 from matplotlib.image import imread
 
 import w2vgui
-from w2vgui.analysis.tracks import Track
+from w2vgui.analysis.probes import Track
 from w2vgui.report.curves import write_curves
-from w2vgui.report.repeating import how_it_repeats, repeat_command
+from w2vgui.report.methods import how_it_repeats, repeat_command
 
 NAME = "it's <b>$HOME & co.txt"
 

@@ -9,7 +9,7 @@ import numba
 
 import w2vgui
 from w2vgui.compiled.jit import _sources, kernel
-from w2vgui.projection.dots import draw_dots
+from w2vgui.maps.raster import draw_dots
 from w2vgui.training.kernel.rounds import work
 
 
@@ -22,7 +22,7 @@ def test_kernels_made_on_two_threads_keep_to_their_own_folders(monkeypatch):
     with ThreadPoolExecutor(2) as pool:
         made = list(pool.map(kernel, [work.py_func, draw_dots.py_func]))
     folders = [Path(compiled.stats.cache_path).parent.name for compiled in made]
-    assert [folder.partition("-")[0] for folder in folders] == ["kernel", "projection"]
+    assert [folder.partition("-")[0] for folder in folders] == ["kernel", "maps"]
 
 
 def test_the_trainers_cache_depends_on_the_kernel_and_on_nothing_else():

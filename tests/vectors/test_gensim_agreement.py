@@ -6,7 +6,8 @@ from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
 from w2vgui.formats.reading import read_vectors
-from w2vgui.vectors.query import ask, quoted
+from w2vgui.vectors.parser import quoted
+from w2vgui.vectors.query import ask
 
 FILES = {
     "euclidean_vectors.bin": {"binary": True},

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from w2vgui.core.errors import W2VError
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.vectors.query import ask, quoted, terms_of
+from w2vgui.vectors.parser import quoted
+from w2vgui.vectors.query import ask, terms_of
 
 
 def embedding_of(words):

@@ -10,7 +10,7 @@ import pytest
 
 from w2vgui.core.errors import Cancelled, W2VError
 from w2vgui.core.progress import silent
-from w2vgui.workspace.downloads import Download, fetch, fetch_and_open
+from w2vgui.workspace.files.downloads import Download, fetch, fetch_and_open
 
 
 @pytest.fixture

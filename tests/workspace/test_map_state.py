@@ -6,18 +6,18 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from w2vgui.analysis.maps.frame import Drawn
+from w2vgui.maps.frames import Drawn
 from w2vgui.project.loading import load_project
 from w2vgui.project.saving import save_project
 from w2vgui.project.sections import MAP
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.trainer import train
-from w2vgui.workspace import map_worker
-from w2vgui.workspace.map_saving import saved_frame
-from w2vgui.workspace.map_state import MapState
-from w2vgui.workspace.probes import Probes
-from w2vgui.workspace.timeline import Timeline
-from w2vgui.workspace.training import Training
+from w2vgui.workspace.map import worker as map_worker
+from w2vgui.workspace.map.saving import saved_frame
+from w2vgui.workspace.map.state import MapState
+from w2vgui.workspace.training.controls import Training
+from w2vgui.workspace.training.probes import Probes
+from w2vgui.workspace.training.timeline import Timeline
 
 TOP = 500
 

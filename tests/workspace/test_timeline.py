@@ -11,11 +11,11 @@ from w2vgui.project.loading import load_project
 from w2vgui.project.saving import save_project
 from w2vgui.training.trainer import train
 from w2vgui.vectors.query import ask
-from w2vgui.workspace import timeline as timeline_module
-from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.moments import Moment, sampled, thinned
-from w2vgui.workspace.probes import Probes
-from w2vgui.workspace.timeline import Timeline
+from w2vgui.workspace.training import timeline as timeline_module
+from w2vgui.workspace.training.evaluation import Evaluation
+from w2vgui.workspace.training.moments import Moment, sampled, thinned
+from w2vgui.workspace.training.probes import Probes
+from w2vgui.workspace.training.timeline import Timeline
 
 ANALOGY = "king - man + woman"
 DRAWN = 200

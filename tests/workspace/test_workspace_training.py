@@ -3,8 +3,8 @@ import pytest
 
 from w2vgui.project import checkpoint
 from w2vgui.training.trainer import train_to_end
-from w2vgui.workspace.pace import FULL_SPEED
-from w2vgui.workspace.summary import duration, training_summary
+from w2vgui.workspace.training.controls import duration, training_summary
+from w2vgui.workspace.training.worker import FULL_SPEED
 from w2vgui.workspace.workspace import Workspace
 
 

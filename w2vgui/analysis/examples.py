@@ -3,7 +3,7 @@
 import numpy as np
 
 from w2vgui.vectors.embedding import Embedding, unit_rows
-from w2vgui.vectors.query import quoted
+from w2vgui.vectors.parser import quoted
 
 # Offered only where the vocabulary holds the answer too.
 _ANALOGIES = (

@@ -1,8 +1,9 @@
-"""A query reduced to one number, so that it can be plotted."""
+"""A query reduced to one number, and the curve of such a number through a training."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,9 @@ from w2vgui.vectors.query import ask, candidates
 # `king - man + woman = queen` and `man : king :: woman : queen`
 _NAMED_ANSWER = re.compile(r'(?P<sum>.+?)\s*=\s*"?(?P<word>[^="]+)"?')
 _FULL_ANALOGY = re.compile(r'(?P<start>.+::.+:)\s*"?(?P<word>[^:?"]*[^:?"\s])"?')
+
+# Each measure has a chart of its own, under this title.
+MEASURES = {"loss": "Loss per pair", "cosine": "Cosine", "rank": "Rank", "score": "Benchmark score"}
 
 
 class Reading(NamedTuple):
@@ -98,3 +102,25 @@ def _split(text: str) -> tuple[str, str]:
     if found := _FULL_ANALOGY.fullmatch(text):
         return f"{found['start']} ?", found["word"]
     return text, ""
+
+
+@dataclass(eq=False)
+class Track:
+    name: str
+    measure: str  # one of MEASURES
+    epochs: list[float] = field(default_factory=list)
+    values: list[float] = field(default_factory=list)
+    partial: int = 0  # this many leading values were found among the timeline's words, not among all
+
+    def add(self, epoch: float, value: float) -> None:
+        """Replaces any later values, which a training that ran away has taken back."""
+        keep = bisect_left(self.epochs, epoch)
+        self.epochs[keep:], self.values[keep:] = [epoch], [value]
+
+    def at(self, epoch: float) -> float | None:
+        """The last value that was measured by then."""
+        count = bisect_right(self.epochs, epoch)
+        return self.values[count - 1] if count else None
+
+    def copy(self) -> "Track":
+        return Track(self.name, self.measure, [*self.epochs], [*self.values], self.partial)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from w2vgui.analysis import evidence
 from w2vgui.analysis.evidence import Matches, Passage, Prediction, Usage, Why
-from w2vgui.analysis.evidence.shared import DEFAULT_WINDOW
+from w2vgui.analysis.evidence.contexts import DEFAULT_WINDOW
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus

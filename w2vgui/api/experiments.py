@@ -13,11 +13,10 @@ from w2vgui.corpus.corpus import Corpus
 from w2vgui.experiments import splitting
 from w2vgui.experiments.comparison import Comparison, compare_vectors
 from w2vgui.experiments.controls import CONTROLS, compare_corpora
-from w2vgui.experiments.resampling import resampled_runs
 from w2vgui.experiments.runs import Run, RunTable
 from w2vgui.experiments.side_training import common_settings, train_sides
 from w2vgui.experiments.sides import Side, Sides
-from w2vgui.experiments.stability import RUNS, Stability
+from w2vgui.experiments.stability import RUNS, Stability, resampled_runs
 from w2vgui.experiments.sweep import Grid, plan, swept_runs
 from w2vgui.project import sections
 from w2vgui.project.project import Project

@@ -4,21 +4,21 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from w2vgui.analysis.axes import AxesPlot, plot_along
-from w2vgui.analysis.maps.frame import Drawn, Frame
-from w2vgui.analysis.maps.graph import neighbour_graph
-from w2vgui.analysis.maps.heat import heat_map
-from w2vgui.analysis.maps.scenes import COLOURINGS, Look, map_scene
 from w2vgui.analysis.word_list import sorted_out, split_words
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
+from w2vgui.core.picture_paths import check_picture_path
 from w2vgui.core.progress import Progress, silent
+from w2vgui.maps.export import Map, save_picture
+from w2vgui.maps.frames import Drawn, Frame
+from w2vgui.maps.layout.methods import DEFAULT_WORDS, MAX_WORDS
+from w2vgui.maps.views.axes import AxesPlot, plot_along
+from w2vgui.maps.views.graph import neighbour_graph
+from w2vgui.maps.views.heat import heat_map
+from w2vgui.maps.views.words import COLOURINGS, Look, map_scene
 from w2vgui.project.sections import LISTS, MAP
-from w2vgui.projection.methods import DEFAULT_WORDS, MAX_WORDS
-from w2vgui.report.kinds import check_picture_path
-from w2vgui.report.pictures import Map, save_picture
 from w2vgui.vectors.query import ask
-from w2vgui.workspace.map_saving import saved_frame
+from w2vgui.workspace.map.saving import saved_frame
 
 if TYPE_CHECKING:
     from w2vgui.experiments.stability import Stability

@@ -11,11 +11,11 @@ from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.formats.writing import write_vectors
-from w2vgui.project.finding import corpus_files, find_corpus
+from w2vgui.project.corpus_link import corpus_files, find_corpus
 from w2vgui.project.loading import Sections
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.project.project import CorpusLink, Project
-from w2vgui.project.revisions import Revisions
+from w2vgui.project.saving import Revisions
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding, Scored
 from w2vgui.vectors.query import Answer, ask

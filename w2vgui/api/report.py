@@ -13,7 +13,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.files import check_output
 from w2vgui.core.progress import Progress, silent
 from w2vgui.project.project import CorpusLink
-from w2vgui.report.choices import check_queries, is_quick_to_check
+from w2vgui.report.answers import check_queries, is_quick_to_check
 from w2vgui.report.curves import saved_tracks, write_curves
 
 if TYPE_CHECKING:
@@ -44,11 +44,10 @@ def save_report(
     Without `queries`, it shows some examples. `runs` is the number of trainings in the stability check:
     by default 20 for a small corpus, and none for a large one.
     """
-    from w2vgui.analysis.maps.scenes import Look, map_scene
     from w2vgui.api.maps import frame_of
-    from w2vgui.experiments.resampling import resampled_runs
-    from w2vgui.experiments.stability import RUNS
-    from w2vgui.report.map_figure import scene_figure
+    from w2vgui.experiments.stability import RUNS, resampled_runs
+    from w2vgui.maps.figures import scene_figure
+    from w2vgui.maps.views.words import Look, map_scene
     from w2vgui.report.page import Report, write_report
 
     embedding, snapshot, project = model.embedding, model.snapshot, model.project

@@ -6,7 +6,7 @@ from typing import Any
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus import reading
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.sources.cells import as_text
+from w2vgui.corpus.sources.tables import as_text
 
 Text = str | list[str] | None  # a list holds words
 

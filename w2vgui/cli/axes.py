@@ -6,11 +6,10 @@ from pathlib import Path
 
 import w2vgui
 from w2vgui.api.maps import DRAWN_SECTIONS, axes
-from w2vgui.cli.model_argument import add_model, add_moved_corpus, model_from
+from w2vgui.cli.inputs import add_model, add_moved_corpus, add_word_flags, inputs_of, model_from, words_from
 from w2vgui.cli.output import print_json, print_rows, progress_bar
-from w2vgui.cli.word_flags import add_word_flags, inputs_of, words_from
-from w2vgui.report.kinds import check_picture_path
-from w2vgui.report.pictures import save_picture
+from w2vgui.core.picture_paths import check_picture_path
+from w2vgui.maps.export import save_picture
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,19 +6,17 @@ from typing import Any
 
 from w2vgui.api.experiments import compare, periods
 from w2vgui.api.model import Model
-from w2vgui.cli.corpus_flags import corpus_from
-from w2vgui.cli.experiment_flags import add_experiment_flags, print_records
-from w2vgui.cli.flags import chosen_settings
+from w2vgui.cli.flags import add_experiment_flags, chosen_settings, corpus_from, print_records
+from w2vgui.cli.inputs import model_or_corpus
 from w2vgui.cli.output import progress_bar, remark
-from w2vgui.cli.sources import model_or_corpus
 from w2vgui.core.errors import W2VError
+from w2vgui.core.picture_paths import FIGURES, check_picture_path
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.wording import listed
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.experiments.controls import CONTROLS
 from w2vgui.experiments.sides import Sides
 from w2vgui.experiments.splitting import split
-from w2vgui.report.kinds import FIGURES, check_picture_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -76,8 +74,8 @@ def run(args: argparse.Namespace) -> None:
     for note in sides.notes:
         remark(note)
     if args.plot:
+        from w2vgui.core.figures import save_figure
         from w2vgui.report.experiment_figures import changes_figure, frequency_figure
-        from w2vgui.report.figures import save_figure
 
         figure = frequency_figure(sides, args.word) if args.word else changes_figure(comparison, len(changes))
         save_figure(figure, args.plot, inputs)

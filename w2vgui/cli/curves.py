@@ -3,7 +3,7 @@
 import argparse
 
 from w2vgui.api.report import save_curves
-from w2vgui.cli.model_argument import model_from
+from w2vgui.cli.inputs import model_from
 from w2vgui.report.curves import SECTIONS_WITH_TRACKS
 
 

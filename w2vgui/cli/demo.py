@@ -5,8 +5,8 @@ from itertools import count
 from pathlib import Path
 
 from w2vgui.cli.output import progress_bar, remark
+from w2vgui.core.picture_paths import check_picture_path
 from w2vgui.qt.display import display_problem
-from w2vgui.report.kinds import check_picture_path
 
 _SAMPLE = "sample:grammar"
 _QUERIES = ("king - man + woman", "paris - france + italy", "puppy - dog + cat", "queen")

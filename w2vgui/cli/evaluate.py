@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from w2vgui.analysis.evaluation import Score, built_in, evaluate, read_benchmark
-from w2vgui.cli.model_argument import add_model, model_from
+from w2vgui.cli.inputs import add_model, model_from
 from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from w2vgui.cli.model_argument import add_model, model_from
+from w2vgui.cli.inputs import add_model, model_from
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.formats.writing import FORMATS
 

@@ -3,14 +3,13 @@
 import argparse
 from pathlib import Path
 
-from w2vgui.analysis.maps.scenes import COLOURINGS
 from w2vgui.api.maps import DRAWN_SECTIONS, save_graph, save_heat_map, save_map
-from w2vgui.cli.model_argument import add_model, model_from
+from w2vgui.cli.inputs import add_model, add_word_flags, inputs_of, model_from, words_from
 from w2vgui.cli.output import progress_bar, remark
-from w2vgui.cli.word_flags import add_word_flags, inputs_of, words_from
 from w2vgui.core.errors import W2VError
-from w2vgui.projection.methods import DEFAULT_WORDS, METHODS
-from w2vgui.report.kinds import check_picture_path
+from w2vgui.core.picture_paths import check_picture_path
+from w2vgui.maps.layout.methods import DEFAULT_WORDS, METHODS
+from w2vgui.maps.views.words import COLOURINGS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

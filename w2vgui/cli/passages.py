@@ -7,8 +7,8 @@ from w2vgui.analysis.evidence import Matches, Passage
 from w2vgui.api import evidence
 from w2vgui.api.model import Model
 from w2vgui.cli.flags import chosen_settings
+from w2vgui.cli.inputs import add_source, source_from
 from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
-from w2vgui.cli.sources import add_source, source_from
 from w2vgui.core.files import check_output
 from w2vgui.core.train_settings import TrainSettings
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from w2vgui.cli.model_argument import add_model, model_from
+from w2vgui.cli.inputs import add_model, model_from
 from w2vgui.cli.output import print_json, print_rows, remark
 from w2vgui.core.files import read_text, write_csv
 from w2vgui.vectors.query import METHODS

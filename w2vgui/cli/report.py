@@ -4,7 +4,7 @@ import argparse
 
 from w2vgui.api.maps import DRAWN_SECTIONS
 from w2vgui.api.report import save_report
-from w2vgui.cli.model_argument import add_model, add_moved_corpus, model_from
+from w2vgui.cli.inputs import add_model, add_moved_corpus, model_from
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.report.curves import SECTIONS_WITH_TRACKS
 

@@ -7,11 +7,9 @@ import numpy as np
 
 from w2vgui.api.experiments import stability
 from w2vgui.api.model import Model
-from w2vgui.cli.experiment_flags import add_experiment_flags, print_records
-from w2vgui.cli.flags import chosen_settings
-from w2vgui.cli.model_argument import add_moved_corpus
+from w2vgui.cli.flags import add_experiment_flags, chosen_settings, print_records
+from w2vgui.cli.inputs import add_moved_corpus, model_or_corpus
 from w2vgui.cli.output import progress_bar, remark
-from w2vgui.cli.sources import model_or_corpus
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.corpus import Corpus

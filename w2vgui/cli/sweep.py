@@ -3,15 +3,13 @@
 import argparse
 
 from w2vgui.api.experiments import model_of, sweep
-from w2vgui.cli.corpus_flags import corpus_from
-from w2vgui.cli.experiment_flags import add_experiment_flags, print_records
-from w2vgui.cli.flags import chosen_settings
+from w2vgui.cli.flags import add_experiment_flags, chosen_settings, corpus_from, print_records
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.core.errors import W2VError
+from w2vgui.core.picture_paths import FIGURES, check_picture_path
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.experiments.runs import RunTable
 from w2vgui.experiments.sweep import parse_grid
-from w2vgui.report.kinds import FIGURES, check_picture_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -62,8 +60,8 @@ def run(args: argparse.Namespace) -> None:
         first = next(each for each in (table.ranked(by) if by else table) if each.snapshot)
         model_of(first, keeping=table).save(args.output)
     if args.plot:
+        from w2vgui.core.figures import save_figure
         from w2vgui.report.experiment_figures import sweep_figure
-        from w2vgui.report.figures import save_figure
 
         save_figure(sweep_figure(table, table.varied[0], by or table.measures[0]), args.plot, inputs)
 

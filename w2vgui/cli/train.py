@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from w2vgui.api.training import snapshot_of
-from w2vgui.cli.corpus_flags import add_corpus_flags, corpus_from
-from w2vgui.cli.flags import add_settings, chosen_settings
-from w2vgui.cli.model_argument import model_from
+from w2vgui.cli.flags import add_corpus_flags, add_settings, chosen_settings, corpus_from
+from w2vgui.cli.inputs import model_from
 from w2vgui.cli.output import print_json, progress_bar, remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe

@@ -2,8 +2,7 @@
 
 import argparse
 
-from w2vgui.cli.corpus_flags import add_corpus_flags, corpus_from
-from w2vgui.cli.flags import chosen_settings
+from w2vgui.cli.flags import add_corpus_flags, chosen_settings, corpus_from
 from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.spellings import likely_scanning_errors

@@ -7,9 +7,9 @@ from w2vgui.analysis.evidence import Prediction, SharedContext, Why
 from w2vgui.api import evidence
 from w2vgui.api.model import Model
 from w2vgui.cli.flags import add_settings, chosen_settings
+from w2vgui.cli.inputs import add_source, source_from
 from w2vgui.cli.output import print_json, print_rows, remark
 from w2vgui.cli.passages import as_record
-from w2vgui.cli.sources import add_source, source_from
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
 

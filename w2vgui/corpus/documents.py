@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from w2vgui.corpus.gutenberg import without_boilerplate
-from w2vgui.corpus.hyphens import rejoined
 from w2vgui.corpus.left_out import LeftOut
-from w2vgui.corpus.lines import looks_wrapped, unwrapped, whole_blocks, with_short_lines
+from w2vgui.corpus.lines import looks_wrapped, rejoined, unwrapped, whole_blocks, with_short_lines
 from w2vgui.corpus.store import BLOCK_SIZE, TextStore
 
 _RARE = 0.01  # the share of documents that have a value in a column

@@ -12,7 +12,7 @@ from w2vgui.core.errors import Cancelled, W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
-from w2vgui.experiments.cluster import cluster_runs
+from w2vgui.experiments.dask_cluster import cluster_runs
 from w2vgui.training.defaults import available_cores
 from w2vgui.training.snapshot import Snapshot
 

@@ -9,7 +9,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import Settings, setting
 from w2vgui.lesson.geometry import Comparison, plane_through
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.vectors.tokens import quoted
+from w2vgui.vectors.parser import quoted
 
 
 @dataclass(frozen=True)

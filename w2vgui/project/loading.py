@@ -25,8 +25,7 @@ from w2vgui.corpus.digests import FileDigests
 from w2vgui.formats.arrays import check_size, read_array
 from w2vgui.formats.streams import open_input
 from w2vgui.project.damage import Damaged, checked, checked_array, checked_record, expect, unpacking
-from w2vgui.project.layout import FORMAT, VERSION
-from w2vgui.project.project import CorpusLink, Project, Revision, Section, aside_name
+from w2vgui.project.project import FORMAT, VERSION, CorpusLink, Project, Revision, Section, aside_name
 from w2vgui.project.versions import SavedSnapshot
 from w2vgui.training.snapshot import LossCurve, Origin, Snapshot, Status
 from w2vgui.vectors.embedding import Embedding

@@ -1,4 +1,4 @@
-"""All that is saved about one model."""
+"""All that is saved about one model. docs/files.md describes the format."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -15,6 +15,9 @@ from w2vgui.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
+
+FORMAT = "w2vgui project"
+VERSION = 1
 
 
 @dataclass(frozen=True)

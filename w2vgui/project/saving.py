@@ -1,4 +1,4 @@
-"""Writes a project: a zip file of JSON and NumPy arrays."""
+"""Writes a project, a zip file of JSON and NumPy arrays, but never over another program's changes."""
 
 import io
 import json
@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import IO, Any
 
 from w2vgui import __version__
+from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, atomic_write
 from w2vgui.core.project_signs import MANIFEST
 from w2vgui.formats.arrays import write_array
-from w2vgui.project.layout import FORMAT, VERSION
-from w2vgui.project.project import CorpusLink, Project, Revision, Section
+from w2vgui.project.damage import Damaged, unpacking
+from w2vgui.project.project import FORMAT, VERSION, CorpusLink, Project, Revision, Section
 from w2vgui.project.versions import trained_with
 from w2vgui.vectors.rare_words import HashedCounts
 
@@ -113,3 +114,37 @@ def _arrays(project: Project, sections: Mapping[str, Section]) -> Iterator[tuple
         yield "vectors", project.embedding.vectors
     for name, section in sections.items():
         yield from ((f"sections/{name}/{i}", array) for i, array in enumerate(section.arrays.values()))
+
+
+class ChangedOnDisk(W2VError):
+    pass
+
+
+class Revisions:
+    """The project files that one model was opened from or saved to, each as it was then."""
+
+    def __init__(self, path: Path | None = None, revision: Revision | None = None) -> None:
+        self._seen = {path.resolve(): revision} if path and revision else {}
+
+    def save(self, project: Project, path: str | Path, inputs: Paths = (), *, force: bool = False) -> None:
+        """Raises ChangedOnDisk, unless `force` says that the user has agreed to lose the other's work."""
+        target = Path(path).resolve()
+
+        def check() -> None:
+            seen = self._seen.get(target)
+            if seen and not force and target.exists() and _revision_at(target) != seen:
+                raise ChangedOnDisk(
+                    f"{path} has been changed by another program since it was opened or last saved here. "
+                    "Save under another name, so that both versions are kept."
+                )
+
+        self._seen[target] = save_project(project, path, inputs, before_replacing=check)
+
+
+def _revision_at(path: Path) -> Revision | None:
+    try:
+        with unpacking(), zipfile.ZipFile(path) as archive:
+            size = path.stat().st_size
+    except Damaged:
+        return None
+    return Revision.of(archive, size)

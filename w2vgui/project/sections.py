@@ -10,18 +10,17 @@ from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 
-from w2vgui.analysis.clusters import MOST_CLUSTERS, Clusters
-from w2vgui.analysis.maps.history import Still
-from w2vgui.analysis.probes import Probe
-from w2vgui.analysis.tracks import MEASURES, Track
+from w2vgui.analysis.probes import MEASURES, Probe, Track
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.maps.clusters import MOST_CLUSTERS, Clusters
+from w2vgui.maps.frames import Still
+from w2vgui.maps.layout.methods import MAX_WORDS, METHODS
 from w2vgui.project.damage import Damaged, checked, checked_array, checked_record, expect
 from w2vgui.project.loading import project_from_bytes
 from w2vgui.project.project import CorpusLink, Project, Section
 from w2vgui.project.saving import project_bytes
-from w2vgui.projection.methods import MAX_WORDS, METHODS
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
 

@@ -1,5 +1,6 @@
 """Starts and ends the application."""
 
+import gc
 import signal
 import sys
 import traceback
@@ -7,21 +8,48 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtCore import QEvent, QObject, QSettings, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from w2vgui import __version__
 from w2vgui.core.resources import RESOURCES
-from w2vgui.qt.garbage import GarbageCollector
 from w2vgui.qt.theme import MODES, theme
 from w2vgui.qt.widgets.dialogs import show_message
 from w2vgui.qt.window import MainWindow
 from w2vgui.workspace.jobs import EXPECTED, message_of
 from w2vgui.workspace.workspace import Workspace
 
+_INTERVAL_MS = 100
+_TICKS_BETWEEN_FULL = 30
+
 # How long the window's thread waits for the GIL, each time that Qt calls into Python, while a job runs.
 _SWITCH_SECONDS = 0.0002
+
+
+class GarbageCollector(QObject):
+    """Runs Python's cycle collector on the window's thread: a Qt object destroyed on a worker can crash."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._ticks = self._modules = 0
+        gc.disable()
+        gc.freeze()
+        timer = QTimer(self, interval=_INTERVAL_MS)
+        timer.timeout.connect(self._collect)
+        timer.start()
+
+    def _collect(self) -> None:
+        self._ticks += 1
+        if len(sys.modules) != self._modules:
+            # What an import makes lives for ever, and looking through it all would stall the window.
+            self._modules = len(sys.modules)
+            gc.collect()
+            gc.freeze()
+        elif self._ticks % _TICKS_BETWEEN_FULL == 0:
+            gc.collect()
+        elif gc.get_count()[0] > gc.get_threshold()[0]:
+            gc.collect(0)
 
 
 def open_window() -> MainWindow:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
-from w2vgui.qt.panels.corpus.columns import ColumnDialog
+from w2vgui.qt.panels.corpus.facts import ColumnDialog
 from w2vgui.qt.widgets import dialogs
 from w2vgui.workspace.workspace import Workspace
 
@@ -115,7 +115,7 @@ class Commands:
         self._show(ColumnDialog(error.columns, chosen, self._window))
 
     def _ask_for_encoding(self, error: Any, chosen: Callable[[str], object]) -> None:
-        from w2vgui.qt.panels.reading.encodings import EncodingDialog
+        from w2vgui.qt.panels.reading.options import EncodingDialog
 
         self._show(EncodingDialog(error, chosen, self._window))
 

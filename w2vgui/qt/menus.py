@@ -8,8 +8,9 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from w2vgui.corpus.samples import SAMPLES
-from w2vgui.qt import help, layout
-from w2vgui.qt.recent import title_of
+from w2vgui.qt import help
+from w2vgui.qt import preferences as layout
+from w2vgui.qt.preferences import title_of
 from w2vgui.qt.theme import MODES, theme
 from w2vgui.qt.widgets.controls import action
 from w2vgui.qt.widgets.labels import literal

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from w2vgui.qt.panels.curves import CurvesPanel
 from w2vgui.qt.panels.map import MapPanel
-from w2vgui.qt.widgets.controls import holder, row
-from w2vgui.qt.widgets.empty_state import EmptyState
+from w2vgui.qt.widgets.controls import EmptyState, holder, row
 from w2vgui.workspace.workspace import Workspace
 
 # The title of each, with its package in qt.panels and its class.

@@ -4,17 +4,17 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-from w2vgui.qt import layout
+from w2vgui.qt import preferences as layout
 from w2vgui.qt.commands import Commands
 from w2vgui.qt.menus import Menus
 from w2vgui.qt.panels.corpus import Sidebar
 from w2vgui.qt.panels.query import QueryPanel
 from w2vgui.qt.panels.start import StartScreen
-from w2vgui.qt.recent import RecentFiles
+from w2vgui.qt.preferences import RecentFiles
 from w2vgui.qt.status_bar import StatusBar
 from w2vgui.qt.tabs import Tabs
 from w2vgui.qt.widgets.dialogs import show_message
-from w2vgui.workspace.runs import Runs
+from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.workspace import Workspace
 
 _TICK_MS = 15

@@ -1,6 +1,6 @@
 """The chosen queries of a report, each with its stability and, on request, its passages."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from w2vgui.analysis.evidence import Passage, passages
 from w2vgui.core.errors import W2VError
 from w2vgui.experiments.stability import Stability, Steadiness
+from w2vgui.project.project import Project
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import METHODS, Answer, ask
 
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
 
 PASSAGES = 3  # for each word of a query
+
+# Words times epochs. Up to this, twenty more trainings take well under a minute.
+_QUICK_TRAINING = 30_000_000
 
 
 class Hit(NamedTuple):
@@ -75,3 +79,17 @@ def _remarks(answer: Answer, options: Mapping[str, Any]) -> list[str]:
     if (least := options.get("min_count", 0)) > 1:
         remarks.append(f"Only words seen at least {least:,} times were searched.")
     return remarks
+
+
+def is_quick_to_check(project: Project) -> bool:
+    link, snapshot = project.corpus, project.snapshot
+    return bool(link and snapshot and link.words * snapshot.settings.epochs <= _QUICK_TRAINING)
+
+
+def check_queries(embedding: Embedding, queries: Sequence[str], **options: Any) -> None:
+    """Refuses a query that has no answer, before any time is spent on the report."""
+    for query in queries:
+        try:
+            ask(embedding, query, **options)
+        except W2VError as error:
+            raise W2VError(f"The report can't answer “{query}”. {error}") from error

@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
-from w2vgui.analysis.tracks import MEASURES, Track
+from w2vgui.analysis.probes import MEASURES, Track
 from w2vgui.core.colours import LIGHT
+from w2vgui.core.figures import FONT_SIZE, new_figure, style_axes
 from w2vgui.report.curves import PARTIAL, by_measure, colour_numbers, loss_tracks
-from w2vgui.report.figures import FONT_SIZE, new_figure, style_axes
 from w2vgui.training.snapshot import LossCurve
 
 # The losses stay apart when printed in grey.

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from w2vgui.analysis.tracks import MEASURES, Track
+from w2vgui.analysis.probes import MEASURES, Track
+from w2vgui.core import picture_paths as kinds
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, write_csv
 from w2vgui.project.project import Project
 from w2vgui.project.sections import EVALUATION, PROBES
-from w2vgui.report import kinds
 from w2vgui.training.snapshot import LossCurve
 
 LOSS_PARTS = ("true-pair part", "noise part")  # drawn thinner than their sum
@@ -63,7 +63,7 @@ def write_curves(curve: LossCurve, tracks: Sequence[Track], path: str | Path, in
         )
         write_csv(path, ("curve", "measure", "epoch", "value", "note"), rows, inputs)
     else:
+        from w2vgui.core.figures import save_figure
         from w2vgui.report.curve_figure import curve_figure
-        from w2vgui.report.figures import save_figure
 
         save_figure(curve_figure(curve, tracks), path, inputs)

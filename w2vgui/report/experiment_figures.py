@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 
 from w2vgui.core.colours import LIGHT
 from w2vgui.core.errors import W2VError
+from w2vgui.core.figures import FONT_SIZE, new_figure, style_axes
 from w2vgui.experiments.comparison import Comparison
 from w2vgui.experiments.runs import RunTable
 from w2vgui.experiments.sides import Sides
-from w2vgui.report.figures import FONT_SIZE, new_figure, style_axes
 
 _MOST_WORDS = 60
 

@@ -1,16 +1,31 @@
-"""How a model was made, in the words of a paper's methods section."""
+"""How a model was made: a paper's methods paragraph, tables of facts, and the command that repeats it."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from pathlib import PurePath, PurePosixPath, PureWindowsPath
+from typing import TYPE_CHECKING, Any
 
 from w2vgui import __version__
+from w2vgui.core.fields import describe
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.wording import number_of
 from w2vgui.experiments.stability import TOP, Stability
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.versions import trained_with
+from w2vgui.report.curves import loss_tracks
 from w2vgui.training.sampling import NOISE_POWER
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.subwords import LONGEST, SHORTEST
 
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+
 _MODELS = {"skipgram": "skip-gram", "cbow": "continuous bag-of-words (CBOW)"}
+
+Facts = dict[str, str]
+
+STAND_IN = "TEXT.txt"  # for a corpus that came from no file
 
 
 def methods_paragraph(project: Project, stability: Stability | None) -> str:
@@ -76,3 +91,137 @@ def _final_vectors(settings: TrainSettings) -> str:
     outputs = f" plus {settings.output_share:g} times its output vector" if settings.output_share else ""
     centred = ", centred on the mean of all words" if settings.centre else ""
     return f"A word's final vector is its input vector{outputs}{centred}."
+
+
+def fact_tables(project: Project, corpus: "Corpus | None") -> dict[str, Facts]:
+    link, snapshot = project.corpus, project.snapshot
+    tables = {
+        "Corpus": _corpus(project, corpus),
+        "Model": _model(project),
+        "Training settings": _settings(snapshot.settings) if snapshot else {},
+        "Reading settings": _settings(link.settings) if link else {},
+        "Trained with": dict(trained_with(snapshot)) if snapshot else {},
+    }
+    return {title: facts for title, facts in tables.items() if facts}
+
+
+def _corpus(project: Project, corpus: "Corpus | None") -> Facts:
+    link = project.corpus
+    if link is None:
+        return {}
+    facts = {"Name": link.name, "Words": f"{link.words:,}"}
+    if corpus:
+        facts["Distinct words"] = f"{len(corpus.vocabulary):,}"
+        facts["Documents"] = f"{corpus.document_count:,}"
+        facts["Passages"] = f"{corpus.tokens.passage_count:,}"
+        if corpus.skipped:
+            facts["Files left out"] = f"{len(corpus.skipped):,}"
+    return facts | {"Fingerprint": link.fingerprint}
+
+
+def _model(project: Project) -> Facts:
+    facts = {"Words with a vector": f"{len(project.embedding):,}", "Dimension": str(project.embedding.dim)}
+    return facts | (_training_facts(project.snapshot) if project.snapshot else {})
+
+
+def _training_facts(snapshot: Snapshot) -> Facts:
+    status = snapshot.status
+    return {
+        "Training time": f"{status.seconds:.2f} s"
+        + ("" if status.finished else f", stopped at {status.share:.0%}"),
+        "Words held out": f"{status.held_out_words:,}",
+        **{f"Last {track.name}": f"{track.values[-1]:.3f}" for track in loss_tracks(snapshot.curve)},
+    }
+
+
+def _settings(settings: Any) -> Facts:
+    values = {
+        setting.label: getattr(settings, name) for name, setting in describe(settings.__class__).items()
+    }
+    return {label: _shown(value) for label, value in values.items() if value not in ("", ())}
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def repeat_command(snapshot: Snapshot, link: CorpusLink | None, *, windows: bool = os.name == "nt") -> str:
+    """For a POSIX shell, or for PowerShell on Windows. It names every setting that depends on the corpus."""
+    reading = _flags(link.settings, changed_only=True) if link else ()
+    words = [*(_files(link) or [STAND_IN]), *reading, *_flags(snapshot.settings), "-o", "repeat.w2v"]
+    return " ".join(["w2vgui train", *map(_for_powershell if windows else shlex.quote, words)])
+
+
+def how_it_repeats(snapshot: Snapshot, link: CorpusLink | None) -> str:
+    status = snapshot.status
+    if status.continued:
+        return (
+            "This command does not repeat the run exactly: the model was trained further from an earlier "
+            "one. Add --from with that model's file to start where this run did."
+        )
+    if not status.finished:
+        return (
+            f"This command does not repeat the run exactly: the run was stopped at {status.share:.0%}, "
+            "and the command trains to the end."
+        )
+    if not _files(link):
+        return (
+            "This command can't be said to repeat the run exactly, because the text came from no file. "
+            f"Save the text and put its name in place of {STAND_IN}."
+        )
+    folders = _stand_in_folders(link)
+    place = (
+        f"The corpus lay in {len(folders):,} folders, which it calls folder1, folder2 and so on: copy or "
+        "rename them so, side by side, and run it in the folder that holds them."
+        if folders
+        else "Run it in a folder that holds everything that it names."
+    )
+    return (
+        "This command repeats the run exactly, given the same text, the same versions and the same kind of "
+        f"processor. {place}"
+    )
+
+
+def _files(link: CorpusLink | None) -> list[str]:
+    """Without any folder above them, whose name may be the user's or a client's."""
+    folders = _stand_in_folders(link)
+    names = [f"{folders[path.parent]}/{path.name}" if folders else path.name for path in _paths(link)]
+    return [f"./{name}" if name.startswith("-") else name for name in names]
+
+
+def _stand_in_folders(link: CorpusLink | None) -> dict[PurePath, str]:
+    """None, unless two sources have the same name and so can't be put in one folder."""
+    paths = _paths(link)
+    if len({path.name.casefold() for path in paths}) == len(paths):
+        return {}
+    parents = dict.fromkeys(path.parent for path in paths)
+    return {parent: f"folder{number}" for number, parent in enumerate(parents, 1)}
+
+
+def _paths(link: CorpusLink | None) -> list[PurePath]:
+    return [
+        PureWindowsPath(source) if PureWindowsPath(source).drive else PurePosixPath(source)
+        for source in (link.sources if link else ())
+    ]
+
+
+def _flags(settings: Any, *, changed_only: bool = False) -> Iterator[str]:
+    for name, setting in describe(settings.__class__).items():
+        value = getattr(settings, name)
+        if changed_only and value == setting.default:
+            continue
+        if setting.kind is bool:
+            yield setting.flag if value else f"--no-{setting.flag[2:]}"
+            continue
+        for text in value if setting.kind is tuple else [str(value)]:
+            # Apart from its flag, a value that starts with a dash would be read as another flag.
+            yield from [f"{setting.flag}={text}"] if text.startswith("-") else [setting.flag, text]
+
+
+def _for_powershell(word: str) -> str:
+    if word and word.isascii() and all(letter.isalnum() or letter in "-_.:\\/" for letter in word):
+        return word
+    # PowerShell takes curly quotes for straight ones.
+    return "'" + "".join(2 * letter if letter in "'‘’‚‛" else letter for letter in word) + "'"

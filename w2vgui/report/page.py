@@ -10,8 +10,9 @@ from jinja2 import Environment, StrictUndefined
 from matplotlib.figure import Figure
 
 from w2vgui.analysis.evaluation import Score
-from w2vgui.analysis.tracks import Track
+from w2vgui.analysis.probes import Track
 from w2vgui.core.errors import W2VError
+from w2vgui.core.figures import as_svg, printable
 from w2vgui.core.files import Paths, atomic_write
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.resources import RESOURCES
@@ -19,10 +20,7 @@ from w2vgui.experiments.stability import TOP, Stability
 from w2vgui.project.project import Project
 from w2vgui.report.answers import answered
 from w2vgui.report.curve_figure import curve_figure
-from w2vgui.report.facts import fact_tables
-from w2vgui.report.figures import as_svg, printable
-from w2vgui.report.methods import methods_paragraph
-from w2vgui.report.repeating import how_it_repeats, repeat_command
+from w2vgui.report.methods import fact_tables, how_it_repeats, methods_paragraph, repeat_command
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus

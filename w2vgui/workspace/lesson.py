@@ -10,7 +10,7 @@ from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.snapshot import Snapshot, Status
-from w2vgui.workspace.machines import prepare
+from w2vgui.workspace.experiments.machines import prepare
 from w2vgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

@@ -15,13 +15,13 @@ from w2vgui.project.project import CorpusLink, Project
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
+from w2vgui.workspace.files.opening import Opening
+from w2vgui.workspace.files.saving import Saving
 from w2vgui.workspace.jobs import Jobs
-from w2vgui.workspace.lists import WordLists
-from w2vgui.workspace.opening import Opening
 from w2vgui.workspace.parts import Part, Parts
-from w2vgui.workspace.saving import Saving
-from w2vgui.workspace.selection import Selection
-from w2vgui.workspace.training import Training
+from w2vgui.workspace.queries.lists import WordLists
+from w2vgui.workspace.queries.selection import Selection
+from w2vgui.workspace.training.controls import Training
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus

@@ -1,7 +1,6 @@
 """Scores vectors on analogy and similarity benchmarks."""
 
-from w2vgui.analysis.evaluation.benchmark import Benchmark, Pair, Question
-from w2vgui.analysis.evaluation.reading import built_in, read_benchmark
+from w2vgui.analysis.evaluation.benchmark import Benchmark, Pair, Question, built_in, read_benchmark
 from w2vgui.analysis.evaluation.scoring import Score, Section, evaluate
 
 __all__ = ["Benchmark", "Pair", "Question", "Score", "Section", "built_in", "evaluate", "read_benchmark"]

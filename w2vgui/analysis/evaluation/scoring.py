@@ -1,22 +1,91 @@
 """A benchmark's score, by section, with the mistakes."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from w2vgui.analysis.evaluation.analogies import best_answers
 from w2vgui.analysis.evaluation.benchmark import Benchmark, Pair, Question
-from w2vgui.analysis.evaluation.lookup import Lookup
-from w2vgui.core.arrays import Flags, Floats
+from w2vgui.analysis.evaluation.columns import PART_OF_SPEECH
+from w2vgui.core.arrays import Flags, Floats, Ints
 from w2vgui.core.progress import Progress, silent
+from w2vgui.core.spelling import fold
+from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.embedding import Embedding, unit_rows
+from w2vgui.vectors.lookup import spellings_of
+
+_WORDS_AT_ONCE = 256
+
+_TAG = re.compile(rf"(?<=.)[-_/.#|]({PART_OF_SPEECH})$", re.IGNORECASE)
 
 # Only this many of the most frequent words take part, as in the published results.
 ANALOGY_WORDS = 30_000
 SIMILARITY_WORDS = 300_000
 FEWEST_PAIRS = 3  # any two lie on a line
+
+
+def best_answers(
+    unit: Floats, questions: Ints, spellings_of: Callable[[int], list[int]], progress: Progress
+) -> list[int]:
+    """For each row (a, b, c), the word nearest to b - a + c that is none of the three.
+
+    Questions share their words, and a dot product is linear. So each word's cosines are found once,
+    and a question costs two additions for each candidate, not a product of vectors.
+    """
+    answers: list[int] = []
+    scores = np.empty(len(unit), unit.dtype)
+    for words, group in _groups(questions.tolist()):
+        progress("Answering analogies", len(answers) / len(questions))
+        cosines = dict(zip(words, unit[words] @ unit.T, strict=True))
+        spellings = {word: spellings_of(word) for word in words}
+        for a, b, c in group:
+            np.subtract(cosines[b], cosines[a], out=scores)
+            scores += cosines[c]
+            for word in spellings[a] + spellings[b] + spellings[c]:
+                scores[word] = -np.inf
+            answers.append(int(scores.argmax()))
+    return answers
+
+
+def _groups(questions: list[list[int]]) -> Iterator[tuple[list[int], list[list[int]]]]:
+    """Runs of questions with few words between them, which bounds the memory."""
+    words: set[int] = set()
+    start = 0
+    for end, question in enumerate(questions, 1):
+        words.update(question)
+        if len(words) >= _WORDS_AT_ONCE or end == len(questions):
+            yield list(words), questions[start:end]
+            words, start = set(), end
+
+
+class Lookup:
+    """The most frequent words. Of several spellings (Paris, paris), the most frequent stands for all."""
+
+    def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
+        self._index, self._limit = vocabulary.index, limit
+        self._others = spellings_of(vocabulary).by_folded
+
+    def spellings(self, word: str) -> list[int]:
+        """The ids of the word in any case, most frequent first."""
+        folded = fold(word)
+        row = self._index.get(folded, self._limit)
+        if folded not in self._others:
+            return [row] if row < self._limit else []
+        return sorted(each for each in (row, *self._others[folded]) if each < self._limit)
+
+    def ids(self, rows: Iterable[tuple[str, ...]]) -> Ints:
+        """An id for each word of each row; -1 for a word that is missing."""
+        table = list(rows)
+        words = list(chain.from_iterable(table))
+        found = {word: min(self.spellings(word), default=-1) for word in set(words)}
+        # A set may tag its words, as in king-n. So may a model, and then they match as they are.
+        if 2 * sum(bool(_TAG.search(word)) for word in found) > len(found):
+            bare = {word: min(self.spellings(_TAG.sub("", word)), default=-1) for word in found}
+            found = max(found, bare, key=lambda ids: sum(row >= 0 for row in ids.values()))
+        return np.fromiter(map(found.get, words), np.int64, len(words)).reshape(len(table), -1)
 
 
 class Section(NamedTuple):

@@ -1,10 +1,10 @@
-"""The documents and passages that hold some words: counted, and exported with their source rows."""
+"""The documents and passages that hold some words: counted by group, and exported with their rows."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,11 +16,14 @@ from w2vgui.core.files import Paths, write_csv
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.wording import listed, number_of
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.grouping import groupings
 from w2vgui.corpus.tokens import stretches
 from w2vgui.vectors.lookup import look_up
 
 UNITS = ("passages", "documents")
 _LINES_AT_ONCE = 500
+
+_FEW_GROUPS, MOST_GROUPS = 40, 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,3 +129,29 @@ def _positions(corpus: Corpus, wanted: Ints) -> Ints:
     return np.concatenate(
         [part.start + np.flatnonzero(is_wanted.take(ids[part])) for part in stretches(len(ids))]
     )
+
+
+class GroupUse(NamedTuple):
+    column: str
+    value: str
+    documents: int
+    matching: int
+    share: float  # of its documents
+    uses: int
+    per_million: float  # of its words
+
+
+def use_by_group(found: Matches) -> list[GroupUse]:
+    corpus, rows = found.corpus, []
+    lengths = np.diff(corpus.tokens.passage_starts[corpus.document_starts])
+    columns = sorted(groupings(corpus).items(), key=lambda pair: len(pair[1].values) > _FEW_GROUPS)
+    for column, (values, labels, sizes) in columns:
+        holds_ids = len(values) == corpus.document_count > _FEW_GROUPS
+        if holds_ids or len(values) > MOST_GROUPS:
+            continue
+        matching = np.bincount(labels[found.documents], minlength=len(values))
+        uses = np.bincount(labels[found.documents], found.document_uses, len(values)).astype(np.int64)
+        rates = 1e6 * uses / np.maximum(np.bincount(labels, lengths), 1)
+        figures = (each.tolist() for each in (sizes, matching, matching / sizes, uses, rates))
+        rows += [GroupUse(column, *cells) for cells in zip(values, *figures, strict=True)]
+    return rows

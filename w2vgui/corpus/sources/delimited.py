@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from w2vgui.corpus.documents import Document
-from w2vgui.corpus.sources.grids import records_of_grid
 from w2vgui.corpus.sources.source import Source, Unreadable
-from w2vgui.corpus.sources.tables import documents_of_records, prose_length
+from w2vgui.corpus.sources.tables import documents_of_records, prose_length, records_of_grid
 
 _DELIMITERS = "\t;,|"
 _HINT = re.compile(r'"?sep=(.)"?\n')  # as Excel writes it

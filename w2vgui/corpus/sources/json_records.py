@@ -6,9 +6,8 @@ from itertools import islice
 from typing import Any
 
 from w2vgui.corpus.documents import Document
-from w2vgui.corpus.sources.cells import flattened
 from w2vgui.corpus.sources.source import TOO_DEEP, Source, Unreadable
-from w2vgui.corpus.sources.tables import Record, documents_of_records, has_text
+from w2vgui.corpus.sources.tables import Record, documents_of_records, flattened, has_text
 
 # Unlike stricter parsers, this one takes the NaN that Python writes for missing text, and raw tabs.
 _DECODER = json.JSONDecoder(strict=False)

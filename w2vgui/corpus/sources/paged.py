@@ -9,8 +9,7 @@ from contextlib import closing
 from typing import Any
 
 from w2vgui.corpus.documents import Document
-from w2vgui.corpus.hyphens import rejoined
-from w2vgui.corpus.lines import SENTENCE_END, plain_bytes, unwrapped
+from w2vgui.corpus.lines import SENTENCE_END, plain_bytes, rejoined, unwrapped
 from w2vgui.corpus.sources.archives import open_zip
 from w2vgui.corpus.sources.markup import one_line, visible_text
 from w2vgui.corpus.sources.running_heads import RUNNING_HEADS, without_running_heads

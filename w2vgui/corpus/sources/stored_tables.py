@@ -6,10 +6,8 @@ from typing import Any
 
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.archives import open_zip
-from w2vgui.corpus.sources.cells import as_text, flattened
-from w2vgui.corpus.sources.grids import records_of_grid
 from w2vgui.corpus.sources.source import LOCKED, Source, Unreadable
-from w2vgui.corpus.sources.tables import Record, documents_of_records
+from w2vgui.corpus.sources.tables import Record, as_text, documents_of_records, flattened, records_of_grid
 
 _BATCH_ROWS = 1000
 

@@ -13,12 +13,12 @@ from w2vgui.project.project import Project
 from w2vgui.qt.widgets.controls import column
 from w2vgui.qt.widgets.dialogs import ask_save_path, ok_and_cancel
 from w2vgui.qt.widgets.labels import Label
-from w2vgui.report.choices import check_queries, is_quick_to_check
-from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.probes import Probes
-from w2vgui.workspace.reporting import start_report
-from w2vgui.workspace.stability import StabilityCheck
-from w2vgui.workspace.timeline import Timeline
+from w2vgui.report.answers import check_queries, is_quick_to_check
+from w2vgui.workspace.experiments.stability import StabilityCheck
+from w2vgui.workspace.files.reporting import start_report
+from w2vgui.workspace.training.evaluation import Evaluation
+from w2vgui.workspace.training.probes import Probes
+from w2vgui.workspace.training.timeline import Timeline
 from w2vgui.workspace.workspace import Workspace
 
 _CONTENTS = (

@@ -1,23 +1,27 @@
-"""Buttons, actions and layouts in one line each."""
+"""Buttons, actions, layouts, folds, check lists and empty states, in one line each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QIcon, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
     QHBoxLayout,
     QLayout,
+    QListWidget,
+    QListWidgetItem,
     QPushButton,
     QScrollArea,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
-from w2vgui.qt.widgets.labels import tooltip
+from w2vgui.core.resources import RESOURCES
+from w2vgui.qt.widgets.labels import Label, tooltip
 
 Box = TypeVar("Box", bound=QBoxLayout)
 STRETCH = None
@@ -110,3 +114,102 @@ def _filled(box: Box, items: tuple[QWidget | QLayout | None, ...], margin: int, 
         else:
             box.addWidget(item)
     return box
+
+
+class Fold(QWidget):
+    def __init__(self, title: str, content: QWidget, *, is_open: bool = False) -> None:
+        super().__init__()
+        self.content = content
+        self.header = QPushButton(title)
+        self.header.setProperty("role", "fold")
+        self.header.setCheckable(True)
+        self.header.setAutoDefault(False)
+        self.header.toggled.connect(self.set_open)
+        self.setLayout(column(self.header, content, spacing=2))
+        self.set_open(is_open)
+
+    def set_open(self, is_open: bool) -> None:
+        self.header.setChecked(is_open)
+        self.header.setIcon(QIcon(str(RESOURCES / "icons" / ("down.svg" if is_open else "right.svg"))))
+        self.content.setVisible(is_open)
+
+
+class CheckList(QListWidget):
+    toggled = Signal(str, bool)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.ensurePolished()  # or the rows are measured without the style's padding
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemChanged.connect(self._changed)
+
+    def fill(self, rows: Iterable[tuple[str, str, bool]]) -> None:
+        """A value, its text and whether it is ticked. The list keeps its place."""
+        place = self.verticalScrollBar().value()
+        self.clear()
+        for value, text, is_ticked in rows:
+            item = QListWidgetItem(text)
+            item.setData(Qt.ItemDataRole.UserRole, value)
+            item.setToolTip(tooltip(text) if len(text) > 30 else "")
+            item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+            self.addItem(item)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(place)
+
+    def ticked(self) -> tuple[str, ...]:
+        items = map(self.item, range(self.count()))
+        return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if _is_ticked(item))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click anywhere on a row ticks it, and not only one on its small box."""
+        item = self.itemAt(event.position().toPoint())
+        before = item.checkState() if item else None
+        super().mouseReleaseEvent(event)
+        if (
+            item
+            and item is self.currentItem()
+            and item.checkState() == before
+            and event.button() == Qt.MouseButton.LeftButton
+        ):
+            item.setCheckState(Qt.CheckState.Unchecked if _is_ticked(item) else Qt.CheckState.Checked)
+
+    def _changed(self, item: QListWidgetItem) -> None:
+        self.toggled.emit(item.data(Qt.ItemDataRole.UserRole), _is_ticked(item))
+
+
+def _is_ticked(item: QListWidgetItem) -> bool:
+    return item.checkState() == Qt.CheckState.Checked
+
+
+class EmptyState(QWidget):
+    def __init__(self, title: str = "", advice: str = "", *buttons: QWidget) -> None:
+        super().__init__()
+        self.title = Label(title, "heading", wrap=True)
+        self.advice = Label(advice, "muted", wrap=True)
+        for label in (self.title, self.advice):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        offers = row(STRETCH, *buttons, STRETCH)
+        self.setLayout(column(STRETCH, self.title, self.advice, offers, STRETCH, margin=16, spacing=8))
+
+    def say(self, title: str, advice: str = "") -> None:
+        self.title.setText(title)
+        self.advice.setText(advice)
+
+
+class ContentOrEmpty(QStackedWidget):
+    """Starts empty."""
+
+    def __init__(self, content: QWidget, empty: EmptyState) -> None:
+        super().__init__()
+        self.content, self.empty = content, empty
+        self.addWidget(empty)
+        self.addWidget(content)
+
+    def show_content(self, has_content: bool = True) -> None:
+        self.setCurrentWidget(self.content if has_content else self.empty)
+
+    def show_empty(self, title: str, advice: str = "") -> None:
+        self.empty.say(title, advice)
+        self.show_content(False)

@@ -1,15 +1,19 @@
 """Questions, messages and file choosers."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QPushButton, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import check_output
+from w2vgui.core.picture_paths import FIGURES
+from w2vgui.core.progress import Progress
 from w2vgui.core.project_signs import PROJECT_SUFFIX
+from w2vgui.workspace.workspace import Workspace
 
 _SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,9}")  # “draft v1.2” and “Dr. Jekyll” have none
 
@@ -130,3 +134,23 @@ def _last_folder() -> Path:
 
 def _remember_folder(path: Path) -> None:
     QSettings().setValue("folder", str(path.parent))
+
+
+def export_figure(
+    parent: QWidget,
+    workspace: Workspace,
+    name: str,
+    draw: Callable[[], Any],
+    other_inputs: Iterable[Path] = (),
+) -> None:
+    """`draw` returns a matplotlib figure. It should import matplotlib itself, which is slow."""
+    inputs = [*workspace.inputs, *other_inputs]
+    if not (path := ask_save_path(parent, "Save the figure", name, FIGURES, inputs)):
+        return
+
+    def work(progress: Progress) -> None:
+        from w2vgui.core.figures import save_figure
+
+        save_figure(draw(), path, inputs)
+
+    workspace.saving.write(path, work)

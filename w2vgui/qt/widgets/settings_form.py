@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import Setting, describe
-from w2vgui.qt.widgets.controls import column, holder, row
-from w2vgui.qt.widgets.fold import Fold
+from w2vgui.qt.widgets.controls import Fold, column, holder, row
 from w2vgui.qt.widgets.labels import Label, set_role, tooltip
 
 _EDITOR_WIDTH = 124

@@ -9,7 +9,7 @@ from w2vgui.experiments.splitting import MAX_PARTS, part_names, ways_to_split
 from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, picker, row
 from w2vgui.qt.widgets.dialogs import ask_folder, ask_open_paths
 from w2vgui.qt.widgets.labels import Label, tooltip
-from w2vgui.workspace.compare import Comparing
+from w2vgui.workspace.experiments.compare import Comparing
 from w2vgui.workspace.workspace import Workspace
 
 _JOB = "listing the parts"

@@ -6,12 +6,11 @@ from w2vgui.experiments.comparison import Comparison
 from w2vgui.experiments.sides import Sides
 from w2vgui.qt.panels.compare.chooser import Chooser
 from w2vgui.qt.panels.compare.word_view import WordView
-from w2vgui.qt.widgets.controls import action, button, column, holder, row
-from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
-from w2vgui.qt.widgets.figure_export import export_figure
+from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, action, button, column, holder, row
+from w2vgui.qt.widgets.dialogs import export_figure
 from w2vgui.qt.widgets.labels import Label, set_role
 from w2vgui.qt.widgets.table import Column, Table
-from w2vgui.workspace.compare import Comparing
+from w2vgui.workspace.experiments.compare import Comparing
 from w2vgui.workspace.workspace import Workspace
 
 _COLUMNS = [

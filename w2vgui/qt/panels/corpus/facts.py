@@ -1,14 +1,16 @@
-"""What was read, or why the corpus isn't there."""
+"""What was read, why the corpus isn't there, and which columns of a table hold the text."""
 
 import re
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.core.wording import number_of, shortened
-from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, row
+from w2vgui.qt.widgets.controls import STRETCH, CheckList, button, column, frame, row
+from w2vgui.qt.widgets.dialogs import ok_and_cancel
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, tooltip
 from w2vgui.qt.widgets.table import Column, Table, Whole
 from w2vgui.workspace.workspace import Workspace
@@ -109,3 +111,23 @@ def _briefly(notes: list[str]) -> str:
     count = max(1, sum(length <= _LONGEST_NOTES for length in accumulate(map(len, notes))))
     more = f" ({len(notes) - count} more in the preview.)" if len(notes) > count else ""
     return shortened(" ".join(notes[:count]), 2 * _LONGEST_NOTES) + more
+
+
+class ColumnDialog(QDialog):
+    def __init__(
+        self, columns: Sequence[str], chosen: Callable[[tuple[str, ...]], object], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Choose the text")
+        self.list = CheckList("Columns")
+        self.list.fill((name, name, False) for name in columns)
+        buttons, self.ok = ok_and_cancel(self, "Read")
+        self.ok.setEnabled(False)
+        self.list.toggled.connect(lambda: self.ok.setEnabled(bool(self.list.ticked())))
+        self.accepted.connect(lambda: chosen(self.list.ticked()))
+        question = Label(
+            "Which columns hold the text? The others stay with each row, for citing and comparing.",
+            wrap=True,
+        )
+        self.setLayout(column(question, self.list, buttons, margin=16, spacing=10))
+        self.resize(560, 280)

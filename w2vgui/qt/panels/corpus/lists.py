@@ -6,9 +6,8 @@ from w2vgui.analysis.word_list import joined_words, note_on, split_words
 from w2vgui.core.files import write_csv
 from w2vgui.core.wording import number_of
 from w2vgui.qt.panels.query.documents import show_documents
-from w2vgui.qt.widgets.controls import action, button, column, holder, row
+from w2vgui.qt.widgets.controls import Fold, action, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_save_path, ok_and_cancel
-from w2vgui.qt.widgets.fold import Fold
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.workspace import Workspace

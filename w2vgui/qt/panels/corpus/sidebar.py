@@ -7,10 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from w2vgui.qt.panels.corpus.facts import CorpusFacts, FrequentWords
 from w2vgui.qt.panels.corpus.lists import ListsPanel
-from w2vgui.qt.panels.corpus.settings import TrainingSettings
-from w2vgui.qt.panels.corpus.training import TrainingControls
-from w2vgui.qt.widgets.controls import STRETCH, column, scrolling
-from w2vgui.qt.widgets.fold import Fold
+from w2vgui.qt.panels.corpus.training import TrainingControls, TrainingSettings
+from w2vgui.qt.widgets.controls import STRETCH, Fold, column, scrolling
 from w2vgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

@@ -1,26 +1,119 @@
-"""Puts the charts, their legend and the timeline together."""
+"""The charts under the map, with the probes' menu and the timeline."""
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from functools import partial
 
-from w2vgui.analysis.tracks import MEASURES, Track
-from w2vgui.qt.panels.curves.chart import Chart
-from w2vgui.qt.panels.curves.legend import Legend
-from w2vgui.qt.panels.curves.probe_menu import ProbeMenu
-from w2vgui.qt.panels.curves.timeline_bar import TimelineBar
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QSlider, QWidget
+
+from w2vgui.analysis.probes import MEASURES, Track
+from w2vgui.core.errors import W2VError
+from w2vgui.core.picture_paths import KINDS
+from w2vgui.qt.panels.curves.chart import Chart, Legend
 from w2vgui.qt.theme import theme
-from w2vgui.qt.widgets.controls import action, column, holder, row
+from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, action, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
-from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
+from w2vgui.qt.widgets.labels import Label, literal
 from w2vgui.report.curves import by_measure, colour_numbers, loss_tracks, write_curves
-from w2vgui.report.kinds import KINDS
-from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.probes import Probes
-from w2vgui.workspace.timeline import Timeline
+from w2vgui.workspace.training.evaluation import Evaluation
+from w2vgui.workspace.training.probes import Probes
+from w2vgui.workspace.training.timeline import Timeline
 from w2vgui.workspace.workspace import Workspace
 
+_EXAMPLES = """What should be followed through the training?
+
+king    the cosine of its nearest word, and its trail on the map
+king, queen    the cosine of the pair
+king - man + woman = queen    the rank of queen among the answers"""
+
 _REDRAW_MS = 120  # curves grow slowly, and the trainer needs the cores
+
+
+class ProbeMenu(QMenu):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__("Probes", parent)
+        self._workspace, self._probes = workspace, workspace.part(Probes)
+        self.aboutToShow.connect(self._fill)
+
+    def _fill(self) -> None:
+        self.clear()
+        self.addAction("&Pin a word, pair or analogy…", self._ask)
+        if self._probes.pinned:
+            self.addSeparator()
+        for text in self._probes.pinned:
+            self.addAction(f"Unpin {literal(text)}", partial(self._probes.unpin, text))
+        evaluation = self._workspace.part(Evaluation)
+        if evaluation.track:
+            self.addAction(f"Remove {literal(evaluation.track.name)}", partial(evaluation.follow, None))
+
+    def _ask(self) -> None:
+        query = self._workspace.selection.query
+        text, accepted = QInputDialog.getText(self.parentWidget(), "Pin a probe", _EXAMPLES, text=query)
+        if accepted and text.strip():
+            try:
+                self._probes.pin(text.strip())
+            except W2VError as error:
+                self._workspace.tell(str(error))
+
+
+class TimelineBar(QWidget):
+    """The slider has a place for each past moment, and one more for the latest snapshot."""
+
+    def __init__(self, workspace: Workspace, *extras: QWidget) -> None:
+        super().__init__()
+        self._workspace, self._timeline = workspace, workspace.part(Timeline)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Timeline")
+        self.slider.valueChanged.connect(self._timeline.go_to)
+        self.slider.sliderReleased.connect(self._refresh)
+        self.replay = button("Replay", self._play_or_pause, tip="Watch the training again.")
+        self.replay.setMinimumWidth(self.replay.sizeHint().width())
+        self.latest = button("Latest", self._go_to_latest, tip="Leave the timeline: show the newest vectors.")
+        self.place = Label()
+        self.note = Label(role="muted", wrap=True)
+        self.view_actions = [
+            action(self, "&Replay the training", self._play_or_pause, "Ctrl+Shift+K"),
+            action(self, "&Earlier moment", lambda: self._move(-1), "Ctrl+Shift+J"),
+            action(self, "L&ater moment", lambda: self._move(1), "Ctrl+Shift+L"),
+            action(self, "Latest &moment", self._go_to_latest),
+        ]
+        self.setLayout(
+            column(row(self.replay, self.slider, self.place, self.latest, *extras), self.note, spacing=2)
+        )
+        self._timeline.changed.connect(self._refresh)
+        workspace.embedding_changed.connect(self._refresh)
+        self._refresh()
+
+    def _play_or_pause(self) -> None:
+        if self._timeline.playing:
+            self._timeline.pause()
+        else:
+            self._timeline.play()
+
+    def _go_to_latest(self) -> None:
+        self._timeline.go_to(None)
+
+    def _move(self, moments: int) -> None:
+        self.slider.setValue(self.slider.value() + moments)
+
+    def _refresh(self) -> None:
+        timeline, snapshot = self._timeline, self._workspace.snapshot
+        past, position = timeline.past, timeline.position
+        if not self.slider.isSliderDown():  # a growing range would pull the handle from under the pointer
+            with QSignalBlocker(self.slider):
+                self.slider.setRange(0, max(1, len(past)))
+                self.slider.setValue(self.slider.maximum() if position is None else position)
+        controls: list[QWidget | QAction] = [self.slider, self.replay, *self.view_actions]
+        for control in controls:
+            control.setEnabled(bool(past))
+        self.latest.setEnabled(position is not None)
+        self.replay.setText("Pause" if timeline.playing else "Replay")
+        if snapshot:
+            end = snapshot.settings.epochs
+            self.place.setText(f"Epoch {timeline.epoch:.1f} of {end:g}")
+            widest = f"Epoch {end:.1f} of {end:g} "
+            self.place.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
+        self.note.say(timeline.note)
 
 
 class CurvesPanel(QWidget):

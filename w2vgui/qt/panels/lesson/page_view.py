@@ -1,15 +1,99 @@
-"""A page's text and its figure: side by side, one above the other, or one at a time in a presentation."""
+"""A page's sentences and formulas beside its figure."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
 
+from w2vgui.lesson.pages import Page
+from w2vgui.lesson.typesetting import CUBIC, LINE, MOVE, QUADRATIC, Outline, typeset
 from w2vgui.qt.panels.lesson.figure import Figure, stretched
-from w2vgui.qt.panels.lesson.prose import Prose
+from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import STRETCH, column, holder, row, scrolling
+from w2vgui.workspace.jobs import Jobs
+
+_SIZE = 1.3  # Computer Modern looks small beside a screen font of the same size
 
 _SIDE_BY_SIDE = 48  # the width that it needs, in lines of text
+
+
+class Formula(QWidget):
+    """Blank until it is given its outline. It shrinks if it is wider than its column."""
+
+    def __init__(self, tex: str) -> None:
+        super().__init__()
+        self.tex = tex
+        self.setAccessibleName(tex)
+        self._path = QPainterPath()
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def set_outline(self, outline: Outline) -> None:
+        self._path = QPainterPath()
+        self._path.setFillRule(Qt.FillRule.WindingFill)
+        path = self._path
+        draw = {MOVE: path.moveTo, LINE: path.lineTo, QUADRATIC: path.quadTo, CUBIC: path.cubicTo}
+        for kind, coordinates in outline:
+            draw[kind](*coordinates)  # type: ignore[operator]
+        self.updateGeometry()
+        self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return round((self._path.boundingRect().height() or 2) * self._scale(width)) + 12
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.heightForWidth(self.width()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(self.width() / 2, self.height() / 2)
+            painter.scale(self._scale(self.width()), self._scale(self.width()))
+            painter.translate(-self._path.boundingRect().center())
+            colour = QColor(theme.colours.text)
+            painter.fillPath(self._path, colour)
+            painter.strokePath(self._path, QPen(colour, 0.014))  # or the hairlines fade on a screen
+
+    def _scale(self, width: int) -> float:
+        return min(
+            self.fontInfo().pixelSize() * _SIZE, (width - 2) / (self._path.boundingRect().width() or 1)
+        )
+
+
+class Prose(QWidget):
+    def __init__(self, page: Page, jobs: Jobs) -> None:
+        super().__init__()
+        self.blocks = [
+            Formula(block.text) if block.is_formula else _paragraph(block.text) for block in page.blocks()
+        ]
+        self.setLayout(column(*self.blocks, spacing=8))
+        self.formulas = [block for block in self.blocks if isinstance(block, Formula)]
+        sources = [formula.tex for formula in self.formulas]
+        self._typeset: Callable[[], object] | None = partial(
+            jobs.start, f"typeset {page.key}", None, partial(typeset, sources), self._show
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Typesetting waits for the page to be drawn, or the two would take turns at the GIL."""
+        if self._typeset:
+            QTimer.singleShot(0, self, self._typeset)
+            self._typeset = None
+
+    def _show(self, outlines: list[Outline]) -> None:
+        for formula, outline in zip(self.formulas, outlines, strict=True):
+            formula.set_outline(outline)
+
+
+def _paragraph(markdown: str) -> QLabel:
+    label = QLabel(markdown)
+    label.setTextFormat(Qt.TextFormat.MarkdownText)
+    label.setWordWrap(True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return label
 
 
 class PageView(QWidget):

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from w2vgui.core.errors import W2VError
-from w2vgui.lesson.examples import SUFFIX, load_example, save_example
+from w2vgui.lesson.examples import SUFFIX, as_text, from_text, load_example, save_example
 from w2vgui.lesson.pages import CREDIT, PAGES, Page, page_of
 from w2vgui.qt.panels.lesson.chapters import (
     bayes,
@@ -22,14 +22,11 @@ from w2vgui.qt.panels.lesson.chapters import (
     rules,
     step,
 )
-from w2vgui.qt.panels.lesson.check import CheckFigure
-from w2vgui.qt.panels.lesson.drafts import Drafts
 from w2vgui.qt.panels.lesson.figure import Figure, stretched
-from w2vgui.qt.panels.lesson.page_view import PageView
+from w2vgui.qt.panels.lesson.page_view import PageView, Prose
 from w2vgui.qt.panels.lesson.presentation import present
-from w2vgui.qt.panels.lesson.prose import Prose
 from w2vgui.qt.panels.lesson.quiz import QuizFigure
-from w2vgui.qt.panels.lesson.real import RealFigure
+from w2vgui.qt.panels.lesson.steps import CheckFigure, RealFigure
 from w2vgui.qt.widgets.controls import STRETCH, action, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_open_paths, ask_save_path
 from w2vgui.qt.widgets.labels import ElidedLabel
@@ -52,6 +49,27 @@ _FIGURES: dict[str, type[Figure[Any]]] = {
     "quiz": QuizFigure,
     "real": RealFigure,
 }
+
+
+class Drafts(QSettings):
+    """Dragging a point is no reason to be asked about saving, and typed homework should not be lost."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.beginGroup("lesson")
+
+    def example_of(self, page: Page) -> Any:
+        try:
+            example = from_text(str(self.value(page.key, "")))
+        except W2VError:
+            example = None
+        return example if isinstance(example, page.example_type) else page.example_type()
+
+    def keep(self, page: Page, example: Any) -> None:
+        if example == page.example_type():
+            self.remove(page.key)
+        else:
+            self.setValue(page.key, as_text(example))
 
 
 class LessonPanel(QWidget):

@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
-from w2vgui.qt.widgets.controls import STRETCH, button, column, row
-from w2vgui.qt.widgets.empty_state import EmptyState
+from w2vgui.qt.widgets.controls import STRETCH, EmptyState, button, column, row
 from w2vgui.qt.widgets.labels import Label
 
 # The height of the type as a share of the screen's, which is 19 pixels at 1024×768.

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from w2vgui.projection.label_style import Box, Label
-from w2vgui.projection.scene import Scene
-from w2vgui.projection.viewport import Pair
+from w2vgui.maps.labels import Box, Label
+from w2vgui.maps.scene import Scene
+from w2vgui.maps.viewport import Pair
 from w2vgui.qt.panels.map.motion import Motion
 from w2vgui.qt.theme import theme
 

@@ -4,18 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QScrollArea
 
-from w2vgui.analysis.axes import AxesPlot, example_axes, plot_along
-from w2vgui.analysis.maps.graph import Graph, neighbour_graph
-from w2vgui.analysis.maps.heat import HeatMap, heat_map
 from w2vgui.analysis.word_list import note_on
+from w2vgui.maps.views.axes import AxesPlot, example_axes, plot_along
+from w2vgui.maps.views.graph import Graph, neighbour_graph
+from w2vgui.maps.views.heat import HeatMap, heat_map
 from w2vgui.qt.panels.map.heat_canvas import HeatCanvas
 from w2vgui.qt.panels.map.tools import add_tools
 from w2vgui.qt.panels.map.view import DetailView
 from w2vgui.qt.panels.map.word_source import WordSource
 from w2vgui.qt.widgets.controls import button, row
 from w2vgui.qt.widgets.labels import Label
-from w2vgui.vectors.query import quoted
-from w2vgui.workspace.stability import StabilityCheck
+from w2vgui.vectors.parser import quoted
+from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.workspace import Workspace
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
 from w2vgui.core.arrays import Floats
-from w2vgui.projection.viewport import Pair, enclosed, within
+from w2vgui.maps.viewport import Pair, enclosed, within
 from w2vgui.qt.panels.map.canvas import Canvas
 from w2vgui.qt.panels.map.overlays import draw_hover, pen, polygon, tinted
 from w2vgui.qt.panels.map.picking import Target, next_label, target_at

@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from w2vgui.analysis.maps.heat import HeatMap, cell_text
-from w2vgui.projection.colouring import signed_ramp
-from w2vgui.projection.label_style import shortened
+from w2vgui.maps.labels import shortened
+from w2vgui.maps.scene import signed_ramp
+from w2vgui.maps.views.heat import HeatMap, cell_text
 from w2vgui.qt.panels.map.explorer import ARROWS
 from w2vgui.qt.panels.map.overlays import draw_hover, pen
 from w2vgui.qt.theme import theme

@@ -5,9 +5,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from w2vgui.core.colours import Colours
-from w2vgui.projection.label_style import Box, shortened
-from w2vgui.projection.scene import Parallelogram
-from w2vgui.projection.viewport import Pair, Viewport
+from w2vgui.maps.labels import Box, shortened
+from w2vgui.maps.scene import Parallelogram
+from w2vgui.maps.viewport import Pair, Viewport
 from w2vgui.qt.panels.map.overlays import draw_arrow, draw_card, pen, polygon
 
 _SIZE = (168, 104)

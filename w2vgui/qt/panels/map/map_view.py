@@ -5,15 +5,15 @@ from dataclasses import replace
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox
 
-from w2vgui.analysis.maps.scenes import COLOURINGS
-from w2vgui.projection.methods import DEFAULT_WORDS, METHODS
-from w2vgui.projection.viewport import within
+from w2vgui.maps.export import Map
+from w2vgui.maps.layout.methods import DEFAULT_WORDS, METHODS
+from w2vgui.maps.viewport import within
+from w2vgui.maps.views.words import COLOURINGS
 from w2vgui.qt.panels.map.region import RegionCard
 from w2vgui.qt.panels.map.tools import add_tools, tool
 from w2vgui.qt.panels.map.view import View, chooser
 from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, holder, row
 from w2vgui.qt.widgets.labels import Label, tooltip
-from w2vgui.report.pictures import Map
 from w2vgui.workspace.workspace import Workspace
 
 _TOPS = (200, 500, 1_000, 2_000, DEFAULT_WORDS, 10_000, 20_000, 50_000)

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from w2vgui.projection.scene import Scene
-from w2vgui.projection.viewport import Pair, Viewport
+from w2vgui.maps.scene import Scene
+from w2vgui.maps.viewport import Pair, Viewport
 
 _DRIFT_SECONDS = 0.2  # in which a dot covers two thirds of its way
 _ZOOM_SECONDS = 0.07

@@ -6,10 +6,9 @@ from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPen
 
 from w2vgui.core.arrays import Floats
 from w2vgui.core.colours import Colours
-from w2vgui.projection.colouring import Scale, group_colours, ramp
-from w2vgui.projection.label_style import Box, shortened
-from w2vgui.projection.scene import BENDS, MARK_RADII, Scene, arrow_shape, mark_colour
-from w2vgui.projection.viewport import Pair, Viewport, ticks
+from w2vgui.maps.labels import Box, shortened
+from w2vgui.maps.scene import BENDS, MARK_RADII, Scale, Scene, arrow_shape, group_colours, mark_colour, ramp
+from w2vgui.maps.viewport import Pair, Viewport, ticks
 
 _ALIGN = Qt.AlignmentFlag
 _TRAIL_PIECES = 8

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from w2vgui.core.picture_paths import KINDS
+from w2vgui.maps.export import save_picture
 from w2vgui.qt.panels.map.canvas import Canvas
 from w2vgui.qt.panels.map.details import AxesView, GraphView, HeatView
 from w2vgui.qt.panels.map.map_view import MapView
 from w2vgui.qt.panels.map.view import View
 from w2vgui.qt.widgets.controls import STRETCH, action, button, column, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
-from w2vgui.report.kinds import KINDS
-from w2vgui.report.pictures import save_picture
-from w2vgui.workspace.timeline import Timeline
+from w2vgui.workspace.training.timeline import Timeline
 from w2vgui.workspace.workspace import Workspace
 
 _VIEWS: dict[str, type[View]] = {

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2vgui.projection.label_style import Label
-from w2vgui.projection.viewport import Pair
+from w2vgui.maps.labels import Label
+from w2vgui.maps.viewport import Pair
 from w2vgui.qt.panels.map.motion import Motion
 
 _REACH = 10  # pixels from a dot

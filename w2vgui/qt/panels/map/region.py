@@ -7,7 +7,7 @@ from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
-from w2vgui.workspace.map_state import MapState
+from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.workspace import Workspace
 
 _COLUMNS = (Column("Word", word=True), Column("Count", ","))

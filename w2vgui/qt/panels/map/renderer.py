@@ -10,12 +10,9 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.colours import Colours
-from w2vgui.projection.colouring import rgb
-from w2vgui.projection.dots import draw_dots
-from w2vgui.projection.glow import CELL, glow
-from w2vgui.projection.label_style import Box, Label, leader_end
-from w2vgui.projection.lettering import Letterer
-from w2vgui.projection.scene import FEW_WORDS, Scene
+from w2vgui.maps.labels import Box, Label, Letterer, leader_end
+from w2vgui.maps.raster import CELL, draw_dots, glow
+from w2vgui.maps.scene import FEW_WORDS, Scene, rgb
 from w2vgui.qt.panels.map import overlays
 from w2vgui.qt.panels.map.inset import draw_inset
 from w2vgui.qt.panels.map.motion import Motion

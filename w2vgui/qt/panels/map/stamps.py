@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
 
 from w2vgui.core.colours import Colours
-from w2vgui.projection.label_style import STYLES, Label, ink
-from w2vgui.projection.viewport import Pair
+from w2vgui.maps.labels import STYLES, Label, ink
+from w2vgui.maps.viewport import Pair
 
 _MOST_KEPT = 4000
 _HALO = [QPointF(1.4 * math.cos(k * math.pi / 4), 1.4 * math.sin(k * math.pi / 4)) for k in range(8)]

@@ -6,15 +6,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from w2vgui.core.errors import W2VError
-from w2vgui.projection.viewport import Viewport
+from w2vgui.maps.export import Picture
+from w2vgui.maps.viewport import Viewport
 from w2vgui.qt.panels.map.explorer import Explorer
-from w2vgui.qt.widgets.controls import column, holder, row
-from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
+from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, column, holder, row
 from w2vgui.qt.widgets.labels import ElidedLabel, tooltip
-from w2vgui.report.pictures import Picture
 from w2vgui.vectors.lookup import times
-from w2vgui.workspace.map_detail import Detail
-from w2vgui.workspace.map_state import MapState
+from w2vgui.workspace.map.detail import Detail
+from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.workspace import Workspace
 
 

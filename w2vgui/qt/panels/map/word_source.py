@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from w2vgui.analysis.word_list import joined_words, split_words
 from w2vgui.qt.panels.map.view import chooser
 from w2vgui.qt.widgets.controls import row
-from w2vgui.workspace.map_state import MapState
+from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.workspace import Workspace
 
 _LIST = "list:"

@@ -1,21 +1,182 @@
-"""An answer, what to know before trusting it, and what can be done with it."""
+"""An answer as bars, what to know before trusting it, and the check of its stability."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QInputDialog, QWidget
+from collections.abc import Mapping
+from dataclasses import asdict
+from math import isnan
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QInputDialog, QPushButton, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress
 from w2vgui.core.vocabulary import Vocabulary
-from w2vgui.qt.panels.query.hits import Hits
-from w2vgui.qt.panels.query.steadiness import StabilityButton
+from w2vgui.experiments.stability import RUNS, Steadiness
+from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import button, column, row, scrolling
-from w2vgui.qt.widgets.labels import Label
+from w2vgui.qt.widgets.labels import Label, tooltip
+from w2vgui.qt.widgets.table import Column, Index, Table
 from w2vgui.vectors.answer import Answer
 from w2vgui.vectors.lookup import times
-from w2vgui.vectors.notes import RARE_COUNT
-from w2vgui.workspace.probes import Probes
+from w2vgui.vectors.query import RARE_COUNT
+from w2vgui.workspace.experiments.stability import StabilityCheck
+from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.workspace import Workspace
 
+SHAKY_MARK = "⚠"
+_WORD = Column("Word", word=True)
+_COUNT = Column("Count", ",", tip="How often the word occurs in the corpus.")
+_COSINE = Column("Cosine", ".3f", bar=True, tip="1 is the same direction, 0 is unrelated.")
+_PRODUCT = Column("Score", ".3f", bar=True, bar_end=None, tip="3CosMul's score, which can pass 1.")
+_STAYS = Column("Stays", ".0%", tip="The share of retrained models that keep the word in their top ten.")
+_RANGE = Column(
+    "Range",
+    "s",
+    tip="The middle 90% of the word's scores in the retrained models.",
+    show=lambda ends: "–".join(f"{end:.2f}".replace("0.", ".").replace("-", "−") for end in ends),
+    exported=("Low", "High"),
+)
+_FEWEST_LINES = 6
+
+_MOST_OTHERS = 4
+_JOB = "steadiness"
+_TIP = f"Train {RUNS} more models on resampled text, and show which answers stay in the top ten."
+
 _MOST_NAMED = 6
+
+
+class Hits(Table):
+    def __init__(self) -> None:
+        super().__init__("Neighbours", [_WORD, _COUNT, _COSINE])
+        self._marks = _ShakyMarks(self)
+        self.setItemDelegate(self._marks)
+        # Ten answers and their evidence must share a laptop's screen.
+        rows, height = self.verticalHeader(), self.fontMetrics().height() + 2
+        rows.setMinimumSectionSize(height)
+        rows.setDefaultSectionSize(height)
+        self.setMinimumHeight(height * _FEWEST_LINES)
+
+    @property
+    def shaky(self) -> set[str]:
+        return self._marks.shaky
+
+    def sizeHint(self) -> QSize:
+        """The table gives way to the notes under it, before the page has to scroll."""
+        return self.minimumSize()
+
+    def show_answer(self, answer: Answer, vocabulary: Vocabulary, checked: Mapping[str, Steadiness]) -> None:
+        words = [word for word, _ in answer.hits]
+        table: dict[Column, list] = {_WORD: words}
+        if vocabulary.has_counts:
+            table[_COUNT] = [vocabulary.count(word) for word in words]
+        table[_PRODUCT if answer.method == "mul" else _COSINE] = [score for _, score in answer.hits]
+        if checked:
+            table[_STAYS] = [checked[word].share if word in checked else None for word in words]
+            table[_RANGE] = [_range(checked[word]) if word in checked else None for word in words]
+        self._marks.shaky = {word for word in words if word in checked and checked[word].shaky}
+        self.set_rows(list(zip(*table.values(), strict=True)), list(table))
+
+
+def _range(row: Steadiness) -> tuple[float, float] | None:
+    return None if isnan(row.low) else (row.low, row.high)
+
+
+class _ShakyMarks(QStyledItemDelegate):
+    """A sign as well as a colour, for readers who can't tell the colour."""
+
+    def __init__(self, parent: Table) -> None:
+        super().__init__(parent)
+        self.shaky: set[str] = set()
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if self.shaky and index.sibling(index.row(), 0).data() in self.shaky:
+            option.palette.setColor(QPalette.ColorRole.Text, QColor(theme.colours.warning))
+            if index.column() == 0:
+                option.text = f"{SHAKY_MARK} {option.text}"
+
+
+class StabilityButton(QPushButton):
+    rows_changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._check = workspace, workspace.part(StabilityCheck)
+        self._rows: dict[str, Steadiness] = {}
+        self._rows_for: object = None
+        self._steadier: list[Steadiness] = []  # neighbours that most runs have, and this model missed
+        self._asked: object = None
+        self.clicked.connect(self._start_or_stop)
+        for signal in (self._check.changed, workspace.training.changed, workspace.corpus_changed):
+            signal.connect(self.refresh)
+        workspace.selection.answered.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def rows(self) -> dict[str, Steadiness]:
+        """By word, for the query on show. Finished runs say nothing of an earlier moment."""
+        applies = self._check.result and self._workspace.moment is None
+        return self._rows if applies and self._rows_for == self._question() else {}
+
+    @property
+    def summary(self) -> str:
+        result, shaky = self._check.result, sum(row.shaky for row in self.rows.values())
+        if not (result and self.rows):
+            return ""
+        verdict = f"{SHAKY_MARK} {shaky} of {len(self.rows)} shaky" if shaky else "None shaky"
+        others = ", ".join(f"{row.word}\xa0{row.share:.0%}" for row in self._steadier)
+        return f"{verdict} ({result.summary})." + (others and f" Stable, but not listed: {others}.")
+
+    def refresh(self) -> None:
+        workspace, check = self._workspace, self._check
+        can_start = bool(workspace.corpus and workspace.snapshot) and workspace.training.state == "idle"
+        self.setEnabled(check.running or can_start)
+        self.setText("Stop checking" if check.running else "Check stability")
+        needs = "" if self.isEnabled() else " It needs the corpus, and a model that is not still training."
+        self.setToolTip(tooltip(_TIP + needs))
+        self._look_up()
+
+    def _question(self) -> object:
+        selection = self._workspace.selection
+        return selection.query, selection.options
+
+    def _look_up(self) -> None:
+        selection, result = self._workspace.selection, self._check.result
+        words = [word for word, _ in selection.answer.hits] if selection.answer else []
+        question = self._question()
+        asked = (result, question, words) if result and words else None
+        if asked == self._asked or self._workspace.jobs.running(_JOB):
+            return
+        self._asked = asked
+        if result is None or not words:
+            self._show(question, [], [])
+            return
+        text, options = selection.query, asdict(selection.options)
+        is_plain = (
+            selection.answer
+            and selection.answer.kind == "word"
+            and options["within"] is None
+            and options["min_count"] <= 1
+        )
+
+        def work(_: Progress) -> tuple[list[Steadiness], list[Steadiness]]:
+            usual = result.neighbours(text) if is_plain else []
+            missed = [row for row in usual if not row.shaky and row.word not in words]
+            return result.of_query(text, words, **options), missed[:_MOST_OTHERS]
+
+        self._workspace.jobs.start(_JOB, None, work, lambda found: self._show(question, *found))
+
+    def _show(self, question: object, rows: list[Steadiness], steadier: list[Steadiness]) -> None:
+        self._steadier = steadier
+        self._rows, self._rows_for = {row.word: row for row in rows}, question
+        self.rows_changed.emit()
+        self._look_up()  # more runs may have finished meanwhile
+
+    def _start_or_stop(self) -> None:
+        if self._check.running:
+            self._check.cancel()
+        else:
+            self._check.start()
 
 
 class Answers(QWidget):

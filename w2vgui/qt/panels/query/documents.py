@@ -15,18 +15,16 @@ from PySide6.QtWidgets import (
 )
 
 from w2vgui.analysis.evidence import Matches, Passage, matches
-from w2vgui.analysis.evidence.groups import MOST_GROUPS, GroupUse, use_by_group
+from w2vgui.analysis.evidence.matches import MOST_GROUPS, GroupUse, use_by_group
 from w2vgui.core.files import Paths
 from w2vgui.core.progress import Progress
 from w2vgui.core.wording import listed
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.qt.panels.query.reader import Reader
-from w2vgui.qt.panels.query.text_view import is_right_to_left
+from w2vgui.qt.panels.query.reader import Reader, is_right_to_left
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
-from w2vgui.qt.widgets.table import Column, Table, Whole
-from w2vgui.qt.widgets.table_model import Index
+from w2vgui.qt.widgets.table import Column, Index, Table, Whole
 from w2vgui.workspace.workspace import Workspace
 
 _LINES, _DOCUMENTS, _NAMED_WORDS = 500, 5000, 8

@@ -1,19 +1,50 @@
-"""The line in which a query is typed."""
+"""Asking: the line in which a query is typed, its options, and the examples to try."""
 
-from collections.abc import Callable
+import re
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QListView
+from PySide6.QtWidgets import (
+    QComboBox,
+    QCompleter,
+    QFormLayout,
+    QLineEdit,
+    QListView,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
 
+from w2vgui.analysis.examples import example_queries
 from w2vgui.core.vocabulary import Vocabulary
-from w2vgui.vectors.lookup import completions
-from w2vgui.vectors.query import quoted
+from w2vgui.qt.widgets.controls import STRETCH, Fold, button, column, picker, scrolling
+from w2vgui.qt.widgets.labels import Label, literal, tooltip
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.vectors.lookup import UnknownWord, completions
+from w2vgui.vectors.parser import quoted
+from w2vgui.vectors.query import METHODS
+from w2vgui.workspace.workspace import Workspace
 
 _OFFERS = 8
 _SEPARATORS = frozenset(' \t(),:?*×"“”')
 _INNER_SIGNS = frozenset("-+/−–")
 _QUOTES = '"“”'
+
+_TITLE = "Options"
+
+_JOB = "example queries"
+_MOST_OFFERS = 9
+_STAGES = (0.03, 0.3)  # of a run. Examples chosen before the first rest on chance.
+_FORMS = (
+    "Ask for a word, or for a sum with weights and parentheses. a : b :: c : ? is an analogy. "
+    "Two words with a comma between give their similarity; three or more, the odd one out. "
+    'Put a word with signs in quotes: "c++".'
+)
+_NO_MODEL = "Open a text and press Train, or open a project or a vector file. Then click a word on the map."
+_UNTRAINED = "Press Train, then click a word on the map or type one above. Passages can be looked up already."
 
 
 class QueryEntry(QLineEdit):
@@ -94,3 +125,141 @@ def offers_for(vocabulary: Vocabulary, typed: str) -> tuple[int, list[str]]:
         if set(prefix) - _INNER_SIGNS and (words := completions(vocabulary, prefix, _OFFERS)):
             return start, [] if words == [prefix] else words
     return run, []
+
+
+class QueryOptions(Fold):
+    """Its title names whatever narrows the search, so that a folded option can't mislead."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(_TITLE, QWidget())
+        self._workspace = workspace
+        self.count = QSpinBox(minimum=1, maximum=1000, value=workspace.selection.options.n)
+        self.method, self.within = QComboBox(), picker("Search within")
+        self.min_count = QSpinBox(minimum=1, maximum=10**9)
+        for key, name in METHODS.items():
+            self.method.addItem(name, key)
+        self.header.setMinimumWidth(1)
+        form = QFormLayout(self.content)
+        form.setContentsMargins(0, 0, 0, 4)
+        form.setVerticalSpacing(4)
+        for label, field, tip in (
+            ("Answers", self.count, "How many words to list."),
+            (
+                "Method",
+                self.method,
+                "3CosAdd adds the cosines with a query's words; 3CosMul multiplies them.",
+            ),
+            ("Search within", self.within, "Answer only with the words of one of your lists."),
+            ("Minimum count", self.min_count, "Leave out words that were seen fewer times than this."),
+        ):
+            field.setAccessibleName(label)
+            field.setToolTip(tooltip(tip))
+            form.addRow(label, field)
+        for box in (self.count, self.min_count):
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._apply)
+        self._offer_lists()
+        self.method.currentIndexChanged.connect(self._apply)
+        self.within.currentIndexChanged.connect(self._apply)
+        workspace.lists.changed.connect(self._follow_lists)
+
+    def _offer_lists(self) -> None:
+        chosen = self.within.currentData()
+        self.within.blockSignals(True)
+        self.within.clear()
+        self.within.addItem("All words", None)
+        for name in self._workspace.lists.named:
+            self.within.addItem(name, name)
+        self.within.setCurrentIndex(max(0, self.within.findData(chosen)))
+        self.within.blockSignals(False)
+
+    def _follow_lists(self) -> None:
+        was_narrowed = self.within.currentIndex() > 0
+        self._offer_lists()
+        if was_narrowed:
+            self._apply()
+
+    def _apply(self) -> None:
+        name, least = self.within.currentData(), self.min_count.value()
+        self._workspace.selection.set_options(
+            n=self.count.value(),
+            method=self.method.currentData(),
+            within=self._workspace.lists.named.get(name),
+            min_count=least,
+        )
+        changes = [self.method.currentText()] * (self.method.currentIndex() > 0)
+        changes += [f"count ≥ {least:,}"] * (least > 1) + [f"within {name}"] * (name is not None)
+        self.header.setText(literal(f"{_TITLE}: {', '.join(changes)}" if changes else _TITLE))
+
+
+class Prompts(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.title, self.reason = Label(role="heading", wrap=True), Label(wrap=True)
+        self.lead, self.forms = Label(role="muted", wrap=True), Label(_FORMS, "muted", wrap=True)
+        self._queries: list[str] = []
+        self._links = [button("", partial(self._ask, i), "link") for i in range(_MOST_OFFERS)]
+        for link in self._links:
+            link.setMinimumWidth(1)
+        offers = column(*self._links, spacing=0)
+        page = column(self.title, self.reason, self.lead, offers, self.forms, STRETCH, spacing=8)
+        self.setLayout(column(scrolling(page)))
+        self._examples: list[str] = []
+        self._stage: object = None
+        workspace.model_replaced.connect(self._drop_examples)
+
+    @property
+    def offers(self) -> list[QPushButton]:
+        return self._links[: len(self._queries)]
+
+    def refresh(self) -> None:
+        workspace = self._workspace
+        error = workspace.selection.error
+        if workspace.embedding is None:
+            self._say("No vectors yet", _NO_MODEL if workspace.corpus is None else _UNTRAINED)
+        elif isinstance(error, UnknownWord):
+            close = [(word, self._corrected(error.word, word)) for word in error.suggestions]
+            self._say("No vector for that word", error.reason, "Close spellings:", close)
+        elif error:
+            self._say("No answer", str(error))
+        else:
+            examples = [(query, query) for query in self._examples_for(workspace.embedding)]
+            self._say("Explore the words", "", "Click a word on the map, or try one of these:", examples)
+        self.forms.setVisible(workspace.embedding is not None and not isinstance(error, UnknownWord))
+
+    def _examples_for(self, embedding: Embedding) -> list[str]:
+        """Chosen only a few times in a run, so that they don't move under the pointer."""
+        workspace, snapshot = self._workspace, self._workspace.snapshot
+        stage = workspace.training.state == "idle", bisect(_STAGES, snapshot.status.share if snapshot else 1)
+        if stage != self._stage and workspace.moment is None:
+            self._stage = stage
+            workspace.jobs.start(_JOB, None, lambda _: example_queries(embedding), self._take_examples)
+        return self._examples
+
+    def _take_examples(self, examples: list[str]) -> None:
+        self._examples = examples
+        self.refresh()
+
+    def _drop_examples(self) -> None:
+        self._workspace.jobs.cancel(_JOB)
+        self._stage = None
+        self._take_examples([])
+
+    def _corrected(self, wrong: str, right: str) -> str:
+        whole = rf'["“]?(?<!\w){re.escape(wrong)}(?!\w)["”]?'
+        query, changes = re.subn(whole, lambda _: quoted(right), self._workspace.selection.query)
+        return query if changes else quoted(right)
+
+    def _say(self, title: str, reason: str, lead: str = "", offers: Sequence[tuple[str, str]] = ()) -> None:
+        """Each offer is its label and its query."""
+        self.title.setText(title)
+        self.reason.say(reason)
+        self.lead.say(lead if offers else "")
+        self._queries = [query for _, query in offers]
+        for i, link in enumerate(self._links):
+            link.setVisible(i < len(offers))
+            link.setText(literal(offers[i][0]) if i < len(offers) else "")
+
+    def _ask(self, index: int) -> None:
+        self._workspace.selection.select(self._queries[index])

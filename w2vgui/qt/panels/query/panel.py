@@ -10,10 +10,8 @@ from w2vgui.core.resources import RESOURCES
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.qt.panels.query.answers import Answers
 from w2vgui.qt.panels.query.documents import show_documents
-from w2vgui.qt.panels.query.entry import QueryEntry
+from w2vgui.qt.panels.query.entry import Prompts, QueryEntry, QueryOptions
 from w2vgui.qt.panels.query.evidence import EvidenceView
-from w2vgui.qt.panels.query.options import QueryOptions
-from w2vgui.qt.panels.query.prompts import Prompts
 from w2vgui.qt.widgets.controls import action, column, row
 from w2vgui.qt.widgets.labels import set_role
 from w2vgui.workspace.workspace import Workspace

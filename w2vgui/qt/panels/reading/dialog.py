@@ -7,16 +7,14 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.qt.panels.reading.count_pages import FrequencyPage, LeftOutPage
 from w2vgui.qt.panels.reading.filter_page import FilterPage
 from w2vgui.qt.panels.reading.options import Options
-from w2vgui.qt.panels.reading.phrase_page import PhrasePage
-from w2vgui.qt.panels.reading.spelling_page import SpellingPage
-from w2vgui.qt.panels.reading.text_page import TextPage
+from w2vgui.qt.panels.reading.previews import FrequencyPage, LeftOutPage, TextPage
+from w2vgui.qt.panels.reading.word_pages import PhrasePage, SpellingPage
 from w2vgui.qt.widgets.controls import column, row, scrolling
 from w2vgui.qt.widgets.dialogs import ok_and_cancel
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, set_role
-from w2vgui.workspace.reading_preview import ReadingPreview
+from w2vgui.workspace.files.reading_preview import ReadingPreview
 from w2vgui.workspace.workspace import Workspace
 
 _TYPING_PAUSE_MS = 350

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from w2vgui.core.spelling import plain_label
 from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.qt.panels.reading.editors import described
-from w2vgui.qt.widgets.check_list import CheckList
-from w2vgui.qt.widgets.controls import button, column, picker, row
+from w2vgui.qt.panels.reading.options import described
+from w2vgui.qt.widgets.controls import CheckList, button, column, picker, row
 from w2vgui.qt.widgets.labels import Label
-from w2vgui.workspace.reading_preview import ReadingPreview
+from w2vgui.workspace.files.reading_preview import ReadingPreview
 
 _LISTED = 500
 _ADVICE = "Tick the values to keep. With none ticked, all are kept."

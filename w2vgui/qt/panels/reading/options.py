@@ -1,24 +1,83 @@
-"""The side of the dialog: how files are read, and which words are kept."""
+"""How files are read and which words are kept, each with its setting's own help."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLayout, QLineEdit, QWidget
 
 from w2vgui.analysis.word_list import split_words
 from w2vgui.core.errors import W2VError
+from w2vgui.core.fields import describe
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.spelling import UnclearEncoding, decode
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.stop_words import languages
-from w2vgui.qt.panels.reading.editors import SETTINGS, choice, described, switch
-from w2vgui.qt.panels.reading.encodings import ENCODINGS
-from w2vgui.qt.widgets.check_list import CheckList
-from w2vgui.qt.widgets.controls import STRETCH, column, holder, row
-from w2vgui.qt.widgets.labels import Label
+from w2vgui.qt.widgets.controls import STRETCH, CheckList, column, holder, picker, row
+from w2vgui.qt.widgets.dialogs import ok_and_cancel
+from w2vgui.qt.widgets.labels import Label, tooltip
+
+SETTINGS = describe(ReadSettings)
+
+ENCODINGS = {
+    "": "detect",
+    **{"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Western (1252)"},
+    **{"mac_roman": "Western (Mac)", "cp850": "Western (DOS)", "cp1250": "Central European"},
+    **{"cp1257": "Baltic", "cp1251": "Cyrillic (1251)", "koi8_r": "Cyrillic (KOI8-R)", "cp1253": "Greek"},
+    **{"cp1254": "Turkish", "cp1255": "Hebrew", "cp1256": "Arabic", "cp874": "Thai", "cp1258": "Vietnamese"},
+    **{"gb18030": "Chinese (GB)", "big5": "Chinese (Big5)", "cp932": "Japanese (Shift JIS)"},
+    **{"euc_jp": "Japanese (EUC)", "cp949": "Korean"},
+}
+_SHOWN = 160  # characters
 
 _LINE_ENDS = {"auto": "detect", "break": "break", "space": "space"}
 _SWITCHES = ("keep_case", "drop_numbers", "placeholders", "drop_duplicates", "drop_repeated_lines")
 _EDITOR_WIDTH = 150
 _COLUMNS_SHOWN = 4
+
+
+def described(editor: QWidget, name: str) -> Label:
+    """Gives `editor` the help of a setting, and returns its caption."""
+    setting = SETTINGS[name]
+    editor.setAccessibleName(setting.label)
+    editor.setToolTip(tooltip(f"{setting.help}\n{setting.flag}"))
+    return Label(setting.label)
+
+
+def switch(name: str, settings: ReadSettings) -> QCheckBox:
+    box = QCheckBox(SETTINGS[name].label)
+    box.setChecked(getattr(settings, name))
+    described(box, name)
+    return box
+
+
+def choice(options: Mapping[str, str], value: str) -> QComboBox:
+    """`options` maps each value to what is shown for it."""
+    box = picker("")
+    for option, text in {**options, value: options.get(value, value)}.items():
+        box.addItem(text, option)
+    box.setCurrentIndex(box.findData(value))
+    return box
+
+
+class EncodingDialog(QDialog):
+    def __init__(self, error: UnclearEncoding, chosen: Callable[[str], object], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Choose the encoding")
+        self._sample = error.sample
+        self.encoding = choice({key: name for key, name in ENCODINGS.items() if key}, "utf-8")
+        self.encoding.setAccessibleName("Encoding")
+        self.preview = Label("", "strong", wrap=True)
+        self.encoding.currentIndexChanged.connect(self._show_sample)
+        self._show_sample()
+        buttons, self.ok = ok_and_cancel(self, "Read")
+        self.accepted.connect(lambda: chosen(self.encoding.currentData()))
+        question = Label(f"{error.cause} Choose the encoding in which these words look right.", wrap=True)
+        self.setLayout(column(question, self.encoding, self.preview, STRETCH, buttons, margin=16, spacing=10))
+        self.resize(560, 260)
+
+    def _show_sample(self) -> None:
+        self.preview.setText(decode(self._sample, self.encoding.currentData())[:_SHOWN])
 
 
 class Options(QWidget):

@@ -10,14 +10,12 @@ from w2vgui.experiments.runs import LOSSES, UNLIKE_LOSSES, Run, RunTable
 from w2vgui.qt.panels.runs.plots import Curves, Effects
 from w2vgui.qt.panels.runs.sweep_form import SweepForm
 from w2vgui.qt.theme import theme
-from w2vgui.qt.widgets.controls import action, button, column, holder, row
-from w2vgui.qt.widgets.empty_state import ContentOrEmpty, EmptyState
-from w2vgui.qt.widgets.figure_export import export_figure
-from w2vgui.qt.widgets.fold import Fold
+from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, Fold, action, button, column, holder, row
+from w2vgui.qt.widgets.dialogs import export_figure
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.qt.widgets.table import Column, Table
-from w2vgui.workspace.evaluation import Evaluation
-from w2vgui.workspace.runs import Runs
+from w2vgui.workspace.experiments.runs import Runs
+from w2vgui.workspace.training.evaluation import Evaluation
 from w2vgui.workspace.workspace import Workspace
 
 

@@ -10,8 +10,8 @@ from w2vgui.core.train_settings import TrainSettings
 from w2vgui.experiments.sweep import parse_grid
 from w2vgui.qt.widgets.controls import button, column, holder, row
 from w2vgui.qt.widgets.labels import Label, tooltip
-from w2vgui.workspace.machines import Machines
-from w2vgui.workspace.runs import Runs
+from w2vgui.workspace.experiments.machines import Machines
+from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.workspace import Workspace
 
 _SETTINGS = {name: each for name, each in describe(TrainSettings).items() if name != "threads"}

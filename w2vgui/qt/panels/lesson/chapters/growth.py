@@ -6,10 +6,8 @@ from PySide6.QtWidgets import QLayout
 from w2vgui.lesson.notation import number, vector
 from w2vgui.lesson.toy import GROWTH_STEPS, Growth, GrowthExample, ToyRun
 from w2vgui.qt.panels.lesson.canvas import Canvas
-from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
-from w2vgui.qt.panels.lesson.player import Player
-from w2vgui.qt.widgets.controls import column, holder, row
-from w2vgui.qt.widgets.fold import Fold
+from w2vgui.qt.panels.lesson.figure import Figure, Player, readout, stretched
+from w2vgui.qt.widgets.controls import Fold, column, holder, row
 
 _RUNS = {False: ("true pairs alone", 1), True: ("with noise", 0)}
 _MOST_TERMS = 6

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QLayout, QSlider
 from w2vgui.lesson.movement import MovementExample, Parallelogram, parallelogram
 from w2vgui.lesson.notation import number
 from w2vgui.qt.panels.lesson.canvas import Canvas
-from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
-from w2vgui.qt.panels.lesson.train_button import TrainButton
+from w2vgui.qt.panels.lesson.figure import Figure, TrainButton, readout, stretched
 from w2vgui.qt.widgets.controls import button, column, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table

@@ -4,8 +4,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from w2vgui.lesson.rules import RulesExample, analogy_score, both_settings, word_to_compare
 from w2vgui.qt.panels.lesson.canvas import Canvas
-from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
-from w2vgui.qt.panels.lesson.train_button import TrainButton
+from w2vgui.qt.panels.lesson.figure import Figure, TrainButton, readout, stretched
 from w2vgui.qt.widgets.controls import column, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table

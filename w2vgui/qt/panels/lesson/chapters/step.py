@@ -3,11 +3,9 @@
 from PySide6.QtWidgets import QLayout
 
 from w2vgui.lesson.toy import MAX_STEPS, History, StepExample
-from w2vgui.qt.panels.lesson.figure import Figure, stretched
-from w2vgui.qt.panels.lesson.player import Player
-from w2vgui.qt.panels.lesson.step_view import StepView
-from w2vgui.qt.widgets.controls import button, column, holder, row
-from w2vgui.qt.widgets.fold import Fold
+from w2vgui.qt.panels.lesson.figure import Figure, Player, stretched
+from w2vgui.qt.panels.lesson.steps import StepView
+from w2vgui.qt.widgets.controls import Fold, button, column, holder, row
 
 
 class StepFigure(Figure[StepExample]):

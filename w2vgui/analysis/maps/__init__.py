@@ -1,1 +1,0 @@
-"""From vectors to scenes: the map and its past, the neighbour graph and the heat map."""

@@ -1,0 +1,97 @@
+"""The model, the corpus and the words that a command is given."""
+
+import argparse
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from w2vgui.analysis.word_list import note_on, sorted_out, split_words
+from w2vgui.api.model import Model
+from w2vgui.cli.flags import add_corpus_flags, corpus_from, read_choices
+from w2vgui.cli.output import progress_bar, remark
+from w2vgui.core.errors import W2VError
+from w2vgui.core.fields import describe
+from w2vgui.core.files import read_text
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.project.opening import kind_of, open_model
+from w2vgui.project.sections import LISTS
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help="a project, or a vector file from another tool")
+
+
+def add_moved_corpus(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--corpus",
+        dest="moved_corpus",
+        action="append",
+        metavar="PATH",
+        help="where a project's corpus is now, if it has moved",
+    )
+
+
+def model_from(path: str, sections: Collection[str] = (), moved_corpus: list[str] | None = None) -> Model:
+    """Only the `sections` that a command needs are read, since the timeline can be most of the file."""
+    with progress_bar() as progress:
+        model = Model(open_model(path, progress, with_sections=sections), path=path)
+        if moved_corpus:
+            model.find_corpus(*moved_corpus, progress=progress)
+    for note in model.project.notes:
+        remark(note)
+    return model
+
+
+def model_or_corpus(args: argparse.Namespace, paths: Sequence[str]) -> Model | Corpus:
+    if len(paths) > 1 or kind_of(paths[0]) == "corpus":
+        return corpus_from(args, paths)
+    if given := [describe(ReadSettings)[name].flag for name in read_choices(args)]:
+        raise W2VError(f"{paths[0]} is a model, and {given[0]} applies only to reading a corpus.")
+    return model_from(paths[0], moved_corpus=getattr(args, "moved_corpus", None))
+
+
+def add_source(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="SOURCE", help="a project, or a corpus: a file or a folder")
+    add_moved_corpus(parser)
+    add_corpus_flags(parser)
+
+
+def source_from(args: argparse.Namespace) -> Model | Corpus:
+    if kind_of(args.source) == "vectors":
+        raise W2VError(f"{args.source} holds vectors but no text. Give a corpus, or a project trained here.")
+    return model_or_corpus(args, [args.source])
+
+
+def add_word_flags(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("words", nargs="*", metavar="WORD", help=purpose)
+    parser.add_argument(
+        "--words-from",
+        type=Path,
+        metavar="FILE",
+        help="a text file of more such words or phrases, one a line",
+    )
+    parser.add_argument("--list", metavar="NAME", help="a word list that is saved in the project")
+
+
+def words_from(args: argparse.Namespace, model: Model) -> list[str]:
+    """Those that have vectors. The others get a remark."""
+    words = split_words("\n".join(args.words), model.embedding)
+    if args.words_from:
+        words += split_words(read_text(args.words_from), model.embedding)
+        if not words:
+            raise W2VError(f"{args.words_from} has no words in it.")
+    if args.list is not None:
+        lists = LISTS.content(model.project.sections) or {}
+        if not lists.get(args.list):
+            raise W2VError(
+                f"{args.model} has no list “{args.list}”. Its lists: {', '.join(lists) or 'none'}."
+            )
+        words += lists[args.list]
+    found, missing = sorted_out(model.embedding, words) if words else ([], [])
+    if missing:
+        remark(note_on(missing))
+    return found
+
+
+def inputs_of(args: argparse.Namespace, model: Model) -> list[str | Path]:
+    return [*model.inputs, *filter(None, [args.words_from])]

@@ -1,0 +1,30 @@
+"""Compiles all that a map needs. That holds the GIL for seconds, so the window does it in a child process."""
+
+import numpy as np
+
+from w2vgui.compiled.jit import would_compile
+from w2vgui.core.child import run_in_child
+from w2vgui.core.progress import Progress, silent
+from w2vgui.maps.labels import place_labels
+from w2vgui.maps.layout.live import LiveLayout
+from w2vgui.maps.layout.neighbours import share_kept
+from w2vgui.maps.raster import draw_dots
+
+
+def compile_kernels(progress: Progress = silent) -> None:
+    """Compiles each kernel, or loads it from the cache, by making a tiny map."""
+    progress("Preparing the map", 0)
+    unit = np.eye(4, dtype=np.float32)
+    layout = LiveLayout(unit)
+    layout.step()
+    points, ones = layout.points, np.ones(4, np.float32)
+    share_kept(unit, points, 1)
+    place_labels(points, points, (1, 1), gaps=ones, margins=ones, tries=np.ones(4, np.int64))
+    draw_dots(np.zeros((2, 2), np.uint32), points, ones, unit)
+
+
+def load_kernels(progress: Progress) -> None:
+    """From the cache, which a child process first fills if it lacks the last of them."""
+    if would_compile(draw_dots):
+        run_in_child(compile_kernels, progress=progress)
+    compile_kernels()

@@ -1,0 +1,264 @@
+"""Which words of a scene get a label, where it goes and how it looks, in the window and in figures."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from w2vgui.compiled.jit import kernel
+from w2vgui.core import wording
+from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.colours import Colours
+from w2vgui.maps.scene import (
+    FEW_WORDS,
+    MARK_RADII,
+    NAME_JOINT,
+    Groups,
+    Scene,
+    group_colours,
+    mark_colour,
+    rgb,
+)
+from w2vgui.maps.viewport import Pair, within
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+# For each style, its size beside ordinary text and whether it is bold.
+STYLES = {
+    "chosen": (1.15, True),
+    "answer": (1.15, True),
+    "near": (0.98, False),
+    "pinned": (0.98, True),
+    "group": (0.95, True),
+    "word": (0.9, False),
+    "faded": (0.9, False),
+}
+_LONGEST = 32  # characters
+
+LEFT_OUT = -1
+# Where a label may sit, as the direction from its point: above, below, right, left, then the corners.
+_SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)], np.float32)
+ALL_SIDES = len(_SIDES)
+_LEVEL_SIDES = _SIDES[2:4]
+
+_LEADERS = (0, 14, 28, 44, 62, 90, 130)  # the lengths that a label may be moved off, when it must be shown
+_MOST_TRIED = 700
+_ROOMY = 600_000  # square pixels, below which clusters have shorter names
+
+
+class Label(NamedTuple):
+    row: int  # of the word, or the number of the group
+    text: str
+    style: str
+    box: Box
+    leader: bool  # whether it needs a line to its word
+
+
+def shortened(text: str, longest: int = _LONGEST) -> str:
+    return wording.shortened(text, longest)
+
+
+def ink(label: Label, colours: Colours) -> str:
+    """The colour of a label's text."""
+    if label.style in ("word", "faded"):
+        return _hex(rgb(colours.muted, colours.text).mean(axis=0)) if label.style == "word" else colours.faint
+    if label.style != "group":
+        return mark_colour(label.style, colours)
+    own = group_colours(label.row + 1, colours)[-1]
+    return _hex(own + 0.3 * (rgb(colours.text)[0] - own))
+
+
+def _hex(colour: Floats) -> str:
+    return "#" + (colour * 255).astype(np.uint8).tobytes().hex()
+
+
+def leader_end(label: Label, pixel: Floats) -> Floats:
+    return np.clip(pixel, label.box[:2], label.box[2:])
+
+
+def thinned(anchors: Floats, cell: float) -> Ints:
+    """The first anchor in each square of a grid, in order. No other has much chance of a label."""
+    if not len(anchors):
+        return np.zeros(0, np.int64)
+    columns, rows = ((anchors - anchors.min(axis=0)) / cell).astype(np.int64).T
+    first = np.full((columns.max() + 1, rows.max() + 1), len(anchors))
+    np.minimum.at(first.ravel(), columns * first.shape[1] + rows, np.arange(len(anchors)))
+    return np.sort(first[first < len(anchors)])
+
+
+def place_labels(
+    anchors: Floats,
+    sizes: Floats,
+    area: tuple[float, float],
+    *,
+    gaps: Floats,
+    margins: Floats,
+    tries: Ints,
+    first_sides: Ints | None = None,
+    taken: Floats | None = None,
+    level: bool = False,
+) -> tuple[Ints, Floats]:
+    """Places labels in order, each where it is inside `area` and touches no label before it nor `taken`.
+
+    A label sits its gap away from its anchor (on it, if the gap is 0), keeps its margin free around it, and
+    tries so many sides. y grows downwards. Returns each one's side or LEFT_OUT, and its top left corner.
+    If `level`, the only sides are right and left.
+    """
+    boxes = np.zeros((0, 4)) if taken is None else taken  # left, top, right, bottom
+    directions = _LEVEL_SIDES if level else _SIDES
+    sides = np.zeros(len(anchors), np.int64) if first_sides is None else first_sides.astype(np.int64)
+    sides %= len(directions)
+    tries = np.minimum(tries, len(directions))
+    labels = np.column_stack([anchors, sizes, gaps, margins, tries]).astype(np.float32, order="C")
+    corners = np.zeros((len(anchors), 2), np.float32)
+    room = np.vstack([boxes, np.zeros((len(anchors), 4))]).T.astype(np.float32, order="C")
+    _place(labels, directions, float(area[0]), float(area[1]), room, len(boxes), sides, corners)
+    return sides, corners
+
+
+@kernel
+def _place(
+    labels: Floats,
+    directions: Floats,
+    right: float,
+    bottom: float,
+    boxes: Floats,
+    count: int,
+    sides: Ints,
+    corners: Floats,
+) -> None:
+    for i in range(len(labels)):
+        x, y, width, height, gap, margin, tries = labels[i]
+        first, sides[i] = sides[i], LEFT_OUT
+        for attempt in range(int(tries)):
+            side = first if attempt == 0 else attempt - (attempt <= first)
+            left = np.floor(x - width / 2 + (gap > 0) * directions[side, 0] * (width / 2 + gap))
+            top = np.floor(y - height / 2 + (gap > 0) * directions[side, 1] * (height / 2 + gap))
+            blocked = left < 0 or top < 0 or left + width > right or top + height > bottom
+            for j in range(count):
+                across = (left - margin < boxes[2, j]) & (boxes[0, j] < left + width + margin)
+                down = (top - margin / 2 < boxes[3, j]) & (boxes[1, j] < top + height + margin / 2)
+                blocked |= across & down
+            if not blocked:
+                sides[i], corners[i, 0], corners[i, 1] = side, left, top
+                boxes[0, count], boxes[1, count] = left, top
+                boxes[2, count], boxes[3, count] = left + width, top + height
+                count += 1
+                break
+
+
+class Letterer:
+    def __init__(self, measure: Callable[[str, str], Pair], spacing: float = 1.0) -> None:
+        """`measure(text, style)` gives a label's width and height. More `spacing` gives fewer labels."""
+        self._measure, self._spacing = measure, spacing
+        self._sides: dict[tuple[int, str], int] = {}
+
+    def arrange(self, scene: Scene, pixels: Floats, size: Pair, reserved: Sequence[Box] = ()) -> list[Label]:
+        """Labels that touch neither each other, the marked dots nor the `reserved` boxes."""
+        self._before, self._sides, self._size = self._sides, {}, size
+        self._labels: list[Label] = []
+        seen = within(pixels, size)
+        if scene.has_rows:
+            self._label_rows(scene, pixels, np.flatnonzero(seen), reserved)
+            return self._labels
+        wanted: dict[int, str] = dict(scene.marks)
+        if len(scene.words) <= FEW_WORDS:
+            wanted |= {row: "word" for row in range(len(scene.words)) if row not in wanted}
+        wanted = {row: style for row, style in wanted.items() if seen[row]}
+        self._taken = [*reserved, *((*(pixels[row] - 4), *(pixels[row] + 4)) for row in wanted)]
+        for leader in _LEADERS:
+            items = [(row, shortened(scene.words[row]), style) for row, style in wanted.items()]
+            gaps = [max(MARK_RADII.get(style, 0), 4) + 2 + leader for style in wanted.values()]
+            for row in self._place(items, pixels[list(wanted)], gaps, 2, ALL_SIDES, leader=leader > 0):
+                del wanted[row]
+        self._name_groups(scene, pixels)
+        if len(scene.words) > FEW_WORDS:
+            self._label_words(scene, pixels, scene.order[seen[scene.order]])
+        return self._labels
+
+    def _label_rows(self, scene: Scene, pixels: Floats, rows: Ints, reserved: Sequence[Box]) -> None:
+        """Each label is level with its dot. Where the rows are crowded, a line joins the two."""
+        is_crowded = (np.diff(np.sort(pixels[rows, 1])) < self._measure("x", "word")[1] + 1).any()
+        rows = rows[thinned(pixels[rows], 4)[:_MOST_TRIED]]
+        self._taken = [*reserved, *((*(pixels[row] - 3), *(pixels[row] + 3)) for row in rows)]
+        wanted = rows.tolist()
+        for leader in _LEADERS[int(is_crowded) :]:
+            items = [(row, shortened(scene.words[row]), "word") for row in wanted]
+            placed = self._place(
+                items, pixels[wanted], [7 + leader] * len(items), 2, 2, leader > 0, level=True
+            )
+            wanted = [row for row in wanted if row not in placed]
+
+    def _name_groups(self, scene: Scene, pixels: Floats) -> None:
+        groups = scene.colouring
+        if not (isinstance(groups, Groups) and groups.named_in_place):
+            return
+        items, middles, is_roomy = [], [], self._size[0] * self._size[1] > _ROOMY
+        for group, name in enumerate(groups.names):
+            if len(members := pixels[:3000][groups.labels[:3000] == group]):
+                text = NAME_JOINT.join(name.split(NAME_JOINT)[: 3 if is_roomy else 2])
+                items.append((group, shortened(text, 64), "group"))
+                middles.append(_name_place(members))
+        for gap in (0, 2, 12):
+            left = [i for i, item in enumerate(items) if (item[0], "group") not in self._sides]
+            anchors = np.array([middles[i] for i in left]).reshape(-1, 2)
+            self._place([items[i] for i in left], anchors, [gap] * len(left), 22, ALL_SIDES if gap else 1)
+
+    def _label_words(self, scene: Scene, pixels: Floats, rows: Ints) -> None:
+        # A word that has a label keeps it against all but far more important ones.
+        labelled = np.zeros(len(pixels), bool)
+        labelled[[row for row, style in self._before if style != "group" and row < len(pixels)]] = True
+        rows = rows[~np.isin(rows, list(scene.marks))]
+        kept = np.union1d(thinned(pixels[rows], 16), np.flatnonzero(labelled[rows]))
+        faded = np.zeros(len(pixels), bool)
+        if scene.front is not None:
+            faded[scene.order[len(scene.front) :]] = True
+        ranks = kept * np.where(labelled[rows[kept]], 0.2, 1) + len(pixels) * faded[rows[kept]]
+        rows = rows[kept[np.argsort(ranks, kind="stable")[:_MOST_TRIED]]]
+        items = [
+            (row, shortened(scene.words[row]), "faded" if faded[row] else "word") for row in rows.tolist()
+        ]
+        self._place(items, pixels[rows], [3] * len(items), 14 * self._spacing, 2)
+
+    def _place(
+        self,
+        items: Sequence[tuple[int, str, str]],
+        anchors: Floats,
+        gaps: Sequence[float],
+        margin: float,
+        tries: int,
+        leader: bool = False,
+        level: bool = False,
+    ) -> list[int]:
+        """Adds those of the (row, text, style) that fit, and returns their rows."""
+        if not items:
+            return []
+        sizes = np.array([self._measure(text, style) for _, text, style in items])
+        before = np.array([self._before.get((row, style), LEFT_OUT) for row, _, style in items])
+        sides, corners = place_labels(
+            anchors,
+            sizes,
+            self._size,
+            gaps=np.array(gaps),
+            margins=np.where(before == LEFT_OUT, margin, 0.6 * margin),
+            tries=np.full(len(items), tries),
+            first_sides=np.maximum(before, 0),
+            taken=np.array(self._taken).reshape(-1, 4),
+            level=level,
+        )
+        placed = np.flatnonzero(sides != LEFT_OUT).tolist()
+        for i, box in zip(placed, np.hstack([corners, corners + sizes])[placed].tolist(), strict=True):
+            row, text, style = items[i]
+            self._sides[row, style] = sides[i]
+            self._taken.append(tuple(box))
+            self._labels.append(Label(row, text, style, tuple(box), leader))
+        return [items[i][0] for i in placed]
+
+
+def _name_place(pixels: Floats) -> Floats:
+    """The geometric median, which lies in the bulk of a group; above it, if the name would hide the group."""
+    points = pixels[:, 0] + 1j * pixels[:, 1]
+    middle = points.mean()
+    for _ in range(4):
+        pulls = 1 / (np.abs(points - middle) + 1)
+        middle = (pulls * points).sum() / pulls.sum()
+    return np.array([middle.real, middle.imag - max(0, 30 - 0.8 * np.abs(points - middle).mean())])

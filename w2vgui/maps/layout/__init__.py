@@ -1,0 +1,1 @@
+"""Where each word goes on the plane."""

@@ -1,0 +1,189 @@
+"""Everything that a picture of words shows. The window and the figures draw the same scene."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.colours import Colours
+from w2vgui.maps.viewport import Pair, Viewport
+
+NO_GROUP = -1
+NAME_JOINT = " · "  # between the words of a cluster's name
+# Lightness changes one way along each ramp, so it reads without colour vision, and in grey print.
+_RAMP_ON_LIGHT = ("#cfc795", "#7fbf98", "#2f9fb3", "#2a5fb0", "#35126b")
+_RAMP_ON_DARK = ("#39335f", "#3763a8", "#23a3a8", "#86d474", "#fff07a")
+
+Role = Literal["chosen", "answer", "near", "pinned"]
+MARK_RADII = {"chosen": 5.5, "answer": 5.5, "near": 3.8, "pinned": 4.5}
+FEW_WORDS = 60  # up to here, every word gets a label even if it needs a leader line
+_STRAY = 0.25  # how far outside the bulk of the words one must be, to be left out of the whole view
+BENDS = (0.2, -0.2)  # of an analogy's two arrows, which often start and end side by side
+
+
+def rgb(*names: str) -> Floats:
+    """A row of red, green and blue from 0 to 1 for each "#rrggbb"."""
+    return np.array([list(bytes.fromhex(name[1:])) for name in names], np.float32) / 255
+
+
+def group_colours(count: int, colours: Colours) -> Floats:
+    """When the theme's colours run out, they come round again, nearer to the colour of text."""
+    table = rgb(*map(colours.category, range(count))).reshape(-1, 3)
+    again = np.arange(count) // len(colours.categories) % 2 == 1
+    table[again] += 0.4 * (rgb(colours.text) - table[again])
+    return table
+
+
+def ramp(levels: Floats, colours: Colours) -> Floats:
+    return _blend(levels, rgb(*(_RAMP_ON_DARK if colours.is_dark else _RAMP_ON_LIGHT)))
+
+
+def signed_ramp(values: Floats, colours: Colours) -> Floats:
+    """Orange at -1, the background at 0 and blue at 1."""
+    return _blend((values + 1) / 2, rgb(colours.category(1), colours.surface, colours.category(0)))
+
+
+def _blend(levels: Floats, stops: Floats) -> Floats:
+    places = np.linspace(0, 1, len(stops))
+    return np.stack([np.interp(levels, places, channel) for channel in stops.T], axis=-1).astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    labels: Ints  # each word's group, or NO_GROUP
+    names: Sequence[str] = ()
+    named_in_place: bool = False  # the names go on the map, and not in a legend
+
+    def rgb(self, colours: Colours) -> Floats:
+        count = int(self.labels.max()) + 1
+        return np.vstack([group_colours(count, colours), rgb(colours.faint)])[self.labels]
+
+    def followed_by(self, more: int) -> "Groups":
+        return Groups(np.append(self.labels, np.full(more, NO_GROUP)), self.names, self.named_in_place)
+
+
+@dataclass(frozen=True, eq=False)
+class Scale:
+    levels: Floats  # from 0 to 1
+    title: str
+    low: str
+    high: str
+
+    def rgb(self, colours: Colours) -> Floats:
+        return ramp(self.levels, colours)
+
+    def followed_by(self, more: int) -> "Scale":
+        return Scale(np.append(self.levels, np.zeros(more)), self.title, self.low, self.high)
+
+
+Colouring = Groups | Scale
+
+
+class Parallelogram(NamedTuple):
+    """a, b, c and the answer to `a : b :: c : ?`, projected onto the plane through the first three."""
+
+    words: Sequence[str]
+    points: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Words come most important first. Every other field names them by row."""
+
+    words: Sequence[str]
+    points: Floats
+    colouring: Colouring
+    marks: Mapping[int, Role] = field(default_factory=dict)
+    links: Sequence[tuple[int, int, float]] = ()  # with a strength from 0 to 1
+    arrows: Sequence[tuple[int, int]] = ()
+    analogy: Parallelogram | None = None
+    guests: Collection[int] = ()  # placed beside their neighbours after the layout, and drawn hollow
+    trails: Mapping[int, Floats] = field(default_factory=dict)  # earlier places, oldest first
+    front: Ints | None = None  # these words are drawn and labelled first, and the others fade
+    axes: tuple[str, str] | None = None  # their titles, where coordinates mean something
+    intervals: tuple[Floats, Floats] | None = None  # low and high ends, shaped like `points`
+    stretch: float = 1.0  # how much more one direction may be magnified than the other, to fill the room
+    caption: str = ""
+
+    @cached_property
+    def order(self) -> Ints:
+        """The rows from front to back."""
+        rows = np.arange(len(self.words))
+        return rows if self.front is None else np.concatenate([self.front, np.delete(rows, self.front)])
+
+    @property
+    def has_rows(self) -> bool:
+        """Along one axis each word has a row to itself, which its label must keep to."""
+        return self.axes is not None and not self.axes[1]
+
+    @property
+    def legend(self) -> Sequence[str]:
+        """The names of the groups, unless they are written on the map."""
+        groups = self.colouring
+        return groups.names if isinstance(groups, Groups) and not groups.named_in_place else ()
+
+    @property
+    def bars(self) -> Floats:
+        """The two ends of each interval: a line across and a line up for each word."""
+        if not self.intervals:
+            return np.zeros((0, 2, 2), np.float32)
+        ends = np.stack(self.intervals, axis=1)
+        return np.vstack([np.where(moves, ends, self.points[:, None]) for moves in np.eye(2, dtype=bool)])
+
+    @property
+    def tethers(self) -> Floats:
+        """A line from each dot to its bars, which miss it if the word's place was a fluke."""
+        bars = self.bars
+        dots = np.vstack([self.points] * 2)[: len(bars)]
+        return np.stack([dots, dots.clip(bars[:, 0], bars[:, 1])], axis=1)
+
+    def dot_colours(self, colours: Colours) -> Floats:
+        """Red, green, blue and opacity."""
+        is_many = len(self.words) > FEW_WORDS
+        opacity = np.full(len(self.words), 0.72 if is_many else 1, np.float32)
+        if self.front is not None:
+            opacity[:], opacity[self.front] = 0.14, 0.92
+        elif isinstance(self.colouring, Groups) and "chosen" in self.marks.values() and is_many:
+            opacity[:] = 0.5
+        return np.column_stack([self.colouring.rgb(colours), opacity])
+
+    def dot_radii(self, size: Pair, zoom: float = 1.0) -> Floats:
+        """Frequent words are larger, and all grow as there is more room for each."""
+        room = np.sqrt(size[0] * size[1] / len(self.words))
+        radius = np.clip(0.155 * room * zoom**0.55, 0.75, 4.2)
+        return (radius * self._prominence).astype(np.float32)
+
+    @cached_property
+    def _prominence(self) -> Floats:
+        count = len(self.words)
+        return 1 + (0.7 * (1 - np.arange(count) / count) ** 6 if count > FEW_WORDS else np.zeros(count))
+
+    def whole_view(self, size: Pair) -> Viewport:
+        shown = np.vstack([self.points, *(self.intervals or ())])
+        if len(shown) > 1000 and not self.axes:
+            # A few strays mustn't shrink all the rest.
+            low, high = np.quantile(shown[:: len(shown) // 1000], [0.01, 0.99], axis=0)
+            reach = _STRAY * (high - low)
+            shown = np.vstack([shown.clip(low - reach, high + reach), shown[list(self.marks)]])
+        margin = (64, 40) if len(self.words) <= FEW_WORDS else (36, 22)
+        return Viewport.around(shown, size, self.stretch, margin)
+
+
+def mark_colour(role: str, colours: Colours) -> str:
+    return {"chosen": colours.text, "pinned": colours.warning}.get(role, colours.accent)
+
+
+def arrow_shape(start: Floats, end: Floats, bend: float) -> tuple[Floats, Floats]:
+    """The shaft and the head of an arrow between two marks, in pixels."""
+    along, t = end - start, np.linspace(0, 1, 200)[:, None]
+    curve = start + t * along + 2 * t * (1 - t) * bend * np.array([along[1], -along[0]])
+    clearance = min(MARK_RADII["chosen"] + 3, float(np.hypot(*along)) / 4)
+    curve = curve[(np.hypot(*(curve - start).T) >= clearance) & (np.hypot(*(curve - end).T) >= clearance)]
+    tip, heading = curve[-1], curve[-1] - curve[-2]
+    heading = heading / (np.hypot(*heading) or 1) * min(11, float(np.hypot(*along)) / 2)
+    side = 0.42 * np.array([heading[1], -heading[0]])
+    shaft = np.vstack([curve[np.hypot(*(curve - tip).T) >= np.hypot(*heading)][::5], tip - 0.7 * heading])
+    return shaft, np.array([tip, tip - heading + side, tip - heading - side])

@@ -1,0 +1,1 @@
+"""Each way to picture words, as a scene with the numbers behind it."""

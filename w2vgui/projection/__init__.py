@@ -1,1 +1,0 @@
-"""Words on a plane: PCA, the live layout and t-SNE."""

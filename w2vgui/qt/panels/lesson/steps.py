@@ -1,0 +1,220 @@
+"""One step as arrows, a table and a hand calculation, on a student's own numbers or a real pair."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from w2vgui.core.arrays import Floats
+from w2vgui.lesson.geometry import plane_through
+from w2vgui.lesson.notation import number, vector
+from w2vgui.lesson.real import RealExample, RealStep, real_step
+from w2vgui.lesson.rules import word_to_compare
+from w2vgui.lesson.worked import OwnStep, WordStep, WorkedStep
+from w2vgui.qt.panels.lesson.canvas import Canvas
+from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
+from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, Fold, button, column, holder, row
+from w2vgui.qt.widgets.labels import Label
+from w2vgui.qt.widgets.table import Column, Table
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+
+_V, _TRUE, _NOISE = 0, 2, 1
+_PARTS = ("Loss", "Gradient", "New v")
+_MOST_WORDS = 30
+
+_JOB = "lesson real step"
+_VERBS = {"running": "Pause", "paused": "Resume", "preparing": "Preparing…", "idle": "Train"}
+
+
+@cache  # the same columns let the table keep its selection during play
+def _columns(dim: int, places: int) -> list[Column]:
+    def vectors(title: str) -> Column:
+        parts = tuple(f"{title} {i}" for i in range(1, dim + 1))
+        most = 3 if dim == 3 else 2
+        return Column(title, "s", show=lambda cell: vector(np.array(cell), places, most), exported=parts)
+
+    rounded = partial(number, places=places)
+    return [
+        Column("Vector"),
+        vectors("Before"),
+        Column("Dot", "s", tip="The dot product with v.", show=rounded),
+        Column("σ", "s", tip="The chance that this pair is real.", show=rounded),
+        vectors("After"),
+    ]
+
+
+class StepView(QWidget):
+    def __init__(self, places: int = 3) -> None:
+        super().__init__()
+        self._places = places
+        self.story, self.rule = readout("strong"), readout("muted")
+        self.canvas = Canvas("The vectors before and after the step", square=True)
+        self.table = Table("The step", [])
+        self.parts = {heading: readout() for heading in _PARTS}
+        working = QGridLayout()
+        working.setColumnStretch(1, 1)
+        working.setHorizontalSpacing(12)
+        working.setVerticalSpacing(3)
+        for i, (heading, label) in enumerate(self.parts.items()):
+            name = Label(heading, "strong")
+            name.setAlignment(label.alignment())
+            working.addWidget(name, i, 0)
+            working.addWidget(label, i, 1)
+        picture = stretched(row(self.canvas, self.table), 1)
+        self.setLayout(stretched(column(self.story, picture, working, self.rule), 0, 1))
+
+    def show_words(self, step: WordStep, others: Mapping[str, Floats], *, v_only: bool = False) -> None:
+        """`others` are the other words' v, which this step leaves alone."""
+        true, *noise = step.outputs
+        again = f" “{true}” was drawn as noise too, by chance." if true in noise else ""
+        listed = ", ".join(noise[:10]) + ("…" if noise[10:] else ".")
+        self.story.say(f"Pair: ({step.centre}, {true}).  Noise: {listed}{again}")
+        rest = {word: v for word, v in list(others.items())[:_MOST_WORDS] if word != step.centre}
+        self._show(step.worked, [step.centre, *step.outputs], rest, v_only)
+
+    def show_numbers(self, worked: WorkedStep, *, v_only: bool) -> None:
+        self.story.say(f"New v = {vector(worked.new_v, self._places, 8)}   ({worked.rule} rule)")
+        self._show(worked, [""] * (worked.k + 2), {}, v_only)
+
+    def _show(
+        self, worked: WorkedStep, words: Sequence[str], rest: Mapping[str, Floats], v_only: bool
+    ) -> None:
+        names = [
+            f"{symbol} ({word})" if word else symbol
+            for symbol, word in zip(["v", *worked.symbols], words, strict=True)
+        ]
+        before = np.vstack([worked.v, worked.outputs])
+        after = np.vstack([worked.new_v, worked.outputs if v_only else worked.update.new_outputs])
+        self._draw(names, before, after, rest)
+
+        places = self._places
+        dots, chances = (
+            [None, *values[0].tolist()] for values in (worked.update.dots, worked.update.chances)
+        )
+        old, new = (map(tuple, vectors.tolist()) for vectors in (before, after))
+        rows = list(zip(names, old, dots, chances, new, strict=True))
+        self.table.set_rows(rows, _columns(len(worked.v), places))
+        self._fit_table()
+        lines = worked.working(places, most=8 if len(worked.v) <= 8 else 3)
+        for heading, label in self.parts.items():
+            label.setText(" ".join(lines[heading]))
+        self.rule.setText(f"Under the {worked.rule_line}.")
+
+    def _draw(self, names: list[str], before: Floats, after: Floats, rest: Mapping[str, Floats]) -> None:
+        key = [("dashed: after the step", "muted")] + [("grey: the other words' v", "muted")] * bool(rest)
+        if before.shape[1] != 2:
+            plane = plane_through(before[0], before[1])
+            before, after = before @ plane, after @ plane
+            key.append(("in the plane of v and u", "muted"))
+        canvas = self.canvas
+        canvas.begin_around([(0, 0), *before, *after, *rest.values()], *key, margin=0.15)
+        canvas.cross_hairs()
+        for word, v in rest.items():
+            canvas.arrow(v, "faint", word, weight=0.5)
+        colours = [_V, _TRUE] + [_NOISE] * (len(names) - 2)
+        for name, old, new, colour in reversed(list(zip(names, before, after, colours, strict=True))):
+            if not np.array_equal(old, new):
+                canvas.arrow(new, colour, weight=0.7, dashed=True)
+            canvas.arrow(old, colour, name, weight=1.2)
+
+    def _fit_table(self) -> None:
+        """It only widens, so that the drawing beside it keeps still during play."""
+        table = self.table
+        names = max(table.fontMetrics().horizontalAdvance(cells[0][:16]) for cells in table.rows)
+        numbers = sum(table.columnWidth(i) for i in range(1, table.model().columnCount()))
+        table.setFixedWidth(max(table.minimumWidth(), max(names, 48) + numbers + 32))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.table.setMinimumWidth(0)
+
+
+class CheckFigure(Figure[OwnStep]):
+    def build(self) -> tuple[QLayout, QLayout]:
+        editors = self.editors
+        self.view, self.moves = StepView(places=6), readout()
+        self._fold = Fold("How u and the noise vectors move", self.moves)
+        controls = column(
+            stretched(row(*map(editors.line, ("v", "u", "lr")), spacing=12), 2, 2, 1),
+            stretched(
+                row(editors.line("noise"), editors.choice("rule"), editors.check("v_only"), spacing=12), 1
+            ),
+        )
+        return controls, stretched(column(self.view, self._fold), 1)
+
+    def draw(self) -> None:
+        worked = self.example.worked()
+        self.view.show_numbers(worked, v_only=self.example.v_only)
+        self.moves.setText("\n".join(worked.working(most=8)["New u and noise vectors"]))
+        self._fold.setVisible(not self.example.v_only)
+
+
+class RealFigure(Figure[RealExample]):
+    def build(self) -> tuple[QLayout, QLayout]:
+        workspace = self.workspace
+        self.view, self.excerpt = StepView(), readout()
+        content = holder(stretched(column(self.excerpt, self.view), 0, 1))
+        self.sample = button("Train on the generated sample", self._train_on_sample, "primary")
+        self.pages = ContentOrEmpty(content, EmptyState("", "", self.sample))
+        self.steer = button("", self._steer, "primary")
+        for signal in (workspace.training.changed, workspace.snapshot_changed, workspace.corpus_changed):
+            signal.connect(self._follow)
+        another = button("Another pair", lambda: self.edit(pair=self.example.pair % 9999 + 1))
+        controls = row(self.steer, self.editors.line("word"), another, spacing=12)
+        return stretched(controls, 0, 1), column(self.pages)
+
+    def draw(self) -> None:
+        workspace, state = self.workspace, self.workspace.training.state
+        snapshot, corpus = workspace.snapshot, workspace.corpus
+        self.steer.setText(_VERBS[state])
+        self.steer.setEnabled(state != "preparing")
+        self.steer.setVisible(state != "idle" or (corpus is not None and snapshot is None))
+        self.sample.setVisible(corpus is None and workspace.latest is None)
+        workspace.jobs.cancel(_JOB)
+        if state in ("preparing", "running"):
+            self.pages.show_empty("The training is running", "Pause it to look at one step.")
+        elif corpus is None:
+            self.pages.show_empty("No text is open", "A real pair needs a corpus, and a model trained on it.")
+        elif snapshot is None:
+            self.pages.show_empty("There is no training yet", "Train, and pause whenever you like.")
+        else:
+            selected = workspace.selection.query.strip()
+            usual = selected if selected in snapshot.vocabulary else word_to_compare(snapshot.embedding)
+            self.editors.widgets["word"].setPlaceholderText(usual)
+            word, seed = self.example.word.strip() or usual, self.example.pair
+            workspace.jobs.start(
+                _JOB,
+                None,
+                lambda progress: real_step(snapshot, corpus.tokens, word, seed),
+                self._show,
+                lambda error: self.pages.show_empty("No step for this word", str(error)),
+            )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.redraw()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.redraw()
+
+    def _show(self, found: RealStep) -> None:
+        self.excerpt.setText("\n".join([f"… {found.excerpt} …", *found.notes]))
+        self.view.show_words(found.step, {})
+        self.pages.show_content()
+
+    def _steer(self) -> None:
+        training = self.workspace.training
+        {"running": training.pause, "paused": training.resume}.get(training.state, training.start)()
+
+    def _train_on_sample(self) -> None:
+        self.workspace.opening.read(["sample:grammar"], {}, self._train_on)
+
+    def _train_on(self, corpus: "Corpus") -> None:
+        self.workspace.show_model(None, corpus)
+        self.workspace.training.start()

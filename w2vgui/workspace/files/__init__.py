@@ -1,0 +1,1 @@
+"""Opening, previewing, saving and reporting."""

@@ -1,0 +1,1 @@
+"""The map's state, and the jobs that lay it out."""

@@ -1,0 +1,1 @@
+"""The query, its evidence, and the user's word lists."""

@@ -1,0 +1,1 @@
+"""The watched training, its past, and what is measured as it runs."""

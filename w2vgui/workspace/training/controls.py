@@ -1,0 +1,213 @@
+"""Starts and steers the training that the user watches, and says how it stands."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from psygnal import Signal
+
+from w2vgui.core.errors import W2VError
+from w2vgui.project.project import reading_like
+from w2vgui.training.defaults import settings_for
+from w2vgui.training.origin import is_same_run
+from w2vgui.training.snapshot import Snapshot, Status
+from w2vgui.workspace.training.worker import FULL_SPEED, PACED_SECONDS, Run
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+    from w2vgui.workspace.workspace import Workspace
+
+JOB = "training"
+# A longer corpus takes long enough to watch, and its snapshots are too large to take often.
+_LONGEST_PACED_CORPUS = 5_000_000
+# Training again asks before it replaces an unsaved model that took this many seconds.
+_WORTH_ASKING = 20
+
+
+class Training:
+    changed = Signal()  # the state or the speed
+    finished = Signal()  # at the end, or when stopped; the last snapshot is already shown
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
+        self._run: Run | None = None
+        self._replaces_model = False
+        self.state = "idle"  # or preparing, running or paused
+        self.speed = 1.0
+
+    @property
+    def status(self) -> Status | None:
+        if self._run:
+            return self._run.status
+        return self._workspace.snapshot.status if self._workspace.snapshot else None
+
+    @property
+    def can_be_paced(self) -> bool:
+        corpus = self._run.corpus if self._run else self._workspace.corpus
+        return corpus is not None and _is_short(corpus)
+
+    @property
+    def pace(self) -> float:
+        """The speed of the present run."""
+        return self._run.pace.speed if self._run else self.speed
+
+    @property
+    def is_flat_out(self) -> bool:
+        """If so, other work should leave it the processor."""
+        return self._run is not None and self._run.pace.is_flat_out
+
+    def start(self) -> None:
+        """From scratch. The present model stays until the new one has its first snapshot."""
+        snapshot = self._workspace.snapshot
+        if snapshot and snapshot.status.seconds >= _WORTH_ASKING:
+            self._workspace.saving.before_dropping(lambda: self._begin(self._workspace.corpus))
+        else:
+            self._begin(self._workspace.corpus)
+
+    def carry_on(self) -> None:
+        """Finishes a run that was stopped, or trains a finished model further on the same text."""
+        snapshot, corpus = self._workspace.snapshot, self._workspace.corpus
+        if snapshot is None or corpus is None:
+            return
+        resumes = is_same_run(snapshot, corpus.tokens, snapshot.settings, snapshot)
+        if not (resumes or snapshot.status.finished):
+            self._workspace.tell(
+                "The text now reads a little differently, so the stopped run can't be finished exactly. "
+                "Its model is trained further instead."
+            )
+        self._begin(corpus, snapshot, resumes)
+
+    def train_further_on(self, paths: Iterable[str | Path]) -> None:
+        """On more text, read as the model's own was."""
+        workspace = self._workspace
+        choices = reading_like(workspace.link, {})
+        workspace.opening.read(paths, choices, lambda corpus: self._begin(corpus, workspace.snapshot))
+
+    def pause(self) -> None:
+        if self.state == "running":
+            self._hold(paused=True)
+
+    def resume(self) -> None:
+        if self.state == "paused":
+            self._hold(paused=False)
+
+    def stop(self) -> None:
+        if self.state == "preparing":
+            self.abandon()
+        elif self._run:
+            self._run.stopping = True
+            self._run.wake()
+
+    def skip_to_end(self) -> None:
+        if self._run:
+            self._run.pace.speed = FULL_SPEED
+            self._hold(paused=False)
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        if self._run and self.can_be_paced:
+            self._run.pace.speed = speed
+            self._run.wake()
+        self.changed.emit()
+
+    def abandon(self) -> None:
+        """Ends the run without waiting for another snapshot."""
+        if run := self._run:
+            self._run, run.abandoned = None, True
+            run.wake()
+            self._workspace.jobs.cancel(JOB)
+            self._enter("idle")
+
+    def poll(self) -> None:
+        if not (run := self._run):
+            return
+        if run.mailbox:
+            snapshot = run.mailbox.pop()
+            if self.state == "preparing":
+                self._workspace.jobs.hide(JOB)
+                self._enter("running")
+            if self._replaces_model:
+                self._replaces_model = False
+                self._workspace.replace_model(snapshot, run.corpus)
+            else:
+                self._workspace.show_snapshot(snapshot)
+        while run.problems:
+            self._workspace.tell(run.problems.popleft())
+
+    def _begin(self, corpus: "Corpus | None", start: Snapshot | None = None, resumes: bool = False) -> None:
+        if corpus is None:
+            return
+        choices = self._workspace.choices
+        try:
+            settings = start.settings if start and resumes else settings_for(corpus.tokens, start, choices)
+        except W2VError as error:
+            self._workspace.tell(str(error))
+            return
+        self.abandon()
+        speed = self.speed if _is_short(corpus) else FULL_SPEED
+        run = self._run = Run(corpus, settings, start, speed, self._workspace.saving.checkpoint)
+        self._replaces_model = not resumes
+        self._workspace.jobs.start(JOB, "Training", run.work, self._end, self._fail, self.abandon)
+        self._enter("preparing")
+
+    def _hold(self, paused: bool) -> None:
+        assert self._run
+        self._run.paused = paused
+        self._run.wake()
+        self._enter("paused" if paused else "running" if self.state == "paused" else self.state)
+
+    def _end(self, _: None = None) -> None:
+        self.poll()
+        has_begun = self.state != "preparing"
+        self._run = None
+        self._enter("idle")
+        if has_begun:
+            self.finished.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self._end()
+        self._workspace.jobs.report(error)
+
+    def _enter(self, state: str) -> None:
+        self.state = state
+        self.changed.emit()
+
+
+def _is_short(corpus: "Corpus") -> bool:
+    return len(corpus.tokens) <= _LONGEST_PACED_CORPUS
+
+
+def training_summary(workspace: "Workspace") -> str:
+    training, snapshot, latest = workspace.training, workspace.snapshot, workspace.latest
+    status = training.status
+    if training.state == "preparing":
+        return "Getting ready to train…"
+    if latest is None:
+        return "Ready to train." if workspace.corpus else "Open a corpus to begin."
+    size = f"{len(latest):,} words × {latest.dim} dimensions"
+    if snapshot is None or status is None:
+        return f"Imported vectors: {size}"
+    speed = [f"{status.words_per_second / 1e6:.3g} million words/s"] if status.words_per_second else []
+    if training.state == "idle":
+        verb = "Trained in" if status.finished else f"Stopped at {status.share:.0%} after"
+        held_out = [f"{status.held_out_words:,} words held out"] if status.held_out_words else []
+        return "  ·  ".join([f"{verb} {duration(status.seconds)}", *speed, size, *held_out])
+    epochs = snapshot.settings.epochs
+    epoch = f"Epoch {min(int(status.share * epochs) + 1, epochs)} of {epochs}"
+    ending = "paused" if training.state == "paused" else _time_left(status, training.pace)
+    return "  ·  ".join([epoch, f"true training time {duration(status.seconds)}", *speed, ending])
+
+
+def _time_left(status: Status, speed: float) -> str:
+    unpaced = status.seconds / status.share if status.step else 0.0
+    paced = 0.0 if speed == FULL_SPEED else PACED_SECONDS / speed
+    left = f"{duration(max(1, round(max(paced, unpaced) * (1 - status.share))))} left"
+    return f"slowed down for watching, {left}" if paced > unpaced else left
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 3600:
+        return f"{seconds // 3600:.0f} h {seconds % 3600 // 60:.0f} min"
+    if seconds >= 60:
+        return f"{seconds // 60:.0f} min {int(seconds % 60)} s"
+    return f"{seconds} s" if isinstance(seconds, int) else f"{seconds:.{2 if seconds < 10 else 1}f} s"

@@ -1,0 +1,151 @@
+"""One training on a worker thread, and when it waits or stops for a snapshot."""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from w2vgui.core.errors import Cancelled
+from w2vgui.core.progress import Progress
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.project.checkpoint import Checkpointer
+from w2vgui.training.rate_check import rate_warning
+from w2vgui.training.recycling import recycling
+from w2vgui.training.snapshot import Snapshot, Status
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
+
+PACED_SECONDS = 15.0
+FULL_SPEED = math.inf
+_SHORTEST_FRAME = 0.04
+# At full speed, snapshots take at most this share of the time, which leaves some for drawing them.
+_SNAPSHOT_SHARE = 0.05
+_SHORTEST_GAP = 0.35
+_LONGEST_LAG = 0.3
+
+
+class Pace:
+    """Spreads a run over PACED_SECONDS / speed. A run that is slower than that is never held back."""
+
+    def __init__(self, speed: float, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.speed = speed  # any thread may set it
+        self._clock = clock
+        self._share: float | None = None
+        self._lead = 0.0  # how far the run is ahead of its schedule, in seconds at speed 1
+        self._checked = self._reached = clock()
+        self._shown = -math.inf
+        # The cheapest counts: the first snapshots pay for indexes and fresh memory, and any may be held up.
+        self._costs = deque([0.0], maxlen=3)
+
+    @property
+    def is_flat_out(self) -> bool:
+        """Whether the run has no time to spare: at full speed, or well behind its schedule."""
+        return self.speed == FULL_SPEED or self._lead <= -_LONGEST_LAG
+
+    def reach(self, share: float) -> None:
+        if self._share is not None:
+            self._lead += (share - self._share) * PACED_SECONDS
+        self._share, self._reached = share, self._clock()
+
+    def seconds_to_wait(self) -> float:
+        now, speed = self._clock(), self.speed
+        elapsed, self._checked = now - self._checked, now
+        self._lead = 0.0 if speed == FULL_SPEED else max(self._lead - elapsed * speed, -_LONGEST_LAG)
+        return max(self._lead / speed, 0.0)
+
+    def wants_snapshot(self) -> bool:
+        spare, since = self.seconds_to_wait(), self._clock() - self._shown
+        if spare > 0:
+            return spare >= _SHORTEST_FRAME or since >= 2 * _SHORTEST_FRAME
+        return since >= max(_SHORTEST_GAP, min(self._costs) / _SNAPSHOT_SHARE)
+
+    def took_snapshot(self) -> None:
+        self._shown = self._clock()
+        self._costs.append(self._shown - self._reached)
+
+
+class Run:
+    """`work` runs on the worker; all else is for the window's thread."""
+
+    def __init__(
+        self,
+        corpus: "Corpus",
+        settings: TrainSettings,
+        start: Snapshot | None,
+        speed: float,
+        checkpoint: Path | None,
+    ) -> None:
+        self.corpus, self.settings, self._start = corpus, settings, start
+        self.pace = Pace(speed)
+        self.status: Status | None = None  # fresher than the last snapshot's
+        self.mailbox: deque[Snapshot] = deque(maxlen=1)  # a newer snapshot pushes the older out
+        self.problems: deque[str] = deque()
+        self.paused = self.stopping = self.abandoned = False
+        self._checkpointer = Checkpointer(checkpoint, corpus, self.problems.append) if checkpoint else None
+        self._steered = threading.Event()
+
+    def wake(self) -> None:
+        """Call after changing the speed or a flag."""
+        self._steered.set()
+
+    def work(self, progress: Progress) -> None:
+        progress("Loading the trainer", 0.0)
+        from threadpoolctl import threadpool_limits
+
+        from w2vgui.training.compiling import compile_aside
+
+        compile_aside(progress)
+        progress("Preparing to train", 0.0)
+        # With every core busy, a product that BLAS splits among threads waits long for the slowest of them.
+        with threadpool_limits(1, user_api="blas"), recycling():
+            self._train()
+
+    def _train(self) -> None:
+        from w2vgui.training.trainer import Diverged, train
+
+        start, self._start = self._start, None
+        try:
+            for snapshot in train(self.corpus.tokens, self.settings, self._wanted, start=start):
+                self._publish(snapshot)
+                if snapshot.status.finished:
+                    if warning := rate_warning(self.corpus.tokens, snapshot):
+                        self.problems.append(warning)
+                    return
+                self._keep_checkpoint(snapshot)
+                self._wait()
+                if self.stopping:
+                    return
+        except Diverged as error:
+            self._publish(error.snapshot)
+            self.problems.append(str(error))
+
+    def _wanted(self, status: Status) -> bool:
+        if self.abandoned:
+            raise Cancelled
+        self.status = status
+        self.pace.reach(status.share)
+        return self.paused or self.stopping or self.pace.wants_snapshot() or self._checkpoint_is_due()
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        snapshot.embedding.prepare()
+        self.mailbox.append(snapshot)
+        self.pace.took_snapshot()
+
+    def _wait(self) -> None:
+        while not (self.stopping or self.abandoned):
+            seconds = self.pace.seconds_to_wait()
+            if not seconds and not self.paused:
+                return
+            self._steered.wait(None if self.paused else seconds)
+            self._steered.clear()
+
+    def _checkpoint_is_due(self) -> bool:
+        return self._checkpointer is not None and self._checkpointer.due()
+
+    def _keep_checkpoint(self, snapshot: Snapshot) -> None:
+        if self._checkpointer and self._checkpoint_is_due():
+            self._checkpointer.save(snapshot)
