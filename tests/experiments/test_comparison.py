@@ -6,9 +6,9 @@ from scipy.stats import ortho_group
 import w2vgui
 from w2vgui.analysis.alignment import aligned, aligned_distances
 from w2vgui.core.vocabulary import Vocabulary
-from w2vgui.experiments.chance import Shift, chance_limits
 from w2vgui.experiments.comparison import compare_vectors
 from w2vgui.experiments.sides import Side
+from w2vgui.experiments.significance import Shift, chance_limits
 from w2vgui.vectors.embedding import Embedding
 
 SWAPS = {"matrix": "random", "axis": "distribution", "returns": "number"}

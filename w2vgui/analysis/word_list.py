@@ -36,15 +36,15 @@ def joined_words(words: Sequence[str], separator: str) -> str:
     return separator.join(f'"{word}"' if re.search(mark, word) else word for word in words)
 
 
-def sorted_out(embedding: Embedding, words: Iterable[str]) -> tuple[list[str], list[str]]:
+def found_and_missing(embedding: Embedding, words: Iterable[str]) -> tuple[list[str], list[str]]:
     """The distinct words that have vectors, as the vocabulary spells them, and those that have none."""
     ids = {word: embedding.find(word) for word in words}
     found = dict.fromkeys(embedding.vocabulary.words[i] for i in ids.values() if i is not None)
     missing = [word for word, i in ids.items() if i is None]
     if not found:
-        raise W2VError(f"There is nothing to plot. {note_on(missing)}".strip())
+        raise W2VError(f"There is nothing to plot. {note_on_missing(missing)}".strip())
     return list(found), missing
 
 
-def note_on(missing: Sequence[str], most: int = 6) -> str:
+def note_on_missing(missing: Sequence[str], most: int = 6) -> str:
     return f"No vector for {listed(missing, most)}." if missing else ""

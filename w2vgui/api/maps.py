@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from w2vgui.analysis.word_list import sorted_out, split_words
+from w2vgui.analysis.word_list import found_and_missing, split_words
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.picture_paths import check_picture_path
@@ -124,7 +124,7 @@ def _usable(model: Model, min_count: int) -> int:
 def frame_of(model: Model, method: str, top: int | None, words: Words, progress: Progress) -> Frame:
     """A map that was saved from the window is used as it is, so that a figure matches what was seen."""
     if listed := _listed(model, words):
-        found = sorted_out(model.embedding, listed)[0]
+        found = found_and_missing(model.embedding, listed)[0]
         return Frame.made(
             Drawn.of(model.embedding, MAX_WORDS if top is None else top, found), method, progress
         )

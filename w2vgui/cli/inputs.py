@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from w2vgui.analysis.word_list import note_on, sorted_out, split_words
+from w2vgui.analysis.word_list import found_and_missing, note_on_missing, split_words
 from w2vgui.api.model import Model
 from w2vgui.cli.flags import add_corpus_flags, corpus_from, read_choices
 from w2vgui.cli.output import progress_bar, remark
@@ -87,9 +87,9 @@ def words_from(args: argparse.Namespace, model: Model) -> list[str]:
                 f"{args.model} has no list “{args.list}”. Its lists: {', '.join(lists) or 'none'}."
             )
         words += lists[args.list]
-    found, missing = sorted_out(model.embedding, words) if words else ([], [])
+    found, missing = found_and_missing(model.embedding, words) if words else ([], [])
     if missing:
-        remark(note_on(missing))
+        remark(note_on_missing(missing))
     return found
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from w2vgui.analysis.alignment import aligned_distances, shared_ids
 from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
-from w2vgui.experiments.chance import usual_limits
 from w2vgui.experiments.sides import Side, Sides
+from w2vgui.experiments.significance import usual_limits
 
 NO_CONTROL = (
     "This ranking has no control: vectors alone can't show how far a word moves by chance. "

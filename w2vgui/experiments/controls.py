@@ -9,11 +9,11 @@ from w2vgui.core.arrays import Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.experiments.chance import Shift, chance_limits
 from w2vgui.experiments.comparison import FEWEST_SHARED, RANKED_COUNT, Comparison, check_shared
 from w2vgui.experiments.executor import check_run_count, memory_of_run, own_run, run_each, trained
 from w2vgui.experiments.side_training import final_vectors
 from w2vgui.experiments.sides import Side
+from w2vgui.experiments.significance import Shift, chance_limits
 from w2vgui.experiments.units import Units, pooled, units_of
 from w2vgui.vectors.embedding import Embedding
 

@@ -29,7 +29,7 @@ STABLE_SHARE = 0.5
 _INTERVAL = (0.05, 0.95)
 
 
-class Steadiness(NamedTuple):
+class WordStability(NamedTuple):
     word: str
     share: float  # of the runs that have the word in their top ten
     low: float  # the middle 90% of its scores; NaN if no run could score it
@@ -58,23 +58,23 @@ class Stability:
         so_far = "" if self.runs == self.planned else f" of {self.planned}"
         return f"{self.runs}{so_far} runs on resampled {self.resampled}"
 
-    def neighbours(self, word: str, n: int = TOP) -> list[Steadiness]:
+    def neighbours(self, word: str, n: int = TOP) -> list[WordStability]:
         """The n words that are most often among the top ten of a word, or of a sum such as `a - b + c`."""
         if n < 1:
             raise W2VError(f"The number of neighbours must be at least 1, not {n}.")
         terms_of(self.embeddings[0], word)  # explains an unknown word
         answers = self._answers(word, max(n, TOP), {})
         seen = Counter(hit for _, answer in answers for hit, _ in answer.hits)
-        rows = self._steadiness(answers, list(seen))
+        rows = self._stability_of(answers, list(seen))
         return sorted(rows, key=lambda row: (-row.share, -(row.low + row.high)))[:n]
 
     def of_query(
         self, text: str, hits: Iterable[str | tuple[str, float]], **options: Any
-    ) -> list[Steadiness]:
+    ) -> list[WordStability]:
         """A row for each of another model's answers to `text`. `options` are those that it was asked with."""
         options.pop("n", None)
         words = [hit if isinstance(hit, str) else hit[0] for hit in hits]
-        return self._steadiness(self._answers(text, TOP, options), words)
+        return self._stability_of(self._answers(text, TOP, options), words)
 
     def axis_intervals(self, words: Sequence[str], axis: str) -> tuple[Floats, Floats]:
         """The middle 90% of each word's positions along `axis`, such as `she - he`."""
@@ -100,14 +100,14 @@ class Stability:
                 answers.append((embedding, answer))
         return answers
 
-    def _steadiness(self, answers: list[tuple[Embedding, Answer]], words: list[str]) -> list[Steadiness]:
+    def _stability_of(self, answers: list[tuple[Embedding, Answer]], words: list[str]) -> list[WordStability]:
         kept = Counter(word for run in answers for word in _kept(*run, words))
         shares = [kept[word] / self.runs for word in words]
         low, high = _intervals([_scores(*run, words) for run in answers], len(words))
         shaky = [share < STABLE_SHARE for share in shares]
         if answers and answers[0][1].kind == "similarity":  # nobody said that the two were neighbours
             shaky = ((low <= 0) & (high >= 0)).tolist()
-        return list(map(Steadiness, words, shares, low.tolist(), high.tolist(), shaky))
+        return list(map(WordStability, words, shares, low.tolist(), high.tolist(), shaky))
 
 
 def _has_all(embedding: Embedding, words: Sequence[str]) -> bool:

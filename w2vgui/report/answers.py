@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from w2vgui.analysis.evidence import Passage, passages
 from w2vgui.core.errors import W2VError
-from w2vgui.experiments.stability import Stability, Steadiness
+from w2vgui.experiments.stability import Stability, WordStability
 from w2vgui.project.project import Project
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import METHODS, Answer, ask
@@ -25,11 +25,11 @@ class Hit(NamedTuple):
     word: str
     score: float
     uses: int
-    steadiness: Steadiness | None
+    stability: WordStability | None
 
     @property
     def interval(self) -> str:
-        steady = self.steadiness
+        steady = self.stability
         return "" if steady is None or isnan(steady.low) else f"{steady.low:.2f} to {steady.high:.2f}"
 
 

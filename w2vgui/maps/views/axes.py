@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vgui.analysis.word_list import sorted_out
+from w2vgui.analysis.word_list import found_and_missing
 from w2vgui.core.arrays import Floats
 from w2vgui.maps.scene import Groups, Scene
 from w2vgui.vectors.embedding import Embedding, unit_rows
@@ -78,7 +78,7 @@ def plot_along(
 ) -> AxesPlot:
     """With no `words`, it takes the frequent words that lie farthest out, none rarer than `min_count`."""
     titles = [_title(embedding, axis) for axis in axes]
-    found, missing = sorted_out(embedding, words or _outermost(embedding, axes, min_count))
+    found, missing = found_and_missing(embedding, words or _outermost(embedding, axes, min_count))
     values = np.column_stack([positions(embedding, found, axis) for axis in axes])
     ends = np.stack([intervals(found, axis) for axis in axes], axis=-1) if intervals else None
     return AxesPlot(found, list(axes), titles, values, None if ends is None else (ends[0], ends[1]), missing)

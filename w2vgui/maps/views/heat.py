@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vgui.analysis.word_list import sorted_out
+from w2vgui.analysis.word_list import found_and_missing
 from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
 from w2vgui.vectors.embedding import Embedding
@@ -37,7 +37,7 @@ class HeatMap:
 
 def heat_map(embedding: Embedding, words: Sequence[str], grouped: bool = True) -> HeatMap:
     """If `grouped`, similar words are put side by side."""
-    found, missing = sorted_out(embedding, words)
+    found, missing = found_and_missing(embedding, words)
     shown = found[:MOST_WORDS]
     if grouped and len(shown) > 2:
         from scipy.cluster.hierarchy import leaves_list, linkage

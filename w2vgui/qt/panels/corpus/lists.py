@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from w2vgui.analysis.word_list import joined_words, note_on, split_words
+from w2vgui.analysis.word_list import joined_words, note_on_missing, split_words
 from w2vgui.core.files import write_csv
 from w2vgui.core.wording import number_of
 from w2vgui.qt.panels.query.documents import show_documents
@@ -112,7 +112,7 @@ class ListDialog(QDialog):
     def _check(self) -> None:
         words, embedding = list(dict.fromkeys(self._typed())), self._workspace.latest
         unknown = [word for word in words if embedding and word not in embedding.vocabulary]
-        self.note.setText(f"{number_of(len(words), 'word')}. {note_on(unknown)}")
+        self.note.setText(f"{number_of(len(words), 'word')}. {note_on_missing(unknown)}")
         self._ok.setEnabled(bool(words))
 
     def _keep(self) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QScrollArea
 
-from w2vgui.analysis.word_list import note_on
+from w2vgui.analysis.word_list import note_on_missing
 from w2vgui.maps.views.axes import AxesPlot, example_axes, plot_along
 from w2vgui.maps.views.graph import Graph, neighbour_graph
 from w2vgui.maps.views.heat import HeatMap, heat_map
@@ -85,7 +85,7 @@ class AxesView(DetailView):
         if before and before.axes != scene.axes:
             self.canvas.show_scene(None)  # the units may differ, so there is nothing to glide from
         self.canvas.show_scene(scene)
-        return f"{scene.caption} {note_on(picture.missing)}"
+        return f"{scene.caption} {note_on_missing(picture.missing)}"
 
     def _describe(self, word: str) -> str:
         plot = self.picture
@@ -154,7 +154,7 @@ class HeatView(DetailView):
 
     def _show(self, picture: HeatMap) -> str:
         self.canvas.show_heat(picture)
-        return f"{picture.caption} {note_on(picture.missing)}"
+        return f"{picture.caption} {note_on_missing(picture.missing)}"
 
     def _ask_about(self, a: str, b: str) -> None:
         if self.source.key == "answer":  # the new query would take the words away

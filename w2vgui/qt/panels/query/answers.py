@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QInputDialog, QPushButton, QStyledItemDelegate, QS
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.vocabulary import Vocabulary
-from w2vgui.experiments.stability import RUNS, Steadiness
+from w2vgui.experiments.stability import RUNS, WordStability
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import button, column, row, scrolling
 from w2vgui.qt.widgets.labels import Label, tooltip
@@ -39,7 +39,7 @@ _RANGE = Column(
 _FEWEST_LINES = 6
 
 _MOST_OTHERS = 4
-_JOB = "steadiness"
+_JOB = "stability"
 _TIP = f"Train {RUNS} more models on resampled text, and show which answers stay in the top ten."
 
 _MOST_NAMED = 6
@@ -64,7 +64,9 @@ class Hits(Table):
         """The table gives way to the notes under it, before the page has to scroll."""
         return self.minimumSize()
 
-    def show_answer(self, answer: Answer, vocabulary: Vocabulary, checked: Mapping[str, Steadiness]) -> None:
+    def show_answer(
+        self, answer: Answer, vocabulary: Vocabulary, checked: Mapping[str, WordStability]
+    ) -> None:
         words = [word for word, _ in answer.hits]
         table: dict[Column, list] = {_WORD: words}
         if vocabulary.has_counts:
@@ -77,7 +79,7 @@ class Hits(Table):
         self.set_rows(list(zip(*table.values(), strict=True)), list(table))
 
 
-def _range(row: Steadiness) -> tuple[float, float] | None:
+def _range(row: WordStability) -> tuple[float, float] | None:
     return None if isnan(row.low) else (row.low, row.high)
 
 
@@ -102,9 +104,9 @@ class StabilityButton(QPushButton):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._check = workspace, workspace.part(StabilityCheck)
-        self._rows: dict[str, Steadiness] = {}
+        self._rows: dict[str, WordStability] = {}
         self._rows_for: object = None
-        self._steadier: list[Steadiness] = []  # neighbours that most runs have, and this model missed
+        self._steadier: list[WordStability] = []  # neighbours that most runs have, and this model missed
         self._asked: object = None
         self.clicked.connect(self._start_or_stop)
         for signal in (self._check.changed, workspace.training.changed, workspace.corpus_changed):
@@ -113,7 +115,7 @@ class StabilityButton(QPushButton):
         self.refresh()
 
     @property
-    def rows(self) -> dict[str, Steadiness]:
+    def rows(self) -> dict[str, WordStability]:
         """By word, for the query on show. Finished runs say nothing of an earlier moment."""
         applies = self._check.result and self._workspace.moment is None
         return self._rows if applies and self._rows_for == self._question() else {}
@@ -159,14 +161,14 @@ class StabilityButton(QPushButton):
             and options["min_count"] <= 1
         )
 
-        def work(_: Progress) -> tuple[list[Steadiness], list[Steadiness]]:
+        def work(_: Progress) -> tuple[list[WordStability], list[WordStability]]:
             usual = result.neighbours(text) if is_plain else []
             missed = [row for row in usual if not row.shaky and row.word not in words]
             return result.of_query(text, words, **options), missed[:_MOST_OTHERS]
 
         self._workspace.jobs.start(_JOB, None, work, lambda found: self._show(question, *found))
 
-    def _show(self, question: object, rows: list[Steadiness], steadier: list[Steadiness]) -> None:
+    def _show(self, question: object, rows: list[WordStability], steadier: list[WordStability]) -> None:
         self._steadier = steadier
         self._rows, self._rows_for = {row.word: row for row in rows}, question
         self.rows_changed.emit()
