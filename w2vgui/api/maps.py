@@ -16,9 +16,9 @@ from w2vgui.maps.views.axes import AxesPlot, plot_along
 from w2vgui.maps.views.graph import neighbour_graph
 from w2vgui.maps.views.heat import heat_map
 from w2vgui.maps.views.words import COLOURINGS, Look, map_scene
+from w2vgui.project.project import Project
 from w2vgui.project.sections import LISTS, MAP
 from w2vgui.vectors.query import ask
-from w2vgui.workspace.map.saving import saved_frame
 
 if TYPE_CHECKING:
     from w2vgui.experiments.stability import Stability
@@ -130,3 +130,13 @@ def frame_of(model: Model, method: str, top: int | None, words: Words, progress:
         )
     drawn = Drawn.of(model.embedding, DEFAULT_WORDS if top is None else top)
     return saved_frame(model.project, drawn, method) or Frame.made(drawn, method, progress)
+
+
+def saved_frame(project: Project, drawn: Drawn, method: str) -> Frame | None:
+    """The settled map of these words, if the project holds one."""
+    saved = MAP.content(project.sections)
+    for layout in saved.layouts if saved else ():
+        is_wanted = layout.settled and layout.method == method
+        if is_wanted and Drawn.of(project.embedding, layout.top).words == drawn.words:
+            return layout.last.frame(drawn, method)
+    return None
