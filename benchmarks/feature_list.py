@@ -84,7 +84,7 @@ def training(b: Bench) -> Iterator[Feature]:
         b.train,
         ["train", b.text, "-o", b.project, *flags_for(b.choices)],
         workspace.training.start,
-        lambda: workspace.training.state == "idle",
+        lambda: workspace.training.is_idle,
         b.train_gensim,
     )
 

@@ -63,7 +63,7 @@ class Driver:
 
     def train(self, meanwhile=None, tick_ms=2):
         training = self.workspace.training
-        return self.run(training.start, lambda: training.state == "idle", meanwhile, tick_ms)
+        return self.run(training.start, lambda: training.is_idle, meanwhile, tick_ms)
 
     def click(self, rank):
         """The ms from choosing a word to the window repainted with its answer."""
@@ -104,7 +104,7 @@ def training_rows(driver):
 
     def click_now_and_then():
         nonlocal next_click
-        if workspace.training.state == "running" and time.perf_counter() > next_click:
+        if workspace.training.is_running and time.perf_counter() > next_click:
             clicks.append(driver.click(100 + 37 * len(clicks)))
             next_click = time.perf_counter() + 0.5
             if len(clicks) == _CLICKS:

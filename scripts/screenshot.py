@@ -50,7 +50,7 @@ def explore(window: MainWindow) -> None:
     workspace.opening.open(["sample:grammar"], workspace.training.start)
     wait(lambda: workspace.latest)
     workspace.selection.select(QUERY)
-    wait(lambda: workspace.training.state == "idle" and workspace.jobs.idle)
+    wait(lambda: workspace.training.is_idle and workspace.jobs.idle)
     window.query.answers.stability.click()
     wait(lambda: window.query.answers.stability.rows and workspace.jobs.idle)
     pause(3)  # for the map to come to rest

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import cause_of
+from w2vgui.core.throttle import Throttle
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.project.loading import load_project
@@ -34,11 +35,12 @@ class Checkpointer:
         self, path: str | Path, corpus: "Corpus | CorpusLink", tell: Callable[[str], object]
     ) -> None:
         self.path, self._link, self._tell = Path(path), CorpusLink.of(corpus), tell
-        self._due_at = time.monotonic() + INTERVAL_SECONDS
+        self._throttle = Throttle(INTERVAL_SECONDS, MAX_SHARE_OF_TIME, time.monotonic)
+        self._throttle.begin()
         self._is_ours = self._is_anothers = self._has_failed = False
 
     def due(self) -> bool:
-        return not self._is_anothers and time.monotonic() >= self._due_at
+        return not self._is_anothers and self._throttle.is_due
 
     def interrupted(self, tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> Snapshot | None:
         """What an earlier try at this same run left here. Another run's checkpoint is set aside."""
@@ -69,8 +71,7 @@ class Checkpointer:
             self._has_failed = True
         else:
             self._is_ours, self._has_failed = True, False
-        now = time.monotonic()
-        self._due_at = now + max(INTERVAL_SECONDS, (now - started) / MAX_SHARE_OF_TIME)
+        self._throttle.begin(cost=time.monotonic() - started)
         return not self._has_failed
 
     def discard(self) -> None:

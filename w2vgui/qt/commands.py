@@ -96,7 +96,7 @@ class Commands:
         return Path(self._workspace.name).stem
 
     def _ask_to_save(self, then: Callable[[], object]) -> None:
-        is_training = self._workspace.training.state != "idle"
+        is_training = not self._workspace.training.is_idle
         state = "is still training and has not been saved" if is_training else "has unsaved work"
         answer = dialogs.ask_to_save(self._window, f"“{self._workspace.name}” {state}. Save it first?")
         if answer == QMessageBox.StandardButton.Save:

@@ -43,7 +43,7 @@ class StatusBar(QStatusBar):
 
     def refresh(self) -> None:
         training, jobs = self._workspace.training, self._workspace.jobs.titled
-        status = training.status if training.state in ("running", "paused") else None
+        status = training.status if training.is_running or training.is_paused else None
         self.bar.setVisible(status is not None)
         self.bar.setValue(round(1000 * status.share) if status else 0)
         self.summary.setText(

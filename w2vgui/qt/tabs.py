@@ -57,7 +57,7 @@ class Tabs(QTabWidget):
         return list(self._pages)[self.currentIndex()]
 
     def choose_first_page(self, has_content: bool) -> None:
-        is_waiting = self._workspace.training.state == "preparing" and self._workspace.latest is None
+        is_waiting = self._workspace.training.is_preparing and self._workspace.latest is None
         page = self._start_screen if not has_content else self._preparing if is_waiting else self.splitter
         self._pages["Map"].setCurrentWidget(page)
         self.setTabText(0, "Map" if has_content else "Start")

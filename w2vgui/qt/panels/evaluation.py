@@ -152,7 +152,7 @@ class EvaluationPanel(QWidget):
             self._evaluation.refresh()
 
     def _refresh_when_still(self) -> None:
-        if self._workspace.training.state != "running" or not self._evaluation.scores:
+        if not self._workspace.training.is_running or not self._evaluation.scores:
             self._refresh()
 
     def _add(self) -> None:

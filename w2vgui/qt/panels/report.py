@@ -30,7 +30,7 @@ _CONTENTS = (
 def export_report(workspace: Workspace, parent: QWidget) -> None:
     if workspace.latest is None:
         workspace.tell("There is no model to report on yet. Train or open one first.")
-    elif workspace.training.state != "idle":
+    elif not workspace.training.is_idle:
         workspace.tell("A report describes a training that has ended. Let this one finish, or press Stop.")
     else:
         workspace.part(Timeline).go_to(None)

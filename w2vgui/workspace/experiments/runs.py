@@ -52,7 +52,7 @@ class Runs:
         workspace, link = self._workspace, self._workspace.link
         if run.snapshot is None:
             workspace.tell(f"{run.name} has no model. {run.problem}")
-        elif workspace.training.state != "idle":
+        elif not workspace.training.is_idle:
             workspace.tell("A training is under way. Let it finish, or stop it, before opening another run.")
         elif not self.is_open(run):
             is_same_text = link and run.corpus and link.fingerprint == run.corpus.fingerprint
@@ -132,7 +132,7 @@ class Runs:
 
     def _add_swept(self, run: Run) -> None:
         self.runs.append(replace(run, name=self._free_name("Sweep")))
-        if self._workspace.latest is None and self._workspace.training.state == "idle" and run.snapshot:
+        if self._workspace.latest is None and self._workspace.training.is_idle and run.snapshot:
             self.open(run)  # a project is saved with a model, so give it one
         self._edited()
 

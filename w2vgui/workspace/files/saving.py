@@ -112,7 +112,7 @@ class Saving:
             if openings == self._openings:
                 self.path, self._saved_edits = path, edits
                 self._saves += 1
-                if workspace.training.state == "idle":
+                if workspace.training.is_idle:
                     self.discard_checkpoint()
                 self.changed.emit()
             self.saved.emit(path)

@@ -1,11 +1,11 @@
 """Keeps a small picture of some words up to date as the embedding in view changes."""
 
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
+from w2vgui.core.throttle import Throttle
 from w2vgui.workspace.map.state import MapState
 
 if TYPE_CHECKING:
@@ -22,8 +22,9 @@ class Detail:
         self._workspace, self._key, self._show = workspace, key, show
         self._worker = workspace.part(MapState).worker
         self._next: Callable[[], Any] | None = None
-        self._rest_until = 0.0
+        self._throttle = Throttle()
         workspace.model_replaced.connect(self.cancel)
+        workspace.training.changed.connect(self._ration)
         workspace.part(MapState).changed.connect(self._start_next)
 
     def request(self, make: Callable[[], Any]) -> None:
@@ -34,24 +35,25 @@ class Detail:
         self._next = None
         self._workspace.jobs.cancel(self._key)
 
+    def _ration(self) -> None:
+        share = self._throttle.share = self._worker.share
+        self._throttle.gap = _SHORTEST if share < 1 else 0.0
+
     def _start_next(self) -> None:
         jobs, make = self._workspace.jobs, self._next
         # Drawing a picture before the kernels are ready would compile them on the window's thread.
         if make is None or jobs.running(self._key) or not self._worker.ready:
             return
         self._next = None
+        self._ration()
 
         def work(progress: Progress) -> Any:
-            while self._worker.share < 1 and time.perf_counter() < self._rest_until:
-                progress("", 0)
-                time.sleep(0.02)
-            start = time.perf_counter()
+            self._throttle.wait(lambda: progress("", 0))
             try:
-                return make()
+                with self._throttle.turn():
+                    return make()
             except W2VError as error:
                 return error.with_traceback(None)
-            finally:
-                self._rest_until = start + max(_SHORTEST, (time.perf_counter() - start) / self._worker.share)
 
         def done(picture: Any) -> None:
             self._show(picture)

@@ -95,7 +95,9 @@ class MapFrames:
 
     def _maturity(self, embedding: Embedding | None) -> float:
         workspace, snapshot = self._workspace, self._workspace.snapshot
-        is_over = embedding is workspace.latest and workspace.training.state in ("idle", "preparing")
+        is_over = embedding is workspace.latest and (
+            workspace.training.is_idle or workspace.training.is_preparing
+        )
         return 1.0 if snapshot is None or is_over else self._step(embedding) / snapshot.status.steps
 
     def _advance(self, track: Track, embedding: Embedding) -> None:
@@ -155,7 +157,7 @@ class MapFrames:
         self.poll()
 
     def _interrupt_tsne(self) -> None:
-        if self.recipe.method == "tsne" and self._workspace.training.state == "running":
+        if self.recipe.method == "tsne" and self._workspace.training.is_running:
             self.worker.drop()
 
     def _clear(self) -> None:
@@ -240,6 +242,6 @@ class MapState(MapFrames):
 
     def _clear(self) -> None:
         self.picked = []
-        if self._workspace.training.state == "idle":  # something else was opened; a new run keeps them
+        if self._workspace.training.is_idle:  # something else was opened; a new run keeps them
             self.axes = None
         super()._clear()

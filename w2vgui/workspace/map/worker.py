@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from w2vgui.core.progress import Progress
+from w2vgui.core.throttle import Throttle
 from w2vgui.workspace.jobs import let_the_window_draw, message_of
 
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ JOB = "map"
 # While a training runs flat out, laying out and painting each take this share of one core.
 THRIFTY_SHARE = 0.045
 _PACED_SHARE = 0.4
-_NAP = 0.02
 
 
 class MapWorker:
@@ -23,6 +23,8 @@ class MapWorker:
         self._wanted: object | None = None
         self.ready = False  # whether the kernels are loaded; nothing can be drawn until they are
         self.problem = ""  # why the last piece of work failed
+        self._throttle = Throttle()
+        workspace.training.changed.connect(self._ration)
 
     @property
     def is_free(self) -> bool:
@@ -32,7 +34,7 @@ class MapWorker:
     def share(self) -> float:
         """Of one core, that the work may take."""
         training = self._workspace.training
-        if training.state != "running":
+        if not training.is_running:
             return 1
         return THRIFTY_SHARE if training.is_flat_out else _PACED_SHARE
 
@@ -52,6 +54,7 @@ class MapWorker:
     ) -> None:
         """`cancelled` is called only if the user cancels."""
         wanted = self._wanted = object()
+        self._ration()
 
         def rationed(progress: Progress) -> Any:
             resting = self._resting(progress)
@@ -68,14 +71,17 @@ class MapWorker:
         if self.ready:
             self._workspace.jobs.cancel(JOB)
 
+    def _ration(self) -> None:
+        self._throttle.share = self.share
+
     def _resting(self, progress: Progress) -> Progress:
-        start, used = time.perf_counter(), time.thread_time()
+        throttle, used = self._throttle, time.thread_time()
+        throttle.begin()
 
         def report(stage: str, share: float) -> None:
             progress(stage, share)
-            while (rest := start + (time.thread_time() - used) / self.share - time.perf_counter()) > 0:
-                time.sleep(min(rest, _NAP))
-                progress(stage, share)
+            throttle.cost = time.thread_time() - used
+            throttle.wait(lambda: progress(stage, share))
 
         return report
 

@@ -1,6 +1,5 @@
 """The evidence for the current query. One view of it is worked out at a time, off the window's thread."""
 
-import time
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from w2vgui.analysis.evidence.contexts import DEFAULT_WINDOW
 from w2vgui.analysis.evidence.uses import Uses
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
+from w2vgui.core.throttle import Throttle
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.lookup import UnknownWord
@@ -82,7 +82,7 @@ class Evidence:
         self.problem = ""
         self._picked_word = self._picked_other = ""
         self._asked: Request | None = None
-        self._asked_at = 0.0
+        self._throttle = Throttle(gap=_LIVE_SECONDS)
         workspace.selection.changed.connect(self._start_afresh)
         workspace.corpus_changed.connect(self._start_afresh)
 
@@ -123,14 +123,13 @@ class Evidence:
         self._ask()
 
     def poll(self) -> None:
-        is_live = self._workspace.training.state == "running"
-        is_due = not is_live or time.perf_counter() > self._asked_at + _LIVE_SECONDS
+        is_due = not self._workspace.training.is_running or self._throttle.is_due
         if is_due and not self._workspace.jobs.running(_JOB):
             self._ask()
 
     def _start_afresh(self) -> None:
         self._picked_word = self._picked_other = ""
-        self._asked_at = 0.0
+        self._throttle.reset()
 
     def _wanted(self) -> Request | None:
         workspace = self._workspace
@@ -151,7 +150,8 @@ class Evidence:
         request, jobs = self._wanted(), self._workspace.jobs
         if request == self._asked:
             return
-        self._asked, self._asked_at = request, time.perf_counter()
+        self._asked = request
+        self._throttle.begin()
         if request is None:
             jobs.cancel(_JOB)
             self._settle(None, "")

@@ -1,6 +1,7 @@
 """Starts and steers the training that the user watches, and says how it stands."""
 
 from collections.abc import Iterable
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,16 @@ _LONGEST_PACED_CORPUS = 5_000_000
 _WORTH_ASKING = 20
 
 
+class TrainingState(StrEnum):
+    IDLE = auto()
+    PREPARING = auto()  # until the first snapshot
+    RUNNING = auto()
+    PAUSED = auto()
+
+
 class Training:
+    """For the window's thread only."""
+
     changed = Signal()  # the state or the speed
     finished = Signal()  # at the end, or when stopped; the last snapshot is already shown
 
@@ -32,8 +42,24 @@ class Training:
         self._workspace = workspace
         self._run: Run | None = None
         self._replaces_model = False
-        self.state = "idle"  # or preparing, running or paused
+        self.state = TrainingState.IDLE
         self.speed = 1.0
+
+    @property
+    def is_idle(self) -> bool:
+        return self.state == TrainingState.IDLE
+
+    @property
+    def is_preparing(self) -> bool:
+        return self.state == TrainingState.PREPARING
+
+    @property
+    def is_running(self) -> bool:
+        return self.state == TrainingState.RUNNING
+
+    @property
+    def is_paused(self) -> bool:
+        return self.state == TrainingState.PAUSED
 
     @property
     def status(self) -> Status | None:
@@ -84,15 +110,15 @@ class Training:
         workspace.opening.read(paths, choices, lambda corpus: self._begin(corpus, workspace.snapshot))
 
     def pause(self) -> None:
-        if self.state == "running":
+        if self.is_running:
             self._hold(paused=True)
 
     def resume(self) -> None:
-        if self.state == "paused":
+        if self.is_paused:
             self._hold(paused=False)
 
     def stop(self) -> None:
-        if self.state == "preparing":
+        if self.is_preparing:
             self.abandon()
         elif self._run:
             self._run.stopping = True
@@ -116,16 +142,16 @@ class Training:
             self._run, run.abandoned = None, True
             run.wake()
             self._workspace.jobs.cancel(JOB)
-            self._enter("idle")
+            self._enter(TrainingState.IDLE)
 
     def poll(self) -> None:
         if not (run := self._run):
             return
         if run.mailbox:
             snapshot = run.mailbox.pop()
-            if self.state == "preparing":
+            if self.is_preparing:
                 self._workspace.jobs.hide(JOB)
-                self._enter("running")
+                self._enter(TrainingState.RUNNING)
             if self._replaces_model:
                 self._replaces_model = False
                 self._workspace.replace_model(snapshot, run.corpus)
@@ -148,19 +174,21 @@ class Training:
         run = self._run = Run(corpus, settings, start, speed, self._workspace.saving.checkpoint)
         self._replaces_model = not resumes
         self._workspace.jobs.start(JOB, "Training", run.work, self._end, self._fail, self.abandon)
-        self._enter("preparing")
+        self._enter(TrainingState.PREPARING)
 
     def _hold(self, paused: bool) -> None:
         assert self._run
         self._run.paused = paused
         self._run.wake()
-        self._enter("paused" if paused else "running" if self.state == "paused" else self.state)
+        self._enter(
+            TrainingState.PAUSED if paused else TrainingState.RUNNING if self.is_paused else self.state
+        )
 
     def _end(self, _: None = None) -> None:
         self.poll()
-        has_begun = self.state != "preparing"
+        has_begun = not self.is_preparing
         self._run = None
-        self._enter("idle")
+        self._enter(TrainingState.IDLE)
         if has_begun:
             self.finished.emit()
 
@@ -168,7 +196,7 @@ class Training:
         self._end()
         self._workspace.jobs.report(error)
 
-    def _enter(self, state: str) -> None:
+    def _enter(self, state: TrainingState) -> None:
         self.state = state
         self.changed.emit()
 
@@ -180,7 +208,7 @@ def _is_short(corpus: "Corpus") -> bool:
 def training_summary(workspace: "Workspace") -> str:
     training, snapshot, latest = workspace.training, workspace.snapshot, workspace.latest
     status = training.status
-    if training.state == "preparing":
+    if training.is_preparing:
         return "Getting ready to train…"
     if latest is None:
         return "Ready to train." if workspace.corpus else "Open a corpus to begin."
@@ -188,13 +216,13 @@ def training_summary(workspace: "Workspace") -> str:
     if snapshot is None or status is None:
         return f"Imported vectors: {size}"
     speed = [f"{status.words_per_second / 1e6:.3g} million words/s"] if status.words_per_second else []
-    if training.state == "idle":
+    if training.is_idle:
         verb = "Trained in" if status.finished else f"Stopped at {status.share:.0%} after"
         held_out = [f"{status.held_out_words:,} words held out"] if status.held_out_words else []
         return "  ·  ".join([f"{verb} {duration(status.seconds)}", *speed, size, *held_out])
     epochs = snapshot.settings.epochs
     epoch = f"Epoch {min(int(status.share * epochs) + 1, epochs)} of {epochs}"
-    ending = "paused" if training.state == "paused" else _time_left(status, training.pace)
+    ending = "paused" if training.is_paused else _time_left(status, training.pace)
     return "  ·  ".join([epoch, f"true training time {duration(status.seconds)}", *speed, ending])
 
 

@@ -1,6 +1,5 @@
 """Pinned queries, and the measuring of a training as it runs."""
 
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +8,7 @@ from psygnal import Signal
 from w2vgui.analysis.probes import Probe, Reading, Track
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
+from w2vgui.core.throttle import Throttle
 from w2vgui.project.sections import PROBES
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
@@ -18,9 +18,7 @@ from w2vgui.workspace.training.timeline import Timeline
 if TYPE_CHECKING:
     from w2vgui.workspace.workspace import Workspace
 
-# While training runs, a measurement is followed by a rest this many times as long.
-_REST = 9
-
+_MEASURING_SHARE = 0.1  # of the time, while a training runs
 MAX_PROBES = 12
 
 
@@ -36,27 +34,26 @@ class Follower:
     ) -> None:
         self._workspace, self._key, self._measure, self._done = workspace, key, measure, done
         self._measured: int | None = None  # the step
-        self._rest_until = 0.0
+        self._throttle = Throttle(share=_MEASURING_SHARE)
 
     def reset(self) -> None:
         """Drops the measurement in hand, so that the latest snapshot is measured afresh."""
         self._workspace.jobs.cancel(self._key)
-        self._measured, self._rest_until = None, 0.0
+        self._measured = None
+        self._throttle.reset()
 
     def poll(self) -> None:
         snapshot, jobs = self._workspace.snapshot, self._workspace.jobs
         if snapshot is None or snapshot.status.step == self._measured or jobs.running(self._key):
             return
-        is_training = self._workspace.training.state == "running" and not snapshot.status.finished
-        if is_training and time.perf_counter() < self._rest_until:
+        is_training = self._workspace.training.is_running and not snapshot.status.finished
+        if is_training and not self._throttle.is_due:
             return
         self._measured = snapshot.status.step
 
         def work(progress: Progress) -> Any:
-            start = time.perf_counter()
-            result = self._measure(snapshot, progress)
-            self._rest_until = start + (1 + _REST) * (time.perf_counter() - start)
-            return result
+            with self._throttle.turn():
+                return self._measure(snapshot, progress)
 
         def finish(result: Any) -> None:
             self._done(snapshot, result)
@@ -97,7 +94,7 @@ class Probes:
             raise W2VError("A probe follows a training. Open a corpus and press Train first.")
         if len(self.tracks) >= MAX_PROBES:
             raise W2VError(f"At most {MAX_PROBES} probes can be pinned. Unpin one first.")
-        options, is_idle = workspace.selection.options, workspace.training.state == "idle"
+        options, is_idle = workspace.selection.options, workspace.training.is_idle
         probe = Probe.of(
             latest, text, follow_best=is_idle, within=options.within, min_count=options.min_count
         )
@@ -131,7 +128,7 @@ class Probes:
     def _start_afresh(self) -> None:
         for probe in self.tracks:
             self._workspace.jobs.cancel(_history_key(probe))
-        is_training = self._workspace.training.state != "idle"
+        is_training = not self._workspace.training.is_idle
         self.tracks = {probe: Track(probe.name, probe.measure) for probe in self.tracks if is_training}
         self._pins_changed()
 

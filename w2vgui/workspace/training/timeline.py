@@ -61,7 +61,7 @@ class Timeline:
     def note(self) -> str:
         """What the timeline lacks, or nothing."""
         latest, past = self._workspace.latest, self.past
-        if latest is None or (not past and self._workspace.training.state != "idle"):
+        if latest is None or (not past and not self._workspace.training.is_idle):
             return ""
         if not past:
             return "This model has no timeline: one is recorded when you train in this window."

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from w2vgui.core.errors import Cancelled
 from w2vgui.core.progress import Progress
+from w2vgui.core.throttle import Throttle
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.project.checkpoint import Checkpointer
 from w2vgui.training.rate_check import rate_warning
@@ -37,7 +38,7 @@ class Pace:
         self._share: float | None = None
         self._lead = 0.0  # how far the run is ahead of its schedule, in seconds at speed 1
         self._checked = self._reached = clock()
-        self._shown = -math.inf
+        self._snapshots = Throttle(_SHORTEST_GAP, _SNAPSHOT_SHARE, clock)
         # The cheapest counts: the first snapshots pay for indexes and fresh memory, and any may be held up.
         self._costs = deque([0.0], maxlen=3)
 
@@ -58,14 +59,13 @@ class Pace:
         return max(self._lead / speed, 0.0)
 
     def wants_snapshot(self) -> bool:
-        spare, since = self.seconds_to_wait(), self._clock() - self._shown
-        if spare > 0:
-            return spare >= _SHORTEST_FRAME or since >= 2 * _SHORTEST_FRAME
-        return since >= max(_SHORTEST_GAP, min(self._costs) / _SNAPSHOT_SHARE)
+        if spare := self.seconds_to_wait():
+            return spare >= _SHORTEST_FRAME or self._snapshots.elapsed >= 2 * _SHORTEST_FRAME
+        return self._snapshots.is_due
 
     def took_snapshot(self) -> None:
-        self._shown = self._clock()
-        self._costs.append(self._shown - self._reached)
+        self._costs.append(self._clock() - self._reached)
+        self._snapshots.begin(min(self._costs))
 
 
 class Run:

@@ -12,6 +12,7 @@ from w2vgui.core.wording import number_of
 from w2vgui.qt.widgets.controls import Fold, action, button, column, holder, row
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.qt.widgets.settings_form import SettingsForm
+from w2vgui.workspace.training.controls import TrainingState
 from w2vgui.workspace.training.worker import FULL_SPEED, PACED_SECONDS
 from w2vgui.workspace.workspace import Workspace
 
@@ -113,9 +114,9 @@ class TrainingControls(QWidget):
         self._refresh()
 
     def _train_or_pause(self) -> None:
-        if self._training.state == "idle":
+        if self._training.is_idle:
             self._checked(self._training.start)
-        elif self._training.state == "paused":
+        elif self._training.is_paused:
             self._training.resume()
         else:
             self._training.pause()
@@ -126,8 +127,12 @@ class TrainingControls(QWidget):
 
     def _refresh(self) -> None:
         training, corpus, snapshot = self._training, self._workspace.corpus, self._workspace.snapshot
-        is_idle, is_paced = training.state == "idle", training.can_be_paced
-        busy = {"preparing": "Starting…", "running": "Pause", "paused": "Resume"}
+        is_idle, is_paced = training.is_idle, training.can_be_paced
+        busy = {
+            TrainingState.PREPARING: "Starting…",
+            TrainingState.RUNNING: "Pause",
+            TrainingState.PAUSED: "Resume",
+        }
         main = busy.get(training.state, "Train again" if snapshot else "Train")
         further = "Carry on" if snapshot and not snapshot.status.finished else "Train further"
         for text, made, pushed in ((main, self._main, self.main), (further, self._further, self.further)):

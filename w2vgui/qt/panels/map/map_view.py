@@ -94,7 +94,7 @@ class MapView(View):
     def _remark(self) -> str:
         state, workspace = self.state, self.workspace
         if state.frame and state.frame.method == "live" and state.recipe.method == "tsne":
-            is_over = workspace.moment is None and workspace.training.state == "idle"
+            is_over = workspace.moment is None and workspace.training.is_idle
             return "t-SNE is on its way." if is_over else "t-SNE is only for the end of training."
         if state.colour_by == "similarity" and workspace.selection.answer is None:
             return "Click a word to colour by it."

@@ -131,7 +131,7 @@ class StabilityButton(QPushButton):
 
     def refresh(self) -> None:
         workspace, check = self._workspace, self._check
-        can_start = bool(workspace.corpus and workspace.snapshot) and workspace.training.state == "idle"
+        can_start = bool(workspace.corpus and workspace.snapshot) and workspace.training.is_idle
         self.setEnabled(check.running or can_start)
         self.setText("Stop checking" if check.running else "Check stability")
         needs = "" if self.isEnabled() else " It needs the corpus, and a model that is not still training."
