@@ -1,40 +1,156 @@
-"""Training, from Python."""
+"""Training. The window, the Lesson, the commands and Python all go through `run_training`."""
 
+import signal
+import threading
 import warnings
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices, describe
+from w2vgui.core.files import check_output
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.tokens import Tokens
+from w2vgui.project.checkpoint import Checkpointer
 from w2vgui.project.project import CorpusLink, Project, reading_like
 from w2vgui.training.defaults import settings_for
+from w2vgui.training.origin import is_same_run
 from w2vgui.training.rate_check import rate_warning
-from w2vgui.training.snapshot import Snapshot
+from w2vgui.training.snapshot import Snapshot, Status
+
+Tell = Callable[[str], object]
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingPlan:
+    tokens: Tokens
+    settings: TrainSettings
+    start: Snapshot | None = None
+
+    @classmethod
+    def of(cls, corpus: Corpus, start: Snapshot | None, choices: Mapping[str, Any]) -> "TrainingPlan":
+        """A setting that isn't among `choices` fits the corpus, or comes from `start`."""
+        return cls(corpus.tokens, settings_for(corpus.tokens, start, choices), start)
+
+    @property
+    def resumes(self) -> bool:
+        """Whether `start` is this very training, stopped. Any other start is trained further."""
+        return self.start is not None and is_same_run(self.start, self.tokens, self.settings, self.start)
 
 
 def train(
-    corpus: Corpus | str | Path, *, start: Model | None = None, progress: Progress = silent, **choices: Any
+    corpus: Corpus | str | Path,
+    *,
+    start: Model | None = None,
+    checkpoint: str | Path | None = None,
+    progress: Progress = silent,
+    **choices: Any,
 ) -> Model:
     """Learns vectors. A setting that isn't given is chosen from the corpus.
 
     `start` is trained further, on the text read with its options. `choices` may hold reading options too.
+    After Ctrl-C or a crash, the same call carries on from `checkpoint`, a file that is deleted at the end.
     """
-    from w2vgui.training.trainer import train_to_end
-
     before, link = (None, None) if start is None else (snapshot_of(start), start.project.corpus)
     reading = {name: choices.pop(name) for name in describe(ReadSettings) if name in choices}
     corpus = _read_like(link, corpus, checked_choices(ReadSettings, reading), progress)
-    snapshot = train_to_end(
-        corpus.tokens, settings_for(corpus.tokens, before, choices), progress, start=before
-    )
-    if warning := rate_warning(corpus.tokens, snapshot):
-        warnings.warn(warning, stacklevel=2)
+    plan = TrainingPlan.of(corpus, before, choices)
+    warn, checkpointer = partial(warnings.warn, stacklevel=4), None
+    if checkpoint is not None:
+        started_from = start.inputs if start and not plan.resumes else []
+        check_output(checkpoint, [*corpus.files, *started_from], project=True)
+        checkpointer = Checkpointer(checkpoint, corpus, warn)
+    snapshot = run_unwatched(plan, progress, warn, checkpointer)
+    if checkpointer:
+        checkpointer.discard()
     return Model(Project.trained(snapshot, corpus), corpus)
+
+
+def run_training(
+    plan: TrainingPlan,
+    progress: Progress,
+    tell: Tell,
+    checkpointer: Checkpointer | None = None,
+    *,
+    wanted: Callable[[Status], bool] = lambda status: False,
+    stopping: Callable[[], bool] = lambda: False,
+) -> Iterator[Snapshot]:
+    """Yields each moment that is `wanted` or saved, and then the last: finished, stopped or last good.
+
+    Training waits while the caller has a snapshot, which is how it is paused or paced.
+    """
+    from w2vgui.training import compiling, trainer
+
+    def needs_snapshot(status: Status) -> bool:
+        progress("Training", status.share)
+        return wanted(status) or stopping() or bool(checkpointer and checkpointer.due())
+
+    resumed = checkpointer.interrupted(plan.tokens, plan.settings, plan.start) if checkpointer else None
+    if compiling.needs_compiling():
+        progress(compiling.STAGE, 0.0)
+    try:
+        for snapshot in trainer.train(
+            plan.tokens, plan.settings, needs_snapshot, start=resumed or plan.start
+        ):
+            if snapshot.status.finished:
+                yield snapshot
+                if warning := rate_warning(plan.tokens, snapshot):
+                    tell(warning)
+                return
+            if checkpointer and checkpointer.due():
+                checkpointer.save(snapshot)
+            yield snapshot
+            if stopping():
+                if checkpointer and checkpointer.save_last(snapshot):
+                    tell(f"Saved {checkpointer.path}. Run the same command again to carry on.")
+                return
+            del snapshot  # the next one needs its memory
+    except trainer.Diverged as error:
+        yield error.snapshot
+        if checkpointer and checkpointer.save_last(error.snapshot):
+            raise W2VError(f"{error} The last good vectors are in {checkpointer.path}.") from error
+        raise
+
+
+def run_unwatched(
+    plan: TrainingPlan, progress: Progress, tell: Tell, checkpointer: Checkpointer | None
+) -> Snapshot:
+    """The finished model. With checkpoints, Ctrl-C first saves one."""
+    finished = None
+    with _deferred_interrupt(checkpointer is not None) as interrupted:
+        for snapshot in run_training(plan, progress, tell, checkpointer, stopping=interrupted.is_set):
+            finished = snapshot if snapshot.status.finished else None
+            del snapshot
+    if finished is None:
+        raise KeyboardInterrupt
+    return finished
+
+
+@contextmanager
+def _deferred_interrupt(defers: bool) -> Iterator[threading.Event]:
+    """Lets the step finish, so that Ctrl-C leaves a whole checkpoint. A second Ctrl-C acts at once."""
+    interrupted = threading.Event()
+    if not defers or threading.current_thread() is not threading.main_thread():
+        yield interrupted
+        return
+
+    def defer(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.signal(signal.SIGINT, defer)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _read_like(

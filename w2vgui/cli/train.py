@@ -1,28 +1,21 @@
 """`w2vgui train`: from text to a saved project."""
 
 import argparse
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from w2vgui.api.training import snapshot_of
+from w2vgui.api.training import TrainingPlan, run_unwatched, snapshot_of
 from w2vgui.cli.flags import add_corpus_flags, add_settings, chosen_settings, corpus_from
 from w2vgui.cli.inputs import model_from
 from w2vgui.cli.output import print_json, progress_bar, remark
-from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.saving import save_project
-from w2vgui.training.defaults import settings_for
-from w2vgui.training.rate_check import rate_warning
-from w2vgui.training.snapshot import Snapshot, Status
+from w2vgui.training.snapshot import Snapshot
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,78 +33,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     choices = chosen_settings(args, TrainSettings)
-    models = [args.start] if args.start else []
-    start, start_link = _start(args.start) if args.start else (None, None)
-    corpus = corpus_from(args, args.corpus, like=start_link)
-    inputs = [*corpus.files, *models]
-    tokens, link = corpus.tokens, CorpusLink.of(corpus)
-    checkpointer = Checkpointer(checkpoint_beside(args.output), link, remark)
+    start = model_from(args.start) if args.start else None
+    before = snapshot_of(start) if start else None
+    corpus = corpus_from(args, args.corpus, like=start.project.corpus if start else None)
+    inputs = [*corpus.files, *filter(None, [args.start])]
+    plan, link = TrainingPlan.of(corpus, before, choices), CorpusLink.of(corpus)
     del corpus  # its text and the places of its passages are no use to training
 
-    settings = settings_for(tokens, start, choices)
-    start = checkpointer.interrupted(tokens, settings, start) or start
-    snapshot = _train(tokens, settings, start, checkpointer)
+    checkpointer = Checkpointer(checkpoint_beside(args.output), link, remark)
+    with progress_bar() as progress:
+        snapshot = run_unwatched(plan, progress, remark, checkpointer)
     save_project(Project.trained(snapshot, link), args.output, inputs)
     checkpointer.discard()
-    if warning := rate_warning(tokens, snapshot):
-        remark(warning)
-    summary = _summary(tokens, snapshot, args.output)
+    summary = _summary(plan.tokens, snapshot, args.output)
     if args.json:
         print_json(summary)
     else:
         print(_in_words(summary))
-
-
-def _start(path: str) -> tuple[Snapshot, CorpusLink | None]:
-    model = model_from(path)
-    return snapshot_of(model), model.project.corpus
-
-
-def _train(
-    tokens: Tokens, settings: TrainSettings, start: Snapshot | None, checkpointer: Checkpointer
-) -> Snapshot:
-    from w2vgui.training import compiling
-    from w2vgui.training.trainer import Diverged, train
-
-    with progress_bar() as progress, _deferred_interrupt() as interrupted:
-
-        def wanted(status: Status) -> bool:
-            progress("Training", status.share)
-            return interrupted.is_set() or checkpointer.due()
-
-        if compiling.needs_compiling():
-            progress(compiling.STAGE, 0.0)
-        try:
-            for snapshot in train(tokens, settings, wanted, start=start):
-                if snapshot.status.finished:
-                    return snapshot
-                is_saved = checkpointer.save(snapshot)
-                if interrupted.is_set():
-                    if is_saved:
-                        remark(f"Saved {checkpointer.path}. Run the same command again to carry on.")
-                    break
-                del snapshot  # the next one needs its memory
-        except Diverged as error:
-            if not checkpointer.save(error.snapshot):
-                raise
-            raise W2VError(f"{error} The last good vectors are in {checkpointer.path}.") from error
-    raise KeyboardInterrupt
-
-
-@contextmanager
-def _deferred_interrupt() -> Iterator[threading.Event]:
-    """Lets the step finish, so that Ctrl-C leaves a whole checkpoint. A second Ctrl-C acts at once."""
-    interrupted = threading.Event()
-
-    def defer(*_: object) -> None:
-        interrupted.set()
-        signal.signal(signal.SIGINT, usual)
-
-    usual = signal.signal(signal.SIGINT, defer)
-    try:
-        yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, usual)
 
 
 def _summary(tokens: Tokens, snapshot: Snapshot, output: Path) -> dict[str, Any]:

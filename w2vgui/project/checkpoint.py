@@ -29,11 +29,20 @@ SUFFIX = ".checkpoint.w2v"
 
 
 class Checkpointer:
-    """It raises no error that would end the training, and `tell`s the user instead."""
+    """It raises no error that would end the training, and `tell`s the user instead.
+
+    A file `for_crashes_only` is the window's, which shows a stopped model and reuses one path for every run.
+    """
 
     def __init__(
-        self, path: str | Path, corpus: "Corpus | CorpusLink", tell: Callable[[str], object]
+        self,
+        path: str | Path,
+        corpus: "Corpus | CorpusLink",
+        tell: Callable[[str], object],
+        *,
+        for_crashes_only: bool = False,
     ) -> None:
+        self._for_crashes_only = for_crashes_only
         self.path, self._link, self._tell = Path(path), CorpusLink.of(corpus), tell
         self._throttle = Throttle(INTERVAL_SECONDS, MAX_SHARE_OF_TIME, time.monotonic)
         self._throttle.begin()
@@ -45,7 +54,7 @@ class Checkpointer:
     def interrupted(self, tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> Snapshot | None:
         """What an earlier try at this same run left here. Another run's checkpoint is set aside."""
         try:
-            if not self.path.is_file():
+            if self._for_crashes_only or not self.path.is_file():
                 return None
         except OSError:  # as for a name that is too long, which `save` will tell of
             return None
@@ -73,6 +82,10 @@ class Checkpointer:
             self._is_ours, self._has_failed = True, False
         self._throttle.begin(cost=time.monotonic() - started)
         return not self._has_failed
+
+    def save_last(self, snapshot: Snapshot) -> bool:
+        """Of a run that was stopped or ran away."""
+        return not self._for_crashes_only and self.save(snapshot)
 
     def discard(self) -> None:
         if self._is_ours:

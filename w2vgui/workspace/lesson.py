@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
+from w2vgui.api.training import TrainingPlan, run_training
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
@@ -62,18 +63,18 @@ class LessonTraining:
 
 def _frames(given: "Corpus | None", plan: Plan, frames: int, progress: Progress) -> Iterator[_Frame]:
     from w2vgui.corpus.samples import read_sample
-    from w2vgui.training.trainer import train
 
     corpus = given or read_sample("grammar", part_of(progress, 0, 0))
     runs = plan(corpus.tokens)
     prepare(None, part_of(progress, 0, 0))
     for index, settings in enumerate(runs):
         own = part_of(progress, index / len(runs), (index + 1) / len(runs))
-        for snapshot in train(corpus.tokens, settings, partial(_is_frame, frames, own)):
+        training, wanted = TrainingPlan(corpus.tokens, settings), partial(_is_frame, frames)
+        # A chapter may set a poor rate on purpose, so the rate's warning is not shown.
+        for snapshot in run_training(training, own, lambda warning: None, wanted=wanted):
             snapshot.embedding.prepare()
             yield corpus, len(runs), index, snapshot
 
 
-def _is_frame(frames: int, progress: Progress, status: Status) -> bool:
-    progress("", status.share)
+def _is_frame(frames: int, status: Status) -> bool:
     return status.step % max(status.steps // frames, 1) == 0

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
+from w2vgui.api.training import TrainingPlan
 from w2vgui.core.errors import W2VError
 from w2vgui.project.project import reading_like
-from w2vgui.training.defaults import settings_for
-from w2vgui.training.origin import is_same_run
 from w2vgui.training.snapshot import Snapshot, Status
-from w2vgui.workspace.training.worker import FULL_SPEED, PACED_SECONDS, Run
+from w2vgui.workspace.training.worker import FULL_SPEED, PACED_SECONDS, TrainingWorker
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
@@ -40,7 +39,7 @@ class Training:
 
     def __init__(self, workspace: "Workspace") -> None:
         self._workspace = workspace
-        self._run: Run | None = None
+        self._worker: TrainingWorker | None = None
         self._replaces_model = False
         self.state = TrainingState.IDLE
         self.speed = 1.0
@@ -63,24 +62,24 @@ class Training:
 
     @property
     def status(self) -> Status | None:
-        if self._run:
-            return self._run.status
+        if self._worker:
+            return self._worker.status
         return self._workspace.snapshot.status if self._workspace.snapshot else None
 
     @property
     def can_be_paced(self) -> bool:
-        corpus = self._run.corpus if self._run else self._workspace.corpus
+        corpus = self._worker.corpus if self._worker else self._workspace.corpus
         return corpus is not None and _is_short(corpus)
 
     @property
     def pace(self) -> float:
         """The speed of the present run."""
-        return self._run.pace.speed if self._run else self.speed
+        return self._worker.pace.speed if self._worker else self.speed
 
     @property
     def is_flat_out(self) -> bool:
         """If so, other work should leave it the processor."""
-        return self._run is not None and self._run.pace.is_flat_out
+        return self._worker is not None and self._worker.pace.is_flat_out
 
     def start(self) -> None:
         """From scratch. The present model stays until the new one has its first snapshot."""
@@ -95,7 +94,7 @@ class Training:
         snapshot, corpus = self._workspace.snapshot, self._workspace.corpus
         if snapshot is None or corpus is None:
             return
-        resumes = is_same_run(snapshot, corpus.tokens, snapshot.settings, snapshot)
+        resumes = TrainingPlan(corpus.tokens, snapshot.settings, snapshot).resumes
         if not (resumes or snapshot.status.finished):
             self._workspace.tell(
                 "The text now reads a little differently, so the stopped run can't be finished exactly. "
@@ -120,66 +119,65 @@ class Training:
     def stop(self) -> None:
         if self.is_preparing:
             self.abandon()
-        elif self._run:
-            self._run.stopping = True
-            self._run.wake()
+        elif self._worker:
+            self._worker.stopping = True
+            self._worker.wake()
 
     def skip_to_end(self) -> None:
-        if self._run:
-            self._run.pace.speed = FULL_SPEED
+        if self._worker:
+            self._worker.pace.speed = FULL_SPEED
             self._hold(paused=False)
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
-        if self._run and self.can_be_paced:
-            self._run.pace.speed = speed
-            self._run.wake()
+        if self._worker and self.can_be_paced:
+            self._worker.pace.speed = speed
+            self._worker.wake()
         self.changed.emit()
 
     def abandon(self) -> None:
         """Ends the run without waiting for another snapshot."""
-        if run := self._run:
-            self._run, run.abandoned = None, True
-            run.wake()
+        if worker := self._worker:
+            self._worker, worker.abandoned = None, True
+            worker.wake()
             self._workspace.jobs.cancel(JOB)
             self._enter(TrainingState.IDLE)
 
     def poll(self) -> None:
-        if not (run := self._run):
+        if not (worker := self._worker):
             return
-        if run.mailbox:
-            snapshot = run.mailbox.pop()
+        if worker.mailbox:
+            snapshot = worker.mailbox.pop()
             if self.is_preparing:
                 self._workspace.jobs.hide(JOB)
                 self._enter(TrainingState.RUNNING)
             if self._replaces_model:
                 self._replaces_model = False
-                self._workspace.replace_model(snapshot, run.corpus)
+                self._workspace.replace_model(snapshot, worker.corpus)
             else:
                 self._workspace.show_snapshot(snapshot)
-        while run.problems:
-            self._workspace.tell(run.problems.popleft())
+        while worker.problems:
+            self._workspace.tell(worker.problems.popleft())
 
     def _begin(self, corpus: "Corpus | None", start: Snapshot | None = None, resumes: bool = False) -> None:
         if corpus is None:
             return
-        choices = self._workspace.choices
         try:
-            settings = start.settings if start and resumes else settings_for(corpus.tokens, start, choices)
+            plan = TrainingPlan.of(corpus, start, {} if resumes else self._workspace.choices)
         except W2VError as error:
             self._workspace.tell(str(error))
             return
         self.abandon()
         speed = self.speed if _is_short(corpus) else FULL_SPEED
-        run = self._run = Run(corpus, settings, start, speed, self._workspace.saving.checkpoint)
+        worker = self._worker = TrainingWorker(corpus, plan, speed, self._workspace.saving.checkpoint)
         self._replaces_model = not resumes
-        self._workspace.jobs.start(JOB, "Training", run.work, self._end, self._fail, self.abandon)
+        self._workspace.jobs.start(JOB, "Training", worker.work, self._end, self._fail, self.abandon)
         self._enter(TrainingState.PREPARING)
 
     def _hold(self, paused: bool) -> None:
-        assert self._run
-        self._run.paused = paused
-        self._run.wake()
+        assert self._worker
+        self._worker.paused = paused
+        self._worker.wake()
         self._enter(
             TrainingState.PAUSED if paused else TrainingState.RUNNING if self.is_paused else self.state
         )
@@ -187,7 +185,7 @@ class Training:
     def _end(self, _: None = None) -> None:
         self.poll()
         has_begun = not self.is_preparing
-        self._run = None
+        self._worker = None
         self._enter(TrainingState.IDLE)
         if has_begun:
             self.finished.emit()
