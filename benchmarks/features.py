@@ -17,7 +17,7 @@ from window import Driver
 
 import w2vgui
 from w2vgui.corpus.scanning import COMPILED_FROM_BYTES
-from w2vgui.workspace.training.worker import FULL_SPEED
+from w2vgui.workspace.base.training_worker import FULL_SPEED
 
 TITLES = ("Feature", "Window", "Longest stall", "Command", "Python", "Peer", "Speed-up")
 

@@ -15,8 +15,8 @@ from common import Row, main, timed
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 
 from w2vgui.qt.app import open_window
+from w2vgui.workspace.base.training_worker import FULL_SPEED
 from w2vgui.workspace.experiments.runs import Runs
-from w2vgui.workspace.training.worker import FULL_SPEED
 
 _CLICKS = 16
 _START = """

@@ -13,7 +13,7 @@ from w2vgui.corpus.digests import FileDigests
 from w2vgui.corpus.sources import gathering
 from w2vgui.corpus.sources.source import NotText
 from w2vgui.corpus.words import Tokeniser
-from w2vgui.workspace.training.worker import FULL_SPEED
+from w2vgui.workspace.base.training_worker import FULL_SPEED
 
 VERSION_1 = Path(__file__).with_name("version-1.w2v")
 

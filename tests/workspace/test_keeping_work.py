@@ -12,12 +12,12 @@ import w2vgui
 from w2vgui.analysis.evaluation import built_in
 from w2vgui.project.loading import load_project
 from w2vgui.qt.widgets import dialogs
+from w2vgui.workspace.base.training_worker import FULL_SPEED
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.training.evaluation import Evaluation
 from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.training.timeline import Timeline
-from w2vgui.workspace.training.worker import FULL_SPEED
 
 FULL = Path(__file__).parents[1] / "project" / "version-1.w2v"
 
@@ -92,7 +92,7 @@ def test_saving_twice_in_quick_succession_is_no_conflict(workspace, settle, path
 def test_the_next_model_does_not_take_the_name_of_one_that_was_saved_first(
     workspace, settle, short_story, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("w2vgui.workspace.training.controls._WORTH_ASKING", 0)
+    monkeypatch.setattr("w2vgui.workspace.base.training._WORTH_ASKING", 0)
     workspace.training.set_speed(FULL_SPEED)
     workspace.opening.open([short_story], workspace.training.start)
     settle(workspace)

@@ -1,6 +1,6 @@
 import pytest
 
-from w2vgui.workspace.training.worker import FULL_SPEED, Pace
+from w2vgui.workspace.base.training_worker import FULL_SPEED, Pace
 
 
 def watch(speed, steps, training_seconds, snapshot_seconds):

@@ -11,13 +11,13 @@ import pytest
 from w2vgui.core.errors import W2VError
 from w2vgui.maps.views.words import COLOURINGS
 from w2vgui.project.loading import load_project
+from w2vgui.workspace.base.training_worker import FULL_SPEED
 from w2vgui.workspace.experiments.compare import Comparing
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.training.timeline import Timeline
-from w2vgui.workspace.training.worker import FULL_SPEED
 
 WORDS = ["king", "queen", "dragon", "king - man + woman", "king, fish, wine", "<b>", "((", ""]
 

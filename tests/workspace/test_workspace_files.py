@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from w2vgui.workspace.training.worker import FULL_SPEED
+from w2vgui.workspace.base.training_worker import FULL_SPEED
 
 
 @pytest.fixture

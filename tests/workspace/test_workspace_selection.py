@@ -1,4 +1,4 @@
-from w2vgui.workspace.queries import selection as module
+from w2vgui.workspace.base import selection as module
 
 
 def test_back_and_forward(trained_workspace):

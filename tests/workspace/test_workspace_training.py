@@ -3,8 +3,8 @@ import pytest
 
 from w2vgui.project import checkpoint
 from w2vgui.training.trainer import train_to_end
-from w2vgui.workspace.training.controls import duration, training_summary
-from w2vgui.workspace.training.worker import FULL_SPEED
+from w2vgui.workspace.base.training_worker import FULL_SPEED
+from w2vgui.workspace.training.summary import duration, training_summary
 from w2vgui.workspace.workspace import Workspace
 
 
@@ -127,6 +127,6 @@ def test_durations(seconds, text):
 
 def test_the_notes_on_a_model_go_with_it(trained_workspace):
     workspace = trained_workspace
-    workspace.opening.notes = ["This model's training stopped at 8%."]
+    workspace.notes = ["This model's training stopped at 8%."]
     workspace.show_model(workspace.snapshot, workspace.corpus)
-    assert workspace.opening.notes == []
+    assert workspace.notes == []

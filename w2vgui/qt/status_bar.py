@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 from w2vgui.qt.widgets.controls import button, row
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.workspace.jobs import Job
-from w2vgui.workspace.training.controls import training_summary
+from w2vgui.workspace.training.summary import training_summary
 from w2vgui.workspace.workspace import Workspace
 
 _REFRESH_MS = 200

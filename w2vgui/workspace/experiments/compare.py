@@ -17,10 +17,10 @@ from w2vgui.experiments.splitting import split
 from w2vgui.project.corpus_link import corpus_files
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.workspace.experiments.machines import Machines, prepare
+from w2vgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
-    from w2vgui.workspace.workspace import Workspace
 
 _JOB = "comparing"
 # The result, remarks on it, and other files that were read.
@@ -30,7 +30,7 @@ _Outcome = tuple[Sides, list[str], Sequence[Path]]
 class Comparing:
     changed = Signal()
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.result: Sides | None = None  # a Comparison, with its ranking, if there are two sides
         self.ranking: list[Change] = []  # of every shared word

@@ -1,13 +1,10 @@
 """Where the window's sweeps, stability checks and controls run."""
 
-from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
 from w2vgui.core.progress import Progress
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 
 class Machines:
@@ -15,7 +12,7 @@ class Machines:
 
     changed = Signal()
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self.scheduler: str | None = None
 
     def use(self, address: str) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
@@ -15,9 +14,7 @@ from w2vgui.experiments.sweep import Grid, plan, swept_runs
 from w2vgui.project.sections import RUNS, SavedRun
 from w2vgui.workspace.experiments.machines import Machines, prepare
 from w2vgui.workspace.training.evaluation import Evaluation
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 _SWEEP, _SCORING = "sweep", "scoring runs"
 
@@ -26,7 +23,7 @@ class Runs:
     SECTION = RUNS
     changed = Signal()  # the list, a score, or whether a sweep is running
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.runs: list[Run] = []
         workspace.training.finished.connect(self._keep_present)

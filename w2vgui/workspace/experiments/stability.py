@@ -1,16 +1,13 @@
 """The stability check of what is open, filling in as its runs finish."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
 from w2vgui.core.progress import Progress
 from w2vgui.experiments.stability import RUNS, Stability, resampled_runs
 from w2vgui.workspace.experiments.machines import Machines, prepare
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 _JOB = "stability"
 
@@ -18,7 +15,7 @@ _JOB = "stability"
 class StabilityCheck:
     changed = Signal()  # it started or ended, or a run finished
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.result: Stability | None = None
         workspace.model_replaced.connect(self._clear)

@@ -1,1 +1,1 @@
-"""Opening, previewing, saving and reporting."""
+"""Downloads, the preview of a reading, and the report."""

@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -11,9 +10,7 @@ import platformdirs
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import atomic_write
 from w2vgui.core.progress import Progress
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 _BLOCK = 1 << 16
 _TIMEOUT = 30
@@ -92,7 +89,7 @@ def fetch(download: Download, progress: Progress) -> Path:
     return download.path
 
 
-def fetch_and_open(workspace: "Workspace", download: Download) -> None:
+def fetch_and_open(workspace: Workspace, download: Download) -> None:
     if not workspace.jobs.running(download.url):
         workspace.jobs.start(
             download.url,

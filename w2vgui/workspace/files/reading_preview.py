@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from psygnal import Signal
 
@@ -16,9 +16,7 @@ from w2vgui.corpus.grouping import groupings
 from w2vgui.corpus.reading import read_corpus, read_texts
 from w2vgui.corpus.spellings import Suggestion, likely_scanning_errors, read_merges
 from w2vgui.workspace.jobs import message_of
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 _READING, _SUGGESTING = "previewing the corpus", "suggesting merges"
 _COUNTING = "counting values"
@@ -29,7 +27,7 @@ Values = dict[str, list[tuple[str, int]]]  # by column: each value, with its num
 class MergeLists:
     """The files of spellings that were loaded, which no export may overwrite."""
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self.files: list[Path] = []
 
 
@@ -38,7 +36,7 @@ class ReadingPreview:
     suggested = Signal()
     values_counted = Signal()
 
-    def __init__(self, workspace: "Workspace", corpus: Corpus) -> None:
+    def __init__(self, workspace: Workspace, corpus: Corpus) -> None:
         self._workspace, self._original, self._pasted = workspace, corpus, workspace.opening.pasted
         self.corpus = corpus
         self.settings = corpus.settings  # the latest that were asked for

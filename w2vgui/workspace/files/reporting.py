@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from w2vgui.analysis.evaluation import evaluate
 from w2vgui.core.progress import Progress
@@ -13,13 +12,11 @@ from w2vgui.workspace.experiments.machines import Machines, prepare
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.training.evaluation import Evaluation
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 
 def start_report(
-    workspace: "Workspace",
+    workspace: Workspace,
     path: Path,
     queries: Sequence[str],
     *,

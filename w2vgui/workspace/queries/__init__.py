@@ -1,1 +1,1 @@
-"""The query, its evidence, and the user's word lists."""
+"""The parts that say more about the query."""

@@ -1,7 +1,6 @@
 """The evidence for the current query. One view of it is worked out at a time, off the window's thread."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
@@ -17,9 +16,7 @@ from w2vgui.corpus.corpus import Corpus
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.lookup import UnknownWord
 from w2vgui.workspace.jobs import message_of
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 VIEWS = ("passages", "why", "predicted")
 _JOB = "evidence"
@@ -74,7 +71,7 @@ class Evidence:
 
     changed = Signal()
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.view = VIEWS[0]
         self.request: Request | None = None  # what `finding` or `problem` answers

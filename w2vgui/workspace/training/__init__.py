@@ -1,1 +1,1 @@
-"""The watched training, its past, and what is measured as it runs."""
+"""What follows a training: its timeline, probes, benchmarks and summary."""

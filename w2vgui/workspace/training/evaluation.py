@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
@@ -14,9 +13,7 @@ from w2vgui.project.sections import EVALUATION
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.workspace.training.moments import epoch_of
 from w2vgui.workspace.training.probes import Follower
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 
 class Evaluation:
@@ -26,7 +23,7 @@ class Evaluation:
     changed = Signal()  # the benchmarks, their scores, or which is followed
     measured = Signal()  # the curve
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.benchmarks: list[Benchmark] = []
         self.scores: dict[Benchmark, Score] = {}

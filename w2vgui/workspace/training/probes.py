@@ -1,7 +1,7 @@
 """Pinned queries, and the measuring of a training as it runs."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from psygnal import Signal
 
@@ -14,9 +14,7 @@ from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.workspace.training.moments import Moment, epoch_of
 from w2vgui.workspace.training.timeline import Timeline
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 _MEASURING_SHARE = 0.1  # of the time, while a training runs
 MAX_PROBES = 12
@@ -27,7 +25,7 @@ class Follower:
 
     def __init__(
         self,
-        workspace: "Workspace",
+        workspace: Workspace,
         key: str,
         measure: Callable[[Snapshot, Progress], Any],
         done: Callable[[Snapshot, Any], None],
@@ -69,7 +67,7 @@ class Probes:
     changed = Signal()  # the pins
     measured = Signal()  # their curves
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._timeline = workspace.part(Timeline)
         self.tracks: dict[Probe, Track] = {}

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from psygnal import Signal
@@ -12,9 +11,7 @@ from w2vgui.maps.layout.methods import DEFAULT_WORDS
 from w2vgui.project.sections import TIMELINE, SavedMoment
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.workspace.training.moments import Moment, epoch_of, sampled, thinned
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 BUDGET = 256_000_000
 SAVED_MOMENTS = 24  # each can take a quarter of the model's own room in the file
@@ -27,7 +24,7 @@ class Timeline:
     SECTION = TIMELINE
     changed = Signal()  # the moments, the position or `playing`
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.moments: list[Moment] = []
         self.pinned: list[str] = []  # kept whether or not they are drawn

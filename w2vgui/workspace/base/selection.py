@@ -1,7 +1,7 @@
 """The query that the panels show, its history, and its answer from the embedding in view."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from psygnal import Signal
 
@@ -9,9 +9,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.parser import quoted
 from w2vgui.vectors.query import Answer, ask
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.base.state import WorkspaceState
 
 # An embedding with more numbers than this is searched on a thread.
 _QUICK_SIZE = 20_000_000
@@ -30,7 +28,7 @@ class Selection:
     changed = Signal()  # the query
     answered = Signal()  # `answer` and `error`
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: WorkspaceState) -> None:
         self._workspace = workspace
         self._history = [""]
         self._position = 0

@@ -17,11 +17,13 @@ from w2vgui.project.project import Project
 from w2vgui.project.sections import EVALUATION, LISTS, MAP
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.snapshot import Snapshot
+from w2vgui.workspace.base.saving import Saving
+from w2vgui.workspace.base.selection import Selection
+from w2vgui.workspace.base.state import WorkspaceState
 from w2vgui.workspace.jobs import let_the_window_draw, message_of
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
-    from w2vgui.workspace.workspace import Workspace
 
 PASTED_NAME = "Pasted text"
 
@@ -71,17 +73,18 @@ def choices_behind(settings: TrainSettings, corpus: "Corpus") -> dict[str, Any]:
 
 
 class Opening:
+    """For the window's thread only. Its jobs run the functions above."""
+
     opened = Signal(list)  # the paths, which are none for pasted text
     column_needed = Signal(object, object)  # an AmbiguousColumn, and a function to call with the choice
     encoding_needed = Signal(object, object)  # the same, for an UnclearEncoding
     search_changed = Signal()  # `is_finding` and `lost`
 
-    def __init__(self, workspace: "Workspace") -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: WorkspaceState, saving: Saving, selection: Selection) -> None:
+        self._workspace, self._saving, self._selection = workspace, saving, selection
         self.openers: dict[str, Callable[[Path], object]] = {}  # by suffix, for files that are a panel's own
         self.pasted = ""
         self.imported: Path | None = None  # the vector file in view
-        self.notes: list[str] = []  # on the project or the vector file
         self.lost = ""  # why the project's corpus isn't there
         self._project_path: Path | None = None
         self._project_choices: dict[str, Any] = {}
@@ -104,13 +107,14 @@ class Opening:
         elif sources:
             work = partial(read_any, sources)
             show = partial(self._show, sources, then)
-            self._workspace.saving.before_dropping(lambda: self._start(sources, work, show, {}))
+            self._saving.before_dropping(lambda: self._start(sources, work, show, {}))
 
     def open_corpus(self, paths: Paths, **read_choices: Any) -> None:
+        """With no paths, reads the pasted text again."""
         sources = [str(path) for path in paths]
         if sources:
             show = partial(self._show, sources, None)
-            self._workspace.saving.before_dropping(lambda: self.read(sources, read_choices, show))
+            self._saving.before_dropping(lambda: self.read(sources, read_choices, show))
         else:
             self.paste(self.pasted, **read_choices)
 
@@ -120,7 +124,7 @@ class Opening:
             self.pasted = text
 
         work = partial(read_pasted, text, read_choices)
-        self._workspace.saving.before_dropping(lambda: self._start([PASTED_NAME], work, show, read_choices))
+        self._saving.before_dropping(lambda: self._start([PASTED_NAME], work, show, read_choices))
 
     def read(self, paths: Paths, choices: Mapping[str, Any], done: Callable[["Corpus"], object]) -> None:
         sources = [str(path) for path in paths]
@@ -132,16 +136,16 @@ class Opening:
         def show() -> None:
             self._show([], None, corpus)
             self._workspace.show_model(snapshot, corpus)
-            self._workspace.selection.select(query)
+            self._selection.select(query)
 
-        self._workspace.saving.before_dropping(show)
+        self._saving.before_dropping(show)
 
     def close(self) -> None:
         def clear() -> None:
             self._workspace.jobs.cancel(JOB)
             self._show([], None, None)
 
-        self._workspace.saving.before_dropping(clear)
+        self._saving.before_dropping(clear)
 
     def find_corpus(self, paths: Paths = (), then: Callable[[], object] | None = None) -> None:
         """Looks for the project's corpus where it was, or at `paths`."""
@@ -201,15 +205,15 @@ class Opening:
     def _show(self, sources: list[str], then: Callable[[], object] | None, found: Any) -> None:
         workspace = self._workspace
         workspace.jobs.cancel(FINDING_JOB)
-        workspace.selection.clear()
+        self._selection.clear()
         if workspace.choices == self._project_choices:  # they were that project's, not the user's
             workspace.set_choices({})
-        self.pasted, self.lost, self.notes, self.imported = "", "", [], None
+        self.pasted, self.lost, self.imported = "", "", None
         if isinstance(found, tuple):
             self._show_model(Path(sources[0]).absolute(), *found)
             self.find_corpus(then=then)
         else:
-            workspace.saving.start_afresh(None)
+            self._saving.start_afresh(None)
             workspace.show_model(None, found)
             workspace.parts.restore({}, keep=() if found is None else _USERS_OWN)
             if then:
@@ -217,7 +221,7 @@ class Opening:
         self.opened.emit(sources)
 
     def _show_model(self, path: Path, kind: str, project: Project) -> None:
-        self.notes, self._project_path = list(project.notes), path
+        self._project_path = path
         self.imported = path if kind == "vectors" else None
-        self._workspace.saving.start_afresh(path if kind == "project" else None, project.revision)
+        self._saving.start_afresh(path if kind == "project" else None, project.revision)
         self._workspace.show_project(project, keep=() if kind == "project" else _USERS_OWN)

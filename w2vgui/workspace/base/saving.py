@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
@@ -12,22 +11,23 @@ from w2vgui.core.progress import Progress
 from w2vgui.project.checkpoint import checkpoint_folder, new_checkpoint_path
 from w2vgui.project.project import Revision
 from w2vgui.project.saving import ChangedOnDisk, Revisions
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.base.state import WorkspaceState
 
 Then = Callable[[], object]
 JOB = "saving"
 
 
 class Saving:
+    """For the window's thread only. A job writes what was there when it was asked."""
+
     changed = Signal()  # `path` or `unsaved`
     saved = Signal(Path)
     # Another program has changed the file, so it was not saved. With the path, and the save's `then`.
     conflicted = Signal(Path, object)
 
-    def __init__(self, workspace: "Workspace") -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: WorkspaceState, sources: Callable[[], list[Path]]) -> None:
+        self._workspace, self._sources = workspace, sources
+        self.checkpoint_is_in_use = False  # by a training, so a save must leave it
         self.path: Path | None = None
         # The window puts its question here. It calls the function that it is given, unless the user cancels.
         self.ask: Callable[[Then], object] = lambda then: then()
@@ -36,11 +36,16 @@ class Saving:
         self._revisions = Revisions()
         self._saves = 0
         self._is_keepsake = False  # the file was saved to keep a model that is about to be replaced
+        workspace.touched.connect(self._touch)
         workspace.model_replaced.connect(self._leave_keepsake)
 
     @property
     def unsaved(self) -> bool:
         return self._workspace.latest is not None and self._edits != self._saved_edits
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [*self._sources(), *filter(None, [self.path])]
 
     @property
     def checkpoint(self) -> Path | None:
@@ -49,7 +54,7 @@ class Saving:
             self._checkpoint = self._checkpoint or new_checkpoint_path()
         return self._checkpoint
 
-    def touch(self) -> None:
+    def _touch(self) -> None:
         was_touched = self._edits != self._saved_edits
         self._edits += 1
         if not was_touched:
@@ -74,7 +79,7 @@ class Saving:
 
     def start_afresh(self, path: Path | None, revision: Revision | None = None) -> None:
         """Something else has been opened: the project at `path`, or a thing that is no project."""
-        self._workspace.training.abandon()
+        self._workspace.model_leaving.emit()
         if path != self._checkpoint:
             self.discard_checkpoint()
         is_checkpoint = path is not None and path.parent == checkpoint_folder()
@@ -94,7 +99,7 @@ class Saving:
         revisions = self._revisions
         workspace, edits, openings = self._workspace, self._edits, self._openings
         try:
-            project, inputs = workspace.as_project(), workspace.opening.files
+            project, inputs = workspace.as_project(), self._sources()
         except W2VError as error:
             workspace.tell(str(error))
             return
@@ -112,7 +117,7 @@ class Saving:
             if openings == self._openings:
                 self.path, self._saved_edits = path, edits
                 self._saves += 1
-                if workspace.training.is_idle:
+                if not self.checkpoint_is_in_use:
                     self.discard_checkpoint()
                 self.changed.emit()
             self.saved.emit(path)
@@ -123,7 +128,7 @@ class Saving:
         workspace.jobs.start(f"{JOB} {path}", f"Saving {path.name}", work, done, failed)
 
     def export_vectors(self, path: Path, format: str) -> None:
-        embedding, inputs = self._workspace.latest, self._workspace.inputs
+        embedding, inputs = self._workspace.latest, self.inputs
         if embedding is None:
             return
 

@@ -1,21 +1,18 @@
 """The user's own lists of words. They outlast a retraining and a change of corpus."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
 from w2vgui.project.sections import LISTS
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.base.state import WorkspaceState
 
 
 class WordLists:
     SECTION = LISTS
     changed = Signal()
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: WorkspaceState) -> None:
         self._workspace = workspace
         self.named: dict[str, list[str]] = {}
 

@@ -1,4 +1,4 @@
-"""Starts and steers the training that the user watches, and says how it stands."""
+"""Starts and steers the training that the user watches."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -11,11 +11,13 @@ from w2vgui.api.training import TrainingPlan
 from w2vgui.core.errors import W2VError
 from w2vgui.project.project import reading_like
 from w2vgui.training.snapshot import Snapshot, Status
-from w2vgui.workspace.training.worker import FULL_SPEED, PACED_SECONDS, TrainingWorker
+from w2vgui.workspace.base.opening import Opening
+from w2vgui.workspace.base.saving import Saving
+from w2vgui.workspace.base.state import WorkspaceState
+from w2vgui.workspace.base.training_worker import FULL_SPEED, TrainingWorker
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
-    from w2vgui.workspace.workspace import Workspace
 
 JOB = "training"
 # A longer corpus takes long enough to watch, and its snapshots are too large to take often.
@@ -37,12 +39,13 @@ class Training:
     changed = Signal()  # the state or the speed
     finished = Signal()  # at the end, or when stopped; the last snapshot is already shown
 
-    def __init__(self, workspace: "Workspace") -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: WorkspaceState, saving: Saving, opening: Opening) -> None:
+        self._workspace, self._saving, self._opening = workspace, saving, opening
         self._worker: TrainingWorker | None = None
         self._replaces_model = False
         self.state = TrainingState.IDLE
         self.speed = 1.0
+        workspace.model_leaving.connect(self.abandon)
 
     @property
     def is_idle(self) -> bool:
@@ -85,7 +88,7 @@ class Training:
         """From scratch. The present model stays until the new one has its first snapshot."""
         snapshot = self._workspace.snapshot
         if snapshot and snapshot.status.seconds >= _WORTH_ASKING:
-            self._workspace.saving.before_dropping(lambda: self._begin(self._workspace.corpus))
+            self._saving.before_dropping(lambda: self._begin(self._workspace.corpus))
         else:
             self._begin(self._workspace.corpus)
 
@@ -106,7 +109,7 @@ class Training:
         """On more text, read as the model's own was."""
         workspace = self._workspace
         choices = reading_like(workspace.link, {})
-        workspace.opening.read(paths, choices, lambda corpus: self._begin(corpus, workspace.snapshot))
+        self._opening.read(paths, choices, lambda corpus: self._begin(corpus, workspace.snapshot))
 
     def pause(self) -> None:
         if self.is_running:
@@ -169,7 +172,7 @@ class Training:
             return
         self.abandon()
         speed = self.speed if _is_short(corpus) else FULL_SPEED
-        worker = self._worker = TrainingWorker(corpus, plan, speed, self._workspace.saving.checkpoint)
+        worker = self._worker = TrainingWorker(corpus, plan, speed, self._saving.checkpoint)
         self._replaces_model = not resumes
         self._workspace.jobs.start(JOB, "Training", worker.work, self._end, self._fail, self.abandon)
         self._enter(TrainingState.PREPARING)
@@ -196,44 +199,9 @@ class Training:
 
     def _enter(self, state: TrainingState) -> None:
         self.state = state
+        self._saving.checkpoint_is_in_use = not self.is_idle
         self.changed.emit()
 
 
 def _is_short(corpus: "Corpus") -> bool:
     return len(corpus.tokens) <= _LONGEST_PACED_CORPUS
-
-
-def training_summary(workspace: "Workspace") -> str:
-    training, snapshot, latest = workspace.training, workspace.snapshot, workspace.latest
-    status = training.status
-    if training.is_preparing:
-        return "Getting ready to train…"
-    if latest is None:
-        return "Ready to train." if workspace.corpus else "Open a corpus to begin."
-    size = f"{len(latest):,} words × {latest.dim} dimensions"
-    if snapshot is None or status is None:
-        return f"Imported vectors: {size}"
-    speed = [f"{status.words_per_second / 1e6:.3g} million words/s"] if status.words_per_second else []
-    if training.is_idle:
-        verb = "Trained in" if status.finished else f"Stopped at {status.share:.0%} after"
-        held_out = [f"{status.held_out_words:,} words held out"] if status.held_out_words else []
-        return "  ·  ".join([f"{verb} {duration(status.seconds)}", *speed, size, *held_out])
-    epochs = snapshot.settings.epochs
-    epoch = f"Epoch {min(int(status.share * epochs) + 1, epochs)} of {epochs}"
-    ending = "paused" if training.is_paused else _time_left(status, training.pace)
-    return "  ·  ".join([epoch, f"true training time {duration(status.seconds)}", *speed, ending])
-
-
-def _time_left(status: Status, speed: float) -> str:
-    unpaced = status.seconds / status.share if status.step else 0.0
-    paced = 0.0 if speed == FULL_SPEED else PACED_SECONDS / speed
-    left = f"{duration(max(1, round(max(paced, unpaced) * (1 - status.share))))} left"
-    return f"slowed down for watching, {left}" if paced > unpaced else left
-
-
-def duration(seconds: float) -> str:
-    if seconds >= 3600:
-        return f"{seconds // 3600:.0f} h {seconds % 3600 // 60:.0f} min"
-    if seconds >= 60:
-        return f"{seconds // 60:.0f} min {int(seconds % 60)} s"
-    return f"{seconds} s" if isinstance(seconds, int) else f"{seconds:.{2 if seconds < 10 else 1}f} s"
