@@ -1,6 +1,5 @@
 """Where the window's sweeps, stability checks and controls run."""
 
-
 from psygnal import Signal
 
 from w2vgui.core.progress import Progress
