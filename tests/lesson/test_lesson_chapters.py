@@ -15,7 +15,7 @@ from w2vgui.lesson.notation import read_sentences
 from w2vgui.lesson.prediction import loss, predictions, product
 from w2vgui.lesson.real import real_step
 from w2vgui.lesson.rules import RulesExample, both_settings
-from w2vgui.lesson.toy import Growth, GrowthExample, History, StepExample, ToyRun
+from w2vgui.lesson.toy import Growth, GrowthExample, StepExample, StepRecord, ToyRun
 from w2vgui.training.defaults import choose_settings
 from w2vgui.vectors.embedding import Embedding
 
@@ -113,7 +113,7 @@ def test_the_weighted_sum_is_minus_the_gradient_of_the_whole_loss():
 
 
 def test_steps_chain_and_cats_come_to_resemble_dogs():
-    history = History(StepExample())
+    history = StepRecord(StepExample())
     words, (first, start), (_, after) = history.run.words, history.at(0), history.at(1)
     assert after[words.index(first.centre)] == approx(first.worked.new_v)
     cats_and_dogs = [words.index("cats"), words.index("dogs")]

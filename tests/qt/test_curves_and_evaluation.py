@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
 from w2vgui.core.colours import LIGHT
-from w2vgui.qt.panels.report import ReportDialog, export_report
+from w2vgui.qt.dialogs.report import ReportDialog, export_report
 from w2vgui.training.trainer import train
 from w2vgui.workspace.training.evaluation import Evaluation
 from w2vgui.workspace.training.probes import Probes
@@ -84,7 +84,7 @@ def test_own_files_are_scored_and_mistakes_can_be_asked(window, trained_workspac
 
 
 def test_the_report_dialog(window, trained_workspace, qtbot, tmp_path, monkeypatch):
-    monkeypatch.setattr("w2vgui.qt.panels.report.ask_save_path", lambda *_: tmp_path / "r.html")
+    monkeypatch.setattr("w2vgui.qt.dialogs.report.ask_save_path", lambda *_: tmp_path / "r.html")
     trained_workspace.selection.select("king")
     export_report(trained_workspace, window)
     dialog = window.findChild(ReportDialog)

@@ -7,8 +7,9 @@ from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.reading import read_texts
 from w2vgui.experiments.stability import Stability
 from w2vgui.project.project import Project
-from w2vgui.qt.panels.query import QueryPanel, documents
+from w2vgui.qt.panels.query import documents
 from w2vgui.qt.panels.query.entry import offers_for
+from w2vgui.qt.panels.query.panel import QueryPanel
 from w2vgui.qt.panels.query.reader import Reader
 from w2vgui.qt.theme import theme
 from w2vgui.vectors.embedding import Embedding

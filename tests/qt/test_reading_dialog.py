@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from w2vgui.qt.panels.reading import ReadingDialog
+from w2vgui.qt.dialogs.reading.dialog import ReadingDialog
 from w2vgui.qt.theme import theme
 
 
@@ -49,7 +49,7 @@ def test_options_are_previewed_and_take_effect_when_applied(dialog, workspace, q
     dialog.options.columns.item(2).setCheckState(Qt.CheckState.Checked)
     qtbot.waitUntil(lambda: workspace.poll() or "North" in dialog.preview.corpus.vocabulary)
     assert "North" not in workspace.corpus.vocabulary
-    dialog.apply_button.click()
+    dialog.ok.click()
     settle(workspace)
     assert workspace.corpus.vocabulary.count("North") == 12
 
@@ -100,13 +100,14 @@ def test_a_suggested_spelling_is_merged(dialog, previewed):
 def test_a_bad_option_is_explained_and_cannot_be_applied(dialog, previewed):
     dialog.spellings.editor.setPlainText("alone")
     assert "the" in previewed()
-    assert "line 1" in dialog.status.text() and not dialog.apply_button.isEnabled()
+    assert "line 1" in dialog.status.text() and not dialog.ok.isEnabled()
 
 
 def test_pasted_text_is_read_again(qtbot, workspace, settle):
     workspace.opening.paste("Chapter 12")
     settle(workspace)
     dialog = ReadingDialog(workspace)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # qtbot deletes it
     qtbot.addWidget(dialog)
     dialog.options.switches["drop_numbers"].click()
     dialog.accept()

@@ -123,7 +123,7 @@ class Growth:
         self.curves[noise].append((run.steps, run.mean_length))
 
 
-class History:
+class StepRecord:
     """A run that remembers each step, so that one can go back."""
 
     def __init__(self, example: StepExample) -> None:

@@ -6,9 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
-from w2vgui.qt.panels.corpus.facts import ColumnDialog
 from w2vgui.qt.widgets import dialogs
 from w2vgui.workspace.workspace import Workspace
 
@@ -50,9 +49,9 @@ class Commands:
         return lambda: self._workspace.open(paths) if paths else self._workspace.opening.paste(text)
 
     def reading_options(self) -> None:
-        from w2vgui.qt.panels.reading import ReadingDialog
+        from w2vgui.qt.dialogs.reading.dialog import ReadingDialog
 
-        self._show(ReadingDialog(self._workspace, self._window))
+        ReadingDialog(self._workspace, self._window).open()
 
     def locate_files(self) -> None:
         if paths := dialogs.ask_open_paths(self._window, "Point to the corpus"):
@@ -87,7 +86,7 @@ class Commands:
             self._workspace.saving.export_vectors(chosen[0], keys[chosen[1]])
 
     def export_report(self) -> None:
-        from w2vgui.qt.panels.report import export_report
+        from w2vgui.qt.dialogs.report import export_report
 
         export_report(self._workspace, self._window)
 
@@ -112,14 +111,11 @@ class Commands:
             self._workspace.saving.save(path, then, force=True)
 
     def _ask_for_columns(self, error: Any, chosen: Callable[[tuple[str, ...]], object]) -> None:
-        self._show(ColumnDialog(error.columns, chosen, self._window))
+        from w2vgui.qt.dialogs.reading.questions import ColumnDialog
+
+        ColumnDialog(error.columns, chosen, self._window).open()
 
     def _ask_for_encoding(self, error: Any, chosen: Callable[[str], object]) -> None:
-        from w2vgui.qt.panels.reading.options import EncodingDialog
+        from w2vgui.qt.dialogs.reading.questions import EncodingDialog
 
-        self._show(EncodingDialog(error, chosen, self._window))
-
-    @staticmethod
-    def _show(dialog: QDialog) -> None:
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        EncodingDialog(error, chosen, self._window).open()

@@ -6,17 +6,17 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
-from w2vgui.qt.panels.curves import CurvesPanel
+from w2vgui.qt.panels.curves.panel import CurvesPanel
 from w2vgui.qt.panels.map import MapPanel
 from w2vgui.qt.widgets.controls import EmptyState, holder, row
 from w2vgui.workspace.workspace import Workspace
 
 # The title of each, with its package in qt.panels and its class.
 _LATER_TABS = {
-    "Lesson": ("lesson", "LessonPanel"),
+    "Lesson": ("lesson.panel", "LessonPanel"),
     "Evaluate": ("evaluation", "EvaluationPanel"),
-    "Compare": ("compare", "ComparePanel"),
-    "Runs": ("runs", "RunsPanel"),
+    "Compare": ("compare.panel", "ComparePanel"),
+    "Runs": ("runs.panel", "RunsPanel"),
 }
 _FIRST_TIME = "The first time, the trainer is compiled for this processor. Later runs start at once."
 
@@ -72,8 +72,6 @@ class Tabs(QTabWidget):
             made = self._panels[title] = _panel_type(title)(self._workspace)
             page = self._pages[title]
             page.setCurrentIndex(page.addWidget(made))
-            if hasattr(made, "explore_requested"):
-                made.explore_requested.connect(self._workspace.opening.adopt)
             self.built.emit(made)
         return self._panels[title]
 

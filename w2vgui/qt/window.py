@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 from w2vgui.qt import preferences as layout
 from w2vgui.qt.commands import Commands
 from w2vgui.qt.menus import Menus
-from w2vgui.qt.panels.corpus import Sidebar
-from w2vgui.qt.panels.query import QueryPanel
+from w2vgui.qt.panels.corpus.sidebar import Sidebar
+from w2vgui.qt.panels.query.panel import QueryPanel
 from w2vgui.qt.panels.start import StartScreen
 from w2vgui.qt.preferences import RecentFiles
 from w2vgui.qt.status_bar import StatusBar

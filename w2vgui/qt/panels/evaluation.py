@@ -1,15 +1,16 @@
 """The Evaluate tab: the list of benchmarks, above the sections and mistakes of the chosen one."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox, QSplitter, QWidget
 
 from w2vgui.analysis.evaluation import Benchmark, Score
 from w2vgui.core.spelling import fold
 from w2vgui.qt.panels.curves.chart import Chart
 from w2vgui.qt.theme import theme
-from w2vgui.qt.widgets.controls import STRETCH, ContentOrEmpty, EmptyState, button, column, holder, row
+from w2vgui.qt.widgets.controls import STRETCH, ContentOrEmpty, EmptyState, button, column, holder, row, timer
 from w2vgui.qt.widgets.dialogs import ask_open_paths
+from w2vgui.qt.widgets.inputs import search_box
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, tooltip
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.vectors.parser import quoted
@@ -46,14 +47,12 @@ class Details(QSplitter):
         self.mistakes = Table("Mistakes", _WRONG_ANSWERS)
         self.mistakes.row_clicked.connect(self._ask)
         self.title = ElidedLabel(role="strong")
-        self.filter = QLineEdit(placeholderText="Find a word", clearButtonEnabled=True)
-        self.filter.setAccessibleName("Find a word among the mistakes")
+        self.filter = search_box("Find a word", "Find a word among the mistakes")
         self.filter.setMaximumWidth(140)
         self.filter.textChanged.connect(self._show_mistakes)
         sections_title = ElidedLabel("By section", "strong")
         sections_title.setMinimumHeight(self.filter.sizeHint().height())
-        top = row(self.title, self.filter)
-        top.setStretch(0, 1)
+        top = row(self.title, self.filter, shares=[1])
         for layout, margins in (
             (column(sections_title, self.sections), (0, 0, 6, 0)),
             (column(top, self.mistakes), (6, 0, 0, 0)),
@@ -118,19 +117,15 @@ class EvaluationPanel(QWidget):
         self.hint = Label(role="muted", wrap=True)
         self.details = Details()
         self.details.query_chosen.connect(workspace.selection.select)
-        results = column(self.summary, self.details)
-        results.setStretch(1, 1)
-        self._results = ContentOrEmpty(holder(results), EmptyState())
-        controls = row(button("Add files…", self._add, tip=_FORMATS), self.remove, STRETCH, self.live)
-        layout = column(
-            controls, self.table, self.chart, self.hint, self.warning, self._results, margin=10, spacing=8
+        self._results = ContentOrEmpty(
+            holder(column(self.summary, self.details, shares=[0, 1])), EmptyState()
         )
-        layout.setStretchFactor(self._results, 1)
-        self.setLayout(layout)
+        controls = row(button("Add files…", self._add, tip=_FORMATS), self.remove, STRETCH, self.live)
+        above = controls, self.table, self.chart, self.hint, self.warning
+        self.setLayout(column(*above, self._results, margin=10, spacing=8, shares=[0] * len(above) + [1]))
 
         # Scoring costs time, so it happens only while this panel is seen.
-        self._timer = QTimer(self, interval=_REFRESH_MS)
-        self._timer.timeout.connect(self._refresh)
+        self._timer = timer(self, _REFRESH_MS, self._refresh)
         self._evaluation.changed.connect(self._show)
         workspace.snapshot_changed.connect(self._refresh_when_still)
         workspace.training.changed.connect(self._refresh_when_still)
@@ -183,8 +178,7 @@ class EvaluationPanel(QWidget):
             figures = (score.score, score.share_answered) if score else (None, None)
             rows.append((benchmark.name, *figures, len(benchmark)))
         self.table.set_rows(rows)
-        lines = min(max(len(rows), 2), _MOST_ROWS) * self.table.verticalHeader().defaultSectionSize()
-        self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + lines + 6)
+        self.table.fix_height(min(max(len(rows), 2), _MOST_ROWS))
         if self._chosen:
             self.table.select_row(benchmarks.index(self._chosen))
         self._show_chosen()

@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QShowEvent
@@ -13,14 +12,12 @@ from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QSizePolicy, QVBoxLa
 
 from w2vgui.corpus.samples import SAMPLES
 from w2vgui.project.checkpoint import unfinished_checkpoints
+from w2vgui.qt.commands import Commands
 from w2vgui.qt.preferences import RecentFiles, title_of
 from w2vgui.qt.widgets.controls import STRETCH, button, clear, column, frame, holder, row, scrolling
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, literal, set_role
 from w2vgui.workspace.files import downloads
 from w2vgui.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from w2vgui.qt.commands import Commands
 
 _WIDTH = 880
 _RECENT_SHOWN = 5
@@ -58,7 +55,7 @@ class Card(QPushButton):
 class StartScreen(QWidget):
     lesson_requested = Signal()
 
-    def __init__(self, workspace: Workspace, commands: "Commands", recent: RecentFiles) -> None:
+    def __init__(self, workspace: Workspace, commands: Commands, recent: RecentFiles) -> None:
         super().__init__()
         self._workspace, self._recent = workspace, recent
         self._invitation = Label(_INVITATION, "title", wrap=True)
@@ -80,8 +77,7 @@ class StartScreen(QWidget):
         offers = _section("Download", row(*self.downloads.values(), spacing=10))
         page = holder(column(self._recoveries, self._drop, self._recent_section, samples, offers, spacing=16))
         page.setMaximumWidth(_WIDTH)
-        centred = row(STRETCH, page, STRETCH)
-        centred.setStretchFactor(page, 100)
+        centred = row(STRETCH, page, STRETCH, shares=[1, 100, 1])
         self.setLayout(column(scrolling(column(STRETCH, centred, STRETCH, margin=16))))
         recent.changed.connect(self._list_recent)
         workspace.jobs.changed.connect(self._show_work)
@@ -98,7 +94,7 @@ class StartScreen(QWidget):
             )
             card.describe(f"{download.description}\n{where}")
 
-    def _drop_zone(self, commands: "Commands") -> QFrame:
+    def _drop_zone(self, commands: Commands) -> QFrame:
         labels = [self._invitation, Label(_FORMS, "muted", wrap=True)]
         for label in labels:
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -122,9 +118,7 @@ class StartScreen(QWidget):
             link = button(literal(title_of(entry)), partial(self._workspace.open, entry), "link")
             link.setMaximumWidth(_WIDTH // 2)
             folder = ElidedLabel(str(Path(entry[0]).parent), "muted")
-            line = row(link, folder)
-            line.setStretchFactor(folder, 1)
-            self._recent_rows.addWidget(holder(line))
+            self._recent_rows.addWidget(holder(row(link, folder, shares=[0, 1])))
         self._recent_section.setVisible(bool(entries))
 
     def _list_recoveries(self) -> None:

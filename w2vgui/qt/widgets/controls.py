@@ -1,18 +1,15 @@
-"""Buttons, actions, layouts, folds, check lists and empty states, in one line each."""
+"""Buttons, actions, timers and layouts in one line each, with folds and empty states."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QIcon, QKeySequence, QMouseEvent
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QComboBox,
     QFrame,
     QHBoxLayout,
     QLayout,
-    QListWidget,
-    QListWidgetItem,
     QPushButton,
     QScrollArea,
     QStackedWidget,
@@ -24,6 +21,7 @@ from w2vgui.core.resources import RESOURCES
 from w2vgui.qt.widgets.labels import Label, tooltip
 
 Box = TypeVar("Box", bound=QBoxLayout)
+Item = QWidget | QLayout | None
 STRETCH = None
 
 
@@ -36,15 +34,6 @@ def button(text: str, clicked: Callable[[], object], role: str = "", tip: str = 
     if role == "link":
         made.setCursor(Qt.CursorShape.PointingHandCursor)
     made.clicked.connect(lambda: clicked())
-    return made
-
-
-def picker(name: str, letters: int = 0) -> QComboBox:
-    """A drop-down list that needs room for so many letters, however long its entries are."""
-    made = QComboBox()
-    made.setAccessibleName(name)
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMinimumContentsLength(letters)
     return made
 
 
@@ -63,13 +52,19 @@ def action(
     return made
 
 
-def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
-    """The items from left to right. STRETCH takes the spare room."""
-    return _filled(QHBoxLayout(), items, margin, spacing)
+def timer(parent: QObject, milliseconds: int, timeout: Callable[[], object], *, once: bool = False) -> QTimer:
+    made = QTimer(parent, singleShot=once, interval=milliseconds)
+    made.timeout.connect(timeout)
+    return made
 
 
-def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, margin, spacing)
+def row(*items: Item, margin: int = 0, spacing: int = 6, shares: Sequence[int] = ()) -> QHBoxLayout:
+    """The items from left to right. Spare room goes to each STRETCH, or to the first items by `shares`."""
+    return _filled(QHBoxLayout(), items, margin, spacing, shares)
+
+
+def column(*items: Item, margin: int = 0, spacing: int = 6, shares: Sequence[int] = ()) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing, shares)
 
 
 def holder(layout: QLayout) -> QWidget:
@@ -103,7 +98,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
-def _filled(box: Box, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int) -> Box:
+def _filled(box: Box, items: Sequence[Item], margin: int, spacing: int, shares: Sequence[int]) -> Box:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)
     for item in items:
@@ -113,6 +108,8 @@ def _filled(box: Box, items: tuple[QWidget | QLayout | None, ...], margin: int, 
             box.addLayout(item)
         else:
             box.addWidget(item)
+    for index, share in enumerate(shares):
+        box.setStretch(index, share)
     return box
 
 
@@ -134,55 +131,6 @@ class Fold(QWidget):
         self.content.setVisible(is_open)
 
 
-class CheckList(QListWidget):
-    toggled = Signal(str, bool)
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.ensurePolished()  # or the rows are measured without the style's padding
-        self.setUniformItemSizes(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.itemChanged.connect(self._changed)
-
-    def fill(self, rows: Iterable[tuple[str, str, bool]]) -> None:
-        """A value, its text and whether it is ticked. The list keeps its place."""
-        place = self.verticalScrollBar().value()
-        self.clear()
-        for value, text, is_ticked in rows:
-            item = QListWidgetItem(text)
-            item.setData(Qt.ItemDataRole.UserRole, value)
-            item.setToolTip(tooltip(text) if len(text) > 30 else "")
-            item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
-            self.addItem(item)
-        self.doItemsLayout()
-        self.verticalScrollBar().setValue(place)
-
-    def ticked(self) -> tuple[str, ...]:
-        items = map(self.item, range(self.count()))
-        return tuple(item.data(Qt.ItemDataRole.UserRole) for item in items if _is_ticked(item))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """A click anywhere on a row ticks it, and not only one on its small box."""
-        item = self.itemAt(event.position().toPoint())
-        before = item.checkState() if item else None
-        super().mouseReleaseEvent(event)
-        if (
-            item
-            and item is self.currentItem()
-            and item.checkState() == before
-            and event.button() == Qt.MouseButton.LeftButton
-        ):
-            item.setCheckState(Qt.CheckState.Unchecked if _is_ticked(item) else Qt.CheckState.Checked)
-
-    def _changed(self, item: QListWidgetItem) -> None:
-        self.toggled.emit(item.data(Qt.ItemDataRole.UserRole), _is_ticked(item))
-
-
-def _is_ticked(item: QListWidgetItem) -> bool:
-    return item.checkState() == Qt.CheckState.Checked
-
-
 class EmptyState(QWidget):
     def __init__(self, title: str = "", advice: str = "", *buttons: QWidget) -> None:
         super().__init__()
@@ -192,10 +140,6 @@ class EmptyState(QWidget):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         offers = row(STRETCH, *buttons, STRETCH)
         self.setLayout(column(STRETCH, self.title, self.advice, offers, STRETCH, margin=16, spacing=8))
-
-    def say(self, title: str, advice: str = "") -> None:
-        self.title.setText(title)
-        self.advice.setText(advice)
 
 
 class ContentOrEmpty(QStackedWidget):
@@ -211,5 +155,6 @@ class ContentOrEmpty(QStackedWidget):
         self.setCurrentWidget(self.content if has_content else self.empty)
 
     def show_empty(self, title: str, advice: str = "") -> None:
-        self.empty.say(title, advice)
+        self.empty.title.setText(title)
+        self.empty.advice.setText(advice)
         self.show_content(False)

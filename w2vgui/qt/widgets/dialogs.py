@@ -1,21 +1,43 @@
-"""Questions, messages and file choosers."""
+"""Questions, messages, file choosers, and the base of every other dialog."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import check_output
 from w2vgui.core.picture_paths import FIGURES
 from w2vgui.core.progress import Progress
 from w2vgui.core.project_signs import PROJECT_SUFFIX
+from w2vgui.qt.widgets.labels import set_role
 from w2vgui.workspace.workspace import Workspace
 
+_Button = QMessageBox.StandardButton
 _SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,9}")  # “draft v1.2” and “Dr. Jekyll” have none
+
+
+class Dialog(QDialog):
+    """It is deleted once it is closed."""
+
+    def __init__(self, parent: QWidget | None, title: str, width: int, height: int) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.resize(width, height)
+
+    def ok_and_cancel(self, ok_text: str) -> QDialogButtonBox:
+        """The two buttons in the platform's order. The one that accepts is `ok`."""
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.ok = buttons.addButton(ok_text, QDialogButtonBox.ButtonRole.AcceptRole)
+        set_role(self.ok, "primary")
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        return buttons
 
 
 def show_message(parent: QWidget, text: str, details: str = "") -> None:
@@ -26,26 +48,18 @@ def show_message(parent: QWidget, text: str, details: str = "") -> None:
     box.open()
 
 
-def ok_and_cancel(dialog: QDialog, ok_text: str) -> tuple[QDialogButtonBox, QPushButton]:
-    """The dialog's two buttons in the platform's order, and the one that accepts."""
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-    ok = QPushButton(ok_text)
-    ok.setProperty("role", "primary")
-    buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    return buttons, ok
+@contextmanager
+def telling_errors(workspace: Workspace) -> Iterator[None]:
+    """A failure that the user can put right ends the block, and is shown as a message."""
+    try:
+        yield
+    except W2VError as error:
+        workspace.tell(str(error))
 
 
 def ask_to_save(parent: QWidget, text: str) -> QMessageBox.StandardButton:
     """Save, Discard or Cancel."""
-    choice = QMessageBox.StandardButton
-    box = _box(parent, QMessageBox.Icon.Question, text)
-    box.setStandardButtons(choice.Save | choice.Discard | choice.Cancel)
-    box.setDefaultButton(choice.Save)
-    answer = choice(box.exec())
-    box.deleteLater()
-    return answer
+    return _ask(parent, text, _Button.Save | _Button.Discard | _Button.Cancel, _Button.Save)
 
 
 def ask_about_conflict(parent: QWidget, path: Path) -> QMessageBox.ButtonRole:
@@ -85,7 +99,9 @@ def ask_save_path_and_kind(
     try:
         if not _SUFFIX.fullmatch(path.suffix):
             path = path.with_name(path.name + kinds[kind])
-            if path.exists() and not _confirm_replacing(parent, path):
+            # The chooser only asked about the name as it was typed, without the suffix.
+            question = f"{path.name} already exists. Replace it?"
+            if path.exists() and _ask(parent, question, _Button.Yes | _Button.No) != _Button.Yes:
                 return None
         check_output(path, inputs, project=kinds[kind] == PROJECT_SUFFIX)
     except W2VError as error:
@@ -93,47 +109,6 @@ def ask_save_path_and_kind(
         return None
     _remember_folder(path)
     return path, kind
-
-
-def ask_open_paths(parent: QWidget, title: str, filters: str = "All files (*)") -> list[Path]:
-    paths = [
-        Path(text) for text in QFileDialog.getOpenFileNames(parent, title, str(_last_folder()), filters)[0]
-    ]
-    if paths:
-        _remember_folder(paths[0])
-    return paths
-
-
-def ask_folder(parent: QWidget, title: str) -> Path | None:
-    text = QFileDialog.getExistingDirectory(parent, title, str(_last_folder()))
-    if not text:
-        return None
-    _remember_folder(Path(text))
-    return Path(text)
-
-
-def _confirm_replacing(parent: QWidget, path: Path) -> bool:
-    """The chooser only asks about the name as it was typed, without the suffix."""
-    choice = QMessageBox.StandardButton
-    box = _box(parent, QMessageBox.Icon.Question, f"{path.name} already exists. Replace it?")
-    box.setStandardButtons(choice.Yes | choice.No)
-    answer = box.exec()
-    box.deleteLater()
-    return answer == choice.Yes
-
-
-def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
-    box = QMessageBox(icon, "w2vgui", text, QMessageBox.StandardButton.Ok, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    return box
-
-
-def _last_folder() -> Path:
-    return Path(str(QSettings().value("folder", Path.home())))
-
-
-def _remember_folder(path: Path) -> None:
-    QSettings().setValue("folder", str(path.parent))
 
 
 def export_figure(
@@ -154,3 +129,41 @@ def export_figure(
         save_figure(draw(), path, inputs)
 
     workspace.saving.write(path, work)
+
+
+def ask_open_paths(parent: QWidget, title: str, filters: str = "All files (*)") -> list[Path]:
+    paths = list(map(Path, QFileDialog.getOpenFileNames(parent, title, str(_last_folder()), filters)[0]))
+    if paths:
+        _remember_folder(paths[0])
+    return paths
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    text = QFileDialog.getExistingDirectory(parent, title, str(_last_folder()))
+    if not text:
+        return None
+    _remember_folder(Path(text))
+    return Path(text)
+
+
+def _ask(parent: QWidget, text: str, buttons: _Button, default: _Button = _Button.NoButton) -> _Button:
+    box = _box(parent, QMessageBox.Icon.Question, text)
+    box.setStandardButtons(buttons)
+    box.setDefaultButton(default)
+    answer = _Button(box.exec())
+    box.deleteLater()
+    return answer
+
+
+def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "w2vgui", text, QMessageBox.StandardButton.Ok, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def _last_folder() -> Path:
+    return Path(str(QSettings().value("folder", Path.home())))
+
+
+def _remember_folder(path: Path) -> None:
+    QSettings().setValue("folder", str(path.parent))

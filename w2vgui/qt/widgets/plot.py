@@ -29,6 +29,10 @@ class Plot(pg.PlotWidget):
             axis.setLabel(html.escape(text))
             axis.showLabel(bool(text))
 
+    def number_by_powers_of_ten(self, side: str, powers: range = range(10)) -> None:
+        """For an axis along which logarithms are drawn."""
+        self.plotItem.getAxis(side).setTicks([[(power, f"{10**power:,}") for power in powers], []])
+
     def add_legend(self, **options: object) -> pg.LegendItem:
         """Its names are read as HTML, so escape a user's words."""
         return self.plotItem.addLegend(labelTextColor=theme.colours.text, **options)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
@@ -34,10 +34,9 @@ class SettingsForm(QWidget):
 
     def set_choices(self, choices: Mapping[str, Any]) -> None:
         """Every other field goes back to automatic."""
-        self.blockSignals(True)
-        for name, field in self.fields.items():
-            field.set_value(choices.get(name))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            for name, field in self.fields.items():
+                field.set_value(choices.get(name))
         self.changed.emit()
 
     def show_automatic(self, settings: object | None) -> None:

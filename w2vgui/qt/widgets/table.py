@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -28,9 +28,11 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QStyledItemDelegate, QStyleOpt
 
 from w2vgui.core.files import as_cell, write_csv
 from w2vgui.core.progress import Progress
+from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.labels import tooltip
+from w2vgui.workspace.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -43,8 +45,8 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PADDING, _TIGHT_PADDING = 20, 14
 _BAR_WIDTH = 96
 _TEXT_WIDTH, _TIGHT_TEXT_WIDTH = 100, 64  # the least that a wide column is squeezed to
-
 _MEASURED_ROWS = 50
+_WORDS_LISTED = 1000
 
 
 @dataclass(frozen=True)
@@ -141,12 +143,8 @@ class TableModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
             return None
         column = self.columns[section]
-        shown: dict[int, Any] = {
-            _DISPLAY: column.title,
-            _TIP: tooltip(column.tip),
-            _ALIGNMENT: column.alignment,
-        }
-        return shown.get(role)
+        shown = {_DISPLAY: column.title, _TIP: tooltip(column.tip), _ALIGNMENT: column.alignment}
+        return shown.get(Qt.ItemDataRole(role))
 
     def _sorted(self) -> Sequence[int]:
         return order_of(self.rows, *self.sorting) if self.is_sorted else range(len(self.rows))
@@ -280,16 +278,24 @@ class Table(QTableView):
         self._fit_columns()
 
     def selected_rows(self) -> list[int]:
-        return [self._model.order[row] for row in self._selected()]
+        """In the order on show."""
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
+        return [self._model.order[place] for place in sorted(places)]
 
     def select_row(self, row: int) -> None:
         self.selectRow(self._model.order.index(row))
 
+    def fix_height(self, rows: int) -> None:
+        lines = rows * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + lines + 6)
+
     def copy(self) -> None:
         """The selected rows, or all with their titles, ready to paste into a spreadsheet."""
-        columns, selected = self._model.columns, self._selected()
+        columns, selected = self._model.columns, self.selected_rows()
         lines: list[Sequence[Any]] = [] if selected else [self._titles()]
-        lines += plain_rows(columns, self._as_shown(selected or range(len(self.rows))))
+        lines += plain_rows(columns, (self.rows[row] for row in selected or self._model.order))
         QGuiApplication.clipboard().setText("\n".join("\t".join(map(_pasted, line)) for line in lines))
 
     def save_csv(self) -> None:
@@ -333,22 +339,13 @@ class Table(QTableView):
         menu.addActions(self.actions())
         whole = self._whole
         copy_all = f"Copy these {len(self.rows):,} rows" if whole else "Copy all"
-        menu.addAction("Copy" if self._selected() else copy_all, self.copy)
+        menu.addAction("Copy" if self.selected_rows() else copy_all, self.copy)
         menu.addAction("Select all", self.selectAll)
         menu.addAction(f"Save all {whole.size:,} rows as CSV…" if whole else "Save as CSV…", self.save_csv)
         menu.popup(event.globalPos())
 
-    def _selected(self) -> list[int]:
-        selection = self.selectionModel().selection()
-        spans = map(selection.at, range(selection.count()))
-        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
-
     def _titles(self) -> list[str]:
         return [title for column in self._model.columns for title in column.titles]
-
-    def _as_shown(self, rows: Iterable[int]) -> Iterable[Sequence[Any]]:
-        model = self._model
-        return (model.rows[model.order[row]] for row in rows)
 
     def _choose(self, index: Index) -> None:
         model, row = self._model, index.row()
@@ -377,19 +374,38 @@ class Table(QTableView):
         header, mode = self.horizontalHeader(), QHeaderView.ResizeMode
         if len(self._text_widths) != len(self._model.columns):  # resized while new columns are being set
             return
-        for i, width in enumerate(
-            column_widths(self._model.columns, self._text_widths, self.viewport().width())
-        ):
+        widths = column_widths(self._model.columns, self._text_widths, self.viewport().width())
+        for i, width in enumerate(widths):
             header.setSectionResizeMode(i, mode.Stretch if width is None else mode.Interactive)
             if width is not None:
                 header.resizeSection(i, width)
 
 
-def _workspace_above(widget: QObject | None) -> Any:
+def list_words(table: Table, vocabulary: Vocabulary) -> None:
+    """The most frequent are listed, and all are saved."""
+
+    def rows(part: Vocabulary) -> list[tuple[str, int]]:
+        figures = part.counts.tolist() if part.has_counts else range(1, len(part) + 1)
+        return list(zip(part.words, figures, strict=True))
+
+    title = f"Top {_WORDS_LISTED:,} words" if len(vocabulary) > _WORDS_LISTED else "Word"
+    figure = Column("Count", ",", bar=True, bar_end=None) if vocabulary.has_counts else Column("Rank", ",")
+    table.set_rows(
+        rows(vocabulary.part(0, _WORDS_LISTED)),
+        [Column(title, word=True, exported=("Word",)), figure],
+        Whole(len(vocabulary), lambda _: rows(vocabulary)),
+    )
+
+
+@runtime_checkable
+class _Window(Protocol):
+    workspace: Workspace
+
+
+def _workspace_above(widget: QObject | None) -> Workspace:
     """That of the main window, which a dialog or a presentation has among its parents."""
-    while widget is not None and not hasattr(widget, "workspace"):
-        widget = widget.parent()
-    return widget.workspace  # type: ignore[union-attr]
+    assert widget is not None
+    return widget.workspace if isinstance(widget, _Window) else _workspace_above(widget.parent())
 
 
 def _pasted(cell: Any) -> str:

@@ -1,13 +1,14 @@
 """Chooses what to compare: parts of the corpus, or another corpus or model."""
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.grouping import groupings
 from w2vgui.experiments.splitting import MAX_PARTS, part_names, ways_to_split
-from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, picker, row
+from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_folder, ask_open_paths
+from w2vgui.qt.widgets.inputs import line_edit, picker
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.workspace.experiments.compare import Comparing
 from w2vgui.workspace.workspace import Workspace
@@ -22,9 +23,8 @@ class Chooser(QWidget):
         self.by, self.first, self.second = (
             picker(name, 16) for name in ("Split by", "First part", "Second part")
         )
-        self.at = QLineEdit(placeholderText="1900, 1950")
-        self.at.setAccessibleName("Cut at")
-        self.at.setToolTip(tooltip("Optional: the dates or numbers at which a new period starts."))
+        tip = "Optional: the dates or numbers at which a new period starts."
+        self.at = line_edit("Cut at", "1900, 1950", tip=tip)
         self.at.setMaximumWidth(130)
         self.rank = button(
             "Compare", self._rank, "primary", "Rank the words whose use differs between the two."

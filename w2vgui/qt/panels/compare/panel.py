@@ -47,20 +47,16 @@ class ComparePanel(QWidget):
         halves.setHandleWidth(8)
         halves.setStyleSheet("QSplitter::handle { background: transparent; }")
         halves.setSizes([2000, 3500])
-        content = column(self.verdict, self.notes, spacing=4)
-        content.addWidget(halves, 1)
         foot = row(
             self.sizes,
             button("Save table…", self._export_table, "link"),
             button("Save figure…", self._export_figure, "link"),
             spacing=12,
+            shares=[1],
         )
-        foot.setStretch(0, 1)
-        content.addLayout(foot)
+        content = column(self.verdict, self.notes, halves, foot, spacing=4, shares=[0, 0, 1])
         self.pages = ContentOrEmpty(holder(content), EmptyState("", "", self._offer))
-        layout = column(self.chooser, margin=8, spacing=8)
-        layout.addWidget(self.pages, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.chooser, self.pages, margin=8, spacing=8, shares=[0, 1]))
         self.export_actions = [
             action(self, "Comparison as CSV…", self._export_table),
             action(self, "Comparison as a figure…", self._export_figure),

@@ -4,12 +4,13 @@ from itertools import zip_longest
 
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.experiments.sides import Sides, Use
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import column, holder, row
+from w2vgui.qt.widgets.inputs import line_edit
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.qt.widgets.plot import Plot
 from w2vgui.qt.widgets.table import Column, Table
@@ -26,8 +27,7 @@ class WordView(QWidget):
         self._sides: Sides | None = None
         self._neighbours: set[str] = set()
         self._min_count = 0
-        self.word = QLineEdit(placeholderText="A word to follow")
-        self.word.setAccessibleName("Word to compare")
+        self.word = line_edit("Word to compare", "A word to follow")
         self.word.editingFinished.connect(self._refresh)
         self.problem = Label(role="warning", wrap=True)
         self.columns = [_SideColumn(), _SideColumn()]
@@ -39,14 +39,8 @@ class WordView(QWidget):
         self.table = Table("Word through the parts", [])
         self.table.setSortingEnabled(False)
         self.table.word_clicked.connect(self._choose)
-        periods = column()
-        periods.addWidget(self.plot, 1)
-        periods.addWidget(self.table, 2)
-        self._periods = holder(periods)
-        layout = column(self.word, self.problem)
-        for view in (self._pair, self._periods):
-            layout.addWidget(view, 1)
-        self.setLayout(layout)
+        self._periods = holder(column(self.plot, self.table, shares=[1, 2]))
+        self.setLayout(column(self.word, self.problem, self._pair, self._periods, shares=[0, 0, 1, 1]))
         theme.changed.connect(self._refresh)
 
     def show_sides(self, sides: Sides | None) -> None:
@@ -115,9 +109,7 @@ class _SideColumn(QWidget):
         self.name, self.count = ElidedLabel(role="strong"), ElidedLabel(role="muted")
         shared = Column("Both", "s", tip="Also among the neighbours on the other side.")
         self.table = Table("Neighbours", [Column("Neighbour", word=True), Column("Cos", ".2f"), shared])
-        layout = column(self.name, self.count, spacing=2)
-        layout.addWidget(self.table, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.name, self.count, self.table, spacing=2, shares=[0, 0, 1]))
 
     def show_use(self, use: Use, other: Use, min_count: int) -> None:
         self.name.setText(use.side)

@@ -1,13 +1,14 @@
 """The user's word lists: make, edit, delete and export them."""
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from w2vgui.analysis.word_list import joined_words, note_on_missing, split_words
 from w2vgui.core.files import write_csv
 from w2vgui.core.wording import number_of
 from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.widgets.controls import Fold, action, button, column, holder, row
-from w2vgui.qt.widgets.dialogs import ask_save_path, ok_and_cancel
+from w2vgui.qt.widgets.dialogs import Dialog, ask_save_path
+from w2vgui.qt.widgets.inputs import line_edit, text_box
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.workspace import Workspace
@@ -32,7 +33,6 @@ class ListsPanel(Fold):
 
     def edit(self, name: str = "") -> "ListDialog":
         dialog = ListDialog(self._workspace, name, self)
-        dialog.finished.connect(dialog.deleteLater)
         dialog.open()
         return dialog
 
@@ -58,9 +58,7 @@ class ListsPanel(Fold):
         if has_new:
             self.set_open(True)
             self.table.select_row(len(named) - 1)
-        self.table.setFixedHeight(
-            self.table.verticalHeader().defaultSectionSize() * (min(len(named), 8) + 1) + 8
-        )
+        self.table.fix_height(min(len(named), 8))
         self.table.setVisible(bool(named))
         self._documents.setVisible(bool(named))
         self._advice.setVisible(not named)
@@ -80,22 +78,16 @@ class ListsPanel(Fold):
             workspace.saving.write(path, lambda _: write_csv(path, ["list", "word"], rows))
 
 
-class ListDialog(QDialog):
+class ListDialog(Dialog):
     def __init__(self, workspace: Workspace, name: str, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Edit a word list" if name else "New word list", 400, 420)
         self._workspace, self._old_name = workspace, name
-        self.setWindowTitle("Edit a word list" if name else "New word list")
-        self.name = QLineEdit(name or workspace.lists.free_name("List"))
-        self.name.setAccessibleName("Name of the list")
-        self.words = QPlainTextEdit(joined_words(workspace.lists.named.get(name, []), "\n"))
-        self.words.setAccessibleName("Words")
-        self.words.setPlaceholderText("Put each word or phrase on a line, or commas between them.")
-        self.words.setTabChangesFocus(True)
+        self.name = line_edit("Name of the list", text=name or workspace.lists.free_name("List"))
+        advice = "Put each word or phrase on a line, or commas between them."
+        self.words = text_box("Words", joined_words(workspace.lists.named.get(name, []), "\n"), advice)
         self.note = Label(role="muted", wrap=True)
-        buttons, self._ok = ok_and_cancel(self, "Keep")
-        parts = (Label("Name"), self.name, Label("Words"), self.words, self.note, buttons)
+        parts = (Label("Name"), self.name, Label("Words"), self.words, self.note, self.ok_and_cancel("Keep"))
         self.setLayout(column(*parts, margin=16))
-        self.resize(400, 420)
         self.words.textChanged.connect(self._check)
         self.accepted.connect(self._keep)
         self._check()
@@ -113,7 +105,7 @@ class ListDialog(QDialog):
         words, embedding = list(dict.fromkeys(self._typed())), self._workspace.latest
         unknown = [word for word in words if embedding and word not in embedding.vocabulary]
         self.note.setText(f"{number_of(len(words), 'word')}. {note_on_missing(unknown)}")
-        self._ok.setEnabled(bool(words))
+        self.ok.setEnabled(bool(words))
 
     def _keep(self) -> None:
         lists, name = self._workspace.lists, self.name.text().strip()

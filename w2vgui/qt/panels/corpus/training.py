@@ -1,7 +1,6 @@
 """Train, pause, stop, the speed and the settings. The Train menu holds the same actions."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -9,15 +8,14 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.wording import number_of
+from w2vgui.qt.commands import Commands
 from w2vgui.qt.widgets.controls import Fold, action, button, column, holder, row
+from w2vgui.qt.widgets.dialogs import telling_errors
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.qt.widgets.settings_form import SettingsForm
 from w2vgui.workspace.training.controls import TrainingState
 from w2vgui.workspace.training.worker import FULL_SPEED, PACED_SECONDS
 from w2vgui.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from w2vgui.qt.commands import Commands
 
 _SPEEDS = {"¼× speed": 0.25, "½× speed": 0.5, "1× speed": 1.0, "2× speed": 2.0, "4× speed": 4.0}
 _SPEEDS["Full speed"] = FULL_SPEED
@@ -44,13 +42,11 @@ class TrainingSettings(QWidget):
 
     def are_valid(self) -> bool:
         """If they aren't, tells the user and unfolds them."""
-        try:
+        with telling_errors(self._workspace):
             self.form.choices()
-        except W2VError as error:
-            self.fold.set_open(True)
-            self._workspace.tell(str(error))
-            return False
-        return True
+            return True
+        self.fold.set_open(True)
+        return False
 
     def _edited(self) -> None:
         try:
@@ -85,7 +81,7 @@ class TrainingSettings(QWidget):
 
 
 class TrainingControls(QWidget):
-    def __init__(self, workspace: Workspace, commands: "Commands", settings: TrainingSettings) -> None:
+    def __init__(self, workspace: Workspace, commands: Commands, settings: TrainingSettings) -> None:
         super().__init__()
         self._workspace, self._settings = workspace, settings
         training = self._training = workspace.training

@@ -98,7 +98,7 @@ class Chart(Plot):
         low, high = float(values.min()), float(values.max())
         if self._is_rank:
             low, high = 0.0, max(high, 1.0)
-            self.plotItem.getAxis("left").setTicks([[(n, f"{10**n:,}") for n in range(int(high) + 1)]])
+            self.number_by_powers_of_ten("left", range(int(high) + 1))
         margin = max(0.06 * (high - low), 0.01)
         self.setRange(xRange=(0, 1.02 * last_epoch), yRange=(low - margin, high + margin), padding=0)
 

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QWidget
 
 from w2vgui.analysis.probes import MEASURES, Track
-from w2vgui.core.errors import W2VError
 from w2vgui.core.picture_paths import KINDS
 from w2vgui.qt.panels.curves.chart import Chart, Legend
 from w2vgui.qt.theme import theme
-from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, action, button, column, holder, row
-from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, action, button, column, holder, row, timer
+from w2vgui.qt.widgets.dialogs import ask_save_path, telling_errors
+from w2vgui.qt.widgets.inputs import slider
 from w2vgui.qt.widgets.labels import Label, literal
 from w2vgui.report.curves import by_measure, colour_numbers, loss_tracks, write_curves
 from w2vgui.workspace.training.evaluation import Evaluation
@@ -50,10 +50,8 @@ class ProbeMenu(QMenu):
         query = self._workspace.selection.query
         text, accepted = QInputDialog.getText(self.parentWidget(), "Pin a probe", _EXAMPLES, text=query)
         if accepted and text.strip():
-            try:
+            with telling_errors(self._workspace):
                 self._probes.pin(text.strip())
-            except W2VError as error:
-                self._workspace.tell(str(error))
 
 
 class TimelineBar(QWidget):
@@ -62,8 +60,7 @@ class TimelineBar(QWidget):
     def __init__(self, workspace: Workspace, *extras: QWidget) -> None:
         super().__init__()
         self._workspace, self._timeline = workspace, workspace.part(Timeline)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("Timeline")
+        self.slider = slider("Timeline")
         self.slider.valueChanged.connect(self._timeline.go_to)
         self.slider.sliderReleased.connect(self._refresh)
         self.replay = button("Replay", self._play_or_pause, tip="Watch the training again.")
@@ -133,13 +130,12 @@ class CurvesPanel(QWidget):
         self.export_actions = [action(self, "C&urves as PNG, SVG or CSV…", self._export)]
 
         self._charts_row = row(spacing=0)
-        content = column(self._charts_row, column(self.legend, self.bar, margin=6, spacing=2), spacing=0)
-        content.setStretch(0, 1)
+        foot = column(self.legend, self.bar, margin=6, spacing=2)
+        content = column(self._charts_row, foot, spacing=0, shares=[1])
         self._stack = ContentOrEmpty(holder(content), EmptyState())
         self.setLayout(column(self._stack))
 
-        self._timer = QTimer(self, singleShot=True, interval=_REDRAW_MS)
-        self._timer.timeout.connect(self.redraw)
+        self._timer = timer(self, _REDRAW_MS, self.redraw, once=True)
         changes = (workspace.snapshot_changed, workspace.model_replaced, workspace.embedding_changed)
         for signal in (*changes, self._probes.changed, self._probes.measured, self._evaluation.measured):
             signal.connect(self._redraw_soon)

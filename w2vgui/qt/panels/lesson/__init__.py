@@ -1,5 +1,1 @@
 """The Lesson tab."""
-
-from w2vgui.qt.panels.lesson.panel import LessonPanel
-
-__all__ = ["LessonPanel"]

@@ -1,4 +1,4 @@
-"""A page's sentences and formulas beside its figure."""
+"""A page's sentences and formulas beside its demo."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from w2vgui.lesson.pages import Page
 from w2vgui.lesson.typesetting import CUBIC, LINE, MOVE, QUADRATIC, Outline, typeset
-from w2vgui.qt.panels.lesson.figure import Figure, stretched
+from w2vgui.qt.panels.lesson.demo import Demo
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import STRETCH, column, holder, row, scrolling
 from w2vgui.workspace.jobs import Jobs
@@ -97,16 +97,15 @@ def _paragraph(markdown: str) -> QLabel:
 
 
 class PageView(QWidget):
-    def __init__(self, prose: Prose, links: QLayout, figure: Figure[Any]) -> None:
+    def __init__(self, prose: Prose, links: QLayout, demo: Demo[Any]) -> None:
         super().__init__()
-        self.prose, self.figure = prose, figure
+        self.prose, self.demo = prose, demo
         self._links = holder(links)
         self._text = holder(column(prose, self._links, STRETCH))
-        self._left, self._right = column(margin=6), column(margin=6)
-        self._right.addWidget(figure, 1)
+        self._left, self._right = column(margin=6), column(demo, margin=6, shares=[1])
         self._left_area, self._right_area = scrolling(self._left), scrolling(self._right)
-        self.setLayout(stretched(row(self._left_area, self._right_area, spacing=14), 3, 5))
-        self.slide: str | None = None  # in a presentation, "text" or "figure"
+        self.setLayout(row(self._left_area, self._right_area, spacing=14, shares=[3, 5]))
+        self.slide: str | None = None  # in a presentation, "text" or "demo"
         self._arrange()
 
     def show_slide(self, slide: str | None) -> None:
@@ -114,13 +113,13 @@ class PageView(QWidget):
         self._arrange()
 
     def turn(self, step: int) -> bool:
-        """Scrolls by a screen, or goes between the text and the figure. False at either end of the page."""
+        """Scrolls by a screen, or goes between the text and the demo. False at either end of the page."""
         bar = self._area().verticalScrollBar()
         left = bar.maximum() - bar.value() if step > 0 else bar.value()
         if left > self.fontMetrics().height() // 2:
             bar.setValue(bar.value() + step * round(0.85 * bar.pageStep()))
-        elif self.slide == ("text" if step > 0 else "figure"):
-            self.show_slide("figure" if step > 0 else "text")
+        elif self.slide == ("text" if step > 0 else "demo"):
+            self.show_slide("demo" if step > 0 else "text")
         else:
             return False
         return True
@@ -136,10 +135,8 @@ class PageView(QWidget):
         home = self._right if is_stacked else self._left
         if home.indexOf(self._text) < 0:
             home.insertWidget(0, self._text)
-        # Under the text, the figure would otherwise get no more than its least height.
-        self.figure.setMinimumHeight(
-            max(self.height() - 16, self.figure.minimumSizeHint().height()) * is_stacked
-        )
-        self._left_area.setVisible(not is_stacked and self.slide != "figure")
+        # Under the text, the demo would otherwise get no more than its least height.
+        self.demo.setMinimumHeight(max(self.height() - 16, self.demo.minimumSizeHint().height()) * is_stacked)
+        self._left_area.setVisible(not is_stacked and self.slide != "demo")
         self._right_area.setVisible(self.slide != "text")
         self._links.setVisible(not self.slide)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+from PySide6.QtCore import QObject, QSettings, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
@@ -22,32 +22,32 @@ from w2vgui.qt.panels.lesson.chapters import (
     rules,
     step,
 )
-from w2vgui.qt.panels.lesson.figure import Figure, stretched
+from w2vgui.qt.panels.lesson.demo import Demo
 from w2vgui.qt.panels.lesson.page_view import PageView, Prose
 from w2vgui.qt.panels.lesson.presentation import present
-from w2vgui.qt.panels.lesson.quiz import QuizFigure
-from w2vgui.qt.panels.lesson.steps import CheckFigure, RealFigure
-from w2vgui.qt.widgets.controls import STRETCH, action, button, column, holder, row
-from w2vgui.qt.widgets.dialogs import ask_open_paths, ask_save_path
+from w2vgui.qt.panels.lesson.quiz import QuizDemo
+from w2vgui.qt.panels.lesson.steps import CheckDemo, RealDemo
+from w2vgui.qt.widgets.controls import STRETCH, action, button, column, holder, row, timer
+from w2vgui.qt.widgets.dialogs import ask_open_paths, ask_save_path, telling_errors
 from w2vgui.qt.widgets.labels import ElidedLabel
 from w2vgui.workspace.workspace import Workspace
 
 _FRAME_MS = 20
 _PAUSE_MS = 1000  # between the last edit and writing it down
-_FIGURES: dict[str, type[Figure[Any]]] = {
-    "company": company.CompanyFigure,
-    "bayes": bayes.BayesFigure,
-    "prediction": prediction.PredictionFigure,
-    "regression": regression.RegressionFigure,
-    "dot": dot.DotFigure,
-    "logistic": logistic.LogisticFigure,
-    "growth": growth.GrowthFigure,
-    "step": step.StepFigure,
-    "rules": rules.RulesFigure,
-    "movement": movement.MovementFigure,
-    "check": CheckFigure,
-    "quiz": QuizFigure,
-    "real": RealFigure,
+_DEMOS: dict[str, type[Demo[Any]]] = {
+    "company": company.CompanyDemo,
+    "bayes": bayes.BayesDemo,
+    "prediction": prediction.PredictionDemo,
+    "regression": regression.RegressionDemo,
+    "dot": dot.DotDemo,
+    "logistic": logistic.LogisticDemo,
+    "growth": growth.GrowthDemo,
+    "step": step.StepDemo,
+    "rules": rules.RulesDemo,
+    "movement": movement.MovementDemo,
+    "check": CheckDemo,
+    "quiz": QuizDemo,
+    "real": RealDemo,
 }
 
 
@@ -75,15 +75,12 @@ class Drafts(QSettings):
 class LessonPanel(QWidget):
     """Each page is built when it is first shown."""
 
-    explore_requested = Signal(object, object, str)  # a snapshot, its corpus, and a query to ask of it
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._presenting = workspace, False
         self._views: dict[str, PageView] = {}
         self._drafts = Drafts(self)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._keep_drafts)
+        self._pause = timer(self, _PAUSE_MS, self._keep_drafts, once=True)
         self.tabs, self._stack, self._title = QTabBar(), QStackedWidget(), ElidedLabel(role="title")
         self.tabs.setAccessibleName("Chapters")
         self.tabs.setExpanding(False)
@@ -91,11 +88,8 @@ class LessonPanel(QWidget):
             self.tabs.addTab(str(page.chapter or page.title))
             self.tabs.setTabToolTip(index, page.title)
         self.tabs.currentChanged.connect(self._show_page)
-        self.reset_button = button(
-            "Reset",
-            self.reset,
-            tip="Put this page's example back as it was. Until then, edits are remembered.",
-        )
+        tip = "Put this page's example back as it was. Until then, edits are remembered."
+        self.reset_button = button("Reset", self.reset, tip=tip)
         self._file_buttons = holder(
             row(
                 button("Save…", self._ask_to_save, tip="Save this page's example for students to open."),
@@ -104,9 +98,9 @@ class LessonPanel(QWidget):
             )
         )
         self._credit = ElidedLabel(CREDIT, "muted")
-        heading = stretched(row(self._title, self.reset_button, self._file_buttons, margin=6), 1)
+        heading = row(self._title, self.reset_button, self._file_buttons, margin=6, shares=[1])
         self.setLayout(
-            stretched(column(self.tabs, heading, self._stack, self._credit, margin=6, spacing=0), 0, 0, 1)
+            column(self.tabs, heading, self._stack, self._credit, margin=6, spacing=0, shares=[0, 0, 1])
         )
         self.export_actions = [
             action(self, "Lesson example…", self._ask_to_save),
@@ -126,19 +120,16 @@ class LessonPanel(QWidget):
         return self._views[self.page.key]
 
     def go_to(self, key: str) -> Any:
-        """Shows a page, and returns its figure."""
+        """Shows a page, and returns its demo."""
         self.tabs.setCurrentIndex([page.key for page in PAGES].index(key))
-        return self.view.figure
+        return self.view.demo
 
     def reset(self) -> None:
-        self.view.figure.set_example(self.page.example_type())
+        self.view.demo.set_example(self.page.example_type())
 
     def open_example(self, path: str | Path) -> None:
-        try:
+        with telling_errors(self._workspace):
             example = load_example(path)
-        except W2VError as error:
-            self._workspace.tell(str(error))
-        else:
             self.go_to(page_of(example).key).set_example(example)
 
     def present(self) -> QWidget:
@@ -154,7 +145,7 @@ class LessonPanel(QWidget):
         index = self.tabs.currentIndex() + step
         if not self.view.turn(step) and 0 <= index < len(PAGES):
             self.tabs.setCurrentIndex(index)
-            self.view.show_slide("text" if step > 0 else "figure")
+            self.view.show_slide("text" if step > 0 else "demo")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._keep_drafts()
@@ -162,7 +153,7 @@ class LessonPanel(QWidget):
     def _keep_drafts(self) -> None:
         for page in PAGES:
             if view := self._views.get(page.key):
-                self._drafts.keep(page, view.figure.example)
+                self._drafts.keep(page, view.demo.example)
         self._drafts.sync()
 
     def _show_page(self) -> None:
@@ -176,30 +167,25 @@ class LessonPanel(QWidget):
         self._note_edits()
 
     def _build(self, page: Page) -> PageView:
-        figure = _FIGURES[page.key](self._drafts.example_of(page), self._workspace)
-        figure.changed.connect(self._pause.start)
-        figure.changed.connect(self._note_edits)
-        if isinstance(figure, movement.MovementFigure):
-            figure.explore_requested.connect(self.explore_requested)
+        demo = _DEMOS[page.key](self._drafts.example_of(page), self._workspace)
+        demo.changed.connect(self._pause.start)
+        demo.changed.connect(self._note_edits)
         links = row()
         if page.chapter:
             following = PAGES[page.chapter]
             practise = button("Try a problem", lambda: self.go_to("quiz").edit(chapter=page.chapter), "link")
             onward = button("Next ▸", lambda: self.go_to(following.key), "link", following.heading)
             links = row(practise, STRETCH, onward)
-        return PageView(Prose(page, self._workspace.jobs), links, figure)
+        return PageView(Prose(page, self._workspace.jobs), links, demo)
 
     def _note_edits(self) -> None:
-        self.reset_button.setEnabled(self.view.figure.example != self.page.example_type())
+        self.reset_button.setEnabled(self.view.demo.example != self.page.example_type())
 
     def _ask_to_save(self) -> None:
         kinds, inputs = {"Lesson example": SUFFIX}, self._workspace.inputs
         if path := ask_save_path(self, "Save this example", self.page.key, kinds, inputs):
-            try:
-                save_example(self.view.figure.example, path)
-            except W2VError as error:
-                self._workspace.tell(str(error))
-            else:
+            with telling_errors(self._workspace):
+                save_example(self.view.demo.example, path)
                 self._workspace.announced.emit(f"Saved {path.name}")
 
     def _ask_to_open(self) -> None:

@@ -1,6 +1,7 @@
 """One panel on the whole screen, in large type."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
@@ -13,14 +14,17 @@ from w2vgui.qt.widgets.labels import Label
 _LINES_PER_SCREEN = 40
 
 
-def present(widget: QWidget) -> "Stage":
-    """Shows `widget` full screen until Esc.
+class Presentable(Protocol):
+    def window(self) -> QWidget: ...
+    def set_presenting(self, is_on: bool, /) -> None: ...
+    def turn_page(self, step: int, /) -> None: ...
 
-    If it has `set_presenting(on)` it is told, and if it has `turn_page(step)` Page Up and Down call that.
-    """
-    stage = widget.window()
+
+def present(panel: Presentable) -> "Stage":
+    """Shows `panel` full screen until Esc. Page Up and Page Down turn its pages."""
+    stage = panel.window()
     if not isinstance(stage, Stage):
-        stage = Stage(widget)
+        stage = Stage(panel)
         stage.setGeometry(stage.home.screen().geometry())
         stage.showFullScreen()
     stage.activateWindow()
@@ -28,7 +32,8 @@ def present(widget: QWidget) -> "Stage":
 
 
 class Stage(QWidget):
-    def __init__(self, widget: QWidget) -> None:
+    def __init__(self, widget: Presentable) -> None:
+        assert isinstance(widget, QWidget)
         self.home = widget.window()
         super().__init__(self.home, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -38,11 +43,9 @@ class Stage(QWidget):
         self._stand_in = EmptyState("This panel is being presented", "", button("Bring it back", self.close))
         _swap(widget, self._stand_in)
 
-        keys = "Page Down: next    Page Up: back" if hasattr(widget, "turn_page") else ""
-        hint, leave = Label(keys, "muted"), button("Leave (Esc)", self.close, "link")
-        layout = column(row(hint, STRETCH, leave), margin=8, spacing=0)
-        layout.insertWidget(0, widget, 1)
-        self.setLayout(layout)
+        hint = Label("Page Down: next    Page Up: back", "muted")
+        leave = button("Leave (Esc)", self.close, "link")
+        self.setLayout(column(widget, row(hint, STRETCH, leave), margin=8, spacing=0, shares=[1]))
         widget.show()
         screen = self.home.screen().geometry()
         size = min(screen.height(), screen.width() * 3 // 4) // _LINES_PER_SCREEN
@@ -53,19 +56,18 @@ class Stage(QWidget):
         )
         for small in (hint, leave):
             small.setStyleSheet(f"font-size: {QApplication.font().pointSizeF():.1f}pt")
-        self._tell(True)
+        widget.set_presenting(True)
         self.setFocus()
         self._on_key("Esc", self.close)
-        if turn := getattr(widget, "turn_page", None):
-            self._on_key("PgDown", lambda: turn(1))
-            self._on_key("PgUp", lambda: turn(-1))
+        self._on_key("PgDown", lambda: widget.turn_page(1))
+        self._on_key("PgUp", lambda: widget.turn_page(-1))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._widget.window() is self:
             self.setStyleSheet("")  # first, or the panel is not told that its font has changed
             _swap(self._stand_in, self._widget)
             self._stand_in.deleteLater()
-            self._tell(False)
+            self._widget.set_presenting(False)
         super().closeEvent(event)
 
     def _on_key(self, key: str, act: Callable[[], object]) -> None:
@@ -73,10 +75,6 @@ class Stage(QWidget):
         shortcut = QShortcut(QKeySequence(key), self)
         shortcut.activated.connect(act)
         shortcut.activatedAmbiguously.connect(act)
-
-    def _tell(self, presenting: bool) -> None:
-        if tell := getattr(self._widget, "set_presenting", None):
-            tell(presenting)
 
 
 def _swap(old: QWidget, new: QWidget) -> None:

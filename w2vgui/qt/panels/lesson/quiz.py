@@ -2,18 +2,19 @@
 
 from dataclasses import asdict
 
-from PySide6.QtWidgets import QFrame, QLayout, QLineEdit
+from PySide6.QtWidgets import QLayout
 
 from w2vgui.core.errors import W2VError
 from w2vgui.lesson.pages import PAGES
 from w2vgui.lesson.quiz.sets import QuizExample, make_problem, quiz
-from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
-from w2vgui.qt.widgets.controls import STRETCH, button, column, picker, row
+from w2vgui.qt.panels.lesson.demo import Demo, readout
+from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.qt.widgets.inputs import line_edit, picker
 from w2vgui.qt.widgets.labels import Label, set_role
 
 
-class QuizFigure(Figure[QuizExample]):
+class QuizDemo(Demo[QuizExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
         self._reached: dict[int, int] = {}  # the problem that each chapter is at
@@ -24,30 +25,16 @@ class QuizFigure(Figure[QuizExample]):
         self.chapters.activated.connect(lambda index: self.edit(chapter=index + 1))
         self.heading, self.score = Label(role="heading"), Label(role="muted")
         self.question, self.comment, self.solution = readout(), readout(), readout()
-        self.answer = QLineEdit()
-        self.answer.setAccessibleName("Your answer")
+        self.answer = line_edit("Your answer")
         self.answer.returnPressed.connect(self.check)
-        card = QFrame()
-        card.setProperty("role", "card")
-        card.setLayout(
-            column(
-                row(self.heading, STRETCH, self.score),
-                self.question,
-                row(self.answer, button("Check", self.check, "primary")),
-                self.comment,
-                row(
-                    button("Show the solution", self.reveal),
-                    STRETCH,
-                    button("Next problem", self.next_problem),
-                ),
-                self.solution,
-                margin=14,
-                spacing=10,
-            )
+        heading = row(self.heading, STRETCH, self.score)
+        answering = row(self.answer, button("Check", self.check, "primary"))
+        onward = row(
+            button("Show the solution", self.reveal), STRETCH, button("Next problem", self.next_problem)
         )
-        controls = stretched(
-            row(self.chapters, editors.choice("rule"), editors.spinner("seed"), spacing=12), 1
-        )
+        parts = heading, self.question, answering, self.comment, onward, self.solution
+        card = frame("card", column(*parts, margin=14, spacing=10))
+        controls = row(self.chapters, editors.choice("rule"), editors.spinner("seed"), spacing=12, shares=[1])
         export = row(STRETCH, editors.spinner("count"), button("Export a set…", self.export))
         return controls, column(card, STRETCH, export)
 

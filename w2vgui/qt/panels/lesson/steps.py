@@ -15,8 +15,8 @@ from w2vgui.lesson.notation import number, vector
 from w2vgui.lesson.real import RealExample, RealStep, real_step
 from w2vgui.lesson.rules import word_to_compare
 from w2vgui.lesson.worked import OwnStep, WordStep, WorkedStep
-from w2vgui.qt.panels.lesson.canvas import Canvas
-from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
+from w2vgui.qt.panels.lesson.demo import Demo, readout
+from w2vgui.qt.panels.lesson.diagram import Diagram
 from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, Fold, button, column, holder, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
@@ -54,7 +54,7 @@ class StepView(QWidget):
         super().__init__()
         self._places = places
         self.story, self.rule = readout("strong"), readout("muted")
-        self.canvas = Canvas("The vectors before and after the step", square=True)
+        self.diagram = Diagram("The vectors before and after the step", square=True)
         self.table = Table("The step", [])
         self.parts = {heading: readout() for heading in _PARTS}
         working = QGridLayout()
@@ -66,8 +66,8 @@ class StepView(QWidget):
             name.setAlignment(label.alignment())
             working.addWidget(name, i, 0)
             working.addWidget(label, i, 1)
-        picture = stretched(row(self.canvas, self.table), 1)
-        self.setLayout(stretched(column(self.story, picture, working, self.rule), 0, 1))
+        picture = row(self.diagram, self.table, shares=[1])
+        self.setLayout(column(self.story, picture, working, self.rule, shares=[0, 1]))
 
     def show_words(self, step: WordStep, others: Mapping[str, Floats], *, v_only: bool = False) -> None:
         """`others` are the other words' v, which this step leaves alone."""
@@ -112,16 +112,16 @@ class StepView(QWidget):
             plane = plane_through(before[0], before[1])
             before, after = before @ plane, after @ plane
             key.append(("in the plane of v and u", "muted"))
-        canvas = self.canvas
-        canvas.begin_around([(0, 0), *before, *after, *rest.values()], *key, margin=0.15)
-        canvas.cross_hairs()
+        diagram = self.diagram
+        diagram.begin_around([(0, 0), *before, *after, *rest.values()], *key, margin=0.15)
+        diagram.cross_hairs()
         for word, v in rest.items():
-            canvas.arrow(v, "faint", word, weight=0.5)
+            diagram.arrow(v, "faint", word, weight=0.5)
         colours = [_V, _TRUE] + [_NOISE] * (len(names) - 2)
         for name, old, new, colour in reversed(list(zip(names, before, after, colours, strict=True))):
             if not np.array_equal(old, new):
-                canvas.arrow(new, colour, weight=0.7, dashed=True)
-            canvas.arrow(old, colour, name, weight=1.2)
+                diagram.arrow(new, colour, weight=0.7, dashed=True)
+            diagram.arrow(old, colour, name, weight=1.2)
 
     def _fit_table(self) -> None:
         """It only widens, so that the drawing beside it keeps still during play."""
@@ -135,18 +135,18 @@ class StepView(QWidget):
             self.table.setMinimumWidth(0)
 
 
-class CheckFigure(Figure[OwnStep]):
+class CheckDemo(Demo[OwnStep]):
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
         self.view, self.moves = StepView(places=6), readout()
         self._fold = Fold("How u and the noise vectors move", self.moves)
         controls = column(
-            stretched(row(*map(editors.line, ("v", "u", "lr")), spacing=12), 2, 2, 1),
-            stretched(
-                row(editors.line("noise"), editors.choice("rule"), editors.check("v_only"), spacing=12), 1
+            row(*map(editors.line, ("v", "u", "lr")), spacing=12, shares=[2, 2, 1]),
+            row(
+                editors.line("noise"), editors.choice("rule"), editors.check("v_only"), spacing=12, shares=[1]
             ),
         )
-        return controls, stretched(column(self.view, self._fold), 1)
+        return controls, column(self.view, self._fold, shares=[1])
 
     def draw(self) -> None:
         worked = self.example.worked()
@@ -155,19 +155,19 @@ class CheckFigure(Figure[OwnStep]):
         self._fold.setVisible(not self.example.v_only)
 
 
-class RealFigure(Figure[RealExample]):
+class RealDemo(Demo[RealExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         workspace = self.workspace
         self.view, self.excerpt = StepView(), readout()
-        content = holder(stretched(column(self.excerpt, self.view), 0, 1))
+        content = holder(column(self.excerpt, self.view, shares=[0, 1]))
         self.sample = button("Train on the generated sample", self._train_on_sample, "primary")
         self.pages = ContentOrEmpty(content, EmptyState("", "", self.sample))
         self.steer = button("", self._steer, "primary")
         for signal in (workspace.training.changed, workspace.snapshot_changed, workspace.corpus_changed):
             signal.connect(self._follow)
         another = button("Another pair", lambda: self.edit(pair=self.example.pair % 9999 + 1))
-        controls = row(self.steer, self.editors.line("word"), another, spacing=12)
-        return stretched(controls, 0, 1), column(self.pages)
+        controls = row(self.steer, self.editors.line("word"), another, spacing=12, shares=[0, 1])
+        return controls, column(self.pages)
 
     def draw(self) -> None:
         workspace, state = self.workspace, self.workspace.training.state

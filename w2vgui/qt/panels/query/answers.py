@@ -8,12 +8,12 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QInputDialog, QPushButton, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.experiments.stability import RUNS, WordStability
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import button, column, row, scrolling
+from w2vgui.qt.widgets.dialogs import telling_errors
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.qt.widgets.table import Column, Index, Table
 from w2vgui.vectors.answer import Answer
@@ -207,10 +207,8 @@ class Answers(QWidget):
         for label in labels:
             label.setMinimumWidth(1)  # a very long word is cut off, and doesn't widen the pane
         tools = row(self.stability, self.pin, self.keep)
-        heading = row(self.headline, self.hide_rare)
-        heading.setStretch(0, 1)
-        self._page = page = column(heading, self.counts, self.hits, *labels[2:], spacing=4)
-        page.setStretchFactor(self.hits, 1)
+        heading = row(self.headline, self.hide_rare, shares=[1])
+        self._page = page = column(heading, self.counts, self.hits, *labels[2:], spacing=4, shares=[0, 0, 1])
         self.setLayout(column(scrolling(page), tools, spacing=4))
         self.setContentsMargins(0, 0, 0, 6)
 
@@ -248,10 +246,8 @@ class Answers(QWidget):
 
     def _pin(self) -> None:
         query = self._workspace.selection.query
-        try:
+        with telling_errors(self._workspace):
             (self._probes.unpin if query in self._probes.pinned else self._probes.pin)(query)
-        except W2VError as error:
-            self._workspace.tell(str(error))
 
     def _keep(self) -> None:
         selection, lists = self._workspace.selection, self._workspace.lists

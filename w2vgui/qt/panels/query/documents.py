@@ -6,13 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTabWidget, QWidget
 
 from w2vgui.analysis.evidence import Matches, Passage, matches
 from w2vgui.analysis.evidence.matches import MOST_GROUPS, GroupUse, use_by_group
@@ -22,7 +16,7 @@ from w2vgui.core.wording import listed
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.qt.panels.query.reader import Reader, is_right_to_left
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
-from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.qt.widgets.dialogs import Dialog, ask_save_path
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.qt.widgets.table import Column, Index, Table, Whole
 from w2vgui.workspace.workspace import Workspace
@@ -77,11 +71,9 @@ def _document_rows(found: Matches, n: int | None = None) -> list[tuple[str, int,
     return [(found.corpus.document_name(d), uses, d) for d, uses in found.ranked_documents(n)]
 
 
-class DocumentsDialog(QDialog):
+class DocumentsDialog(Dialog):
     def __init__(self, workspace: Workspace, found: Found, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Matching passages and documents")
+        super().__init__(parent, "Matching passages and documents", 980, 580)
         self._workspace, self._found, self.matches = workspace, found, found.matches
         self.concordance = _concordance_table(found.lines, found.matches)
         self.concordance.row_clicked.connect(self._open_passage)
@@ -107,13 +99,12 @@ class DocumentsDialog(QDialog):
             button("Export passages…", partial(self.export, "passages")),
             button("Export documents…", partial(self.export, "documents")),
             button("Close", self.close),
+            shares=[1],
         )
-        foot.setStretch(0, 1)
         self.setLayout(
             column(heading, row(Label(self.matches.summary), STRETCH), notes, tabs, foot, margin=14)
         )
         notes.say("\n".join(found.notes))
-        self.resize(980, 580)
         workspace.announced.connect(self._announce)
         self.finished.connect(lambda: workspace.announced.disconnect(self._announce))
 

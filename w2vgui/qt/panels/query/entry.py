@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -20,7 +20,8 @@ from PySide6.QtWidgets import (
 
 from w2vgui.analysis.examples import example_queries
 from w2vgui.core.vocabulary import Vocabulary
-from w2vgui.qt.widgets.controls import STRETCH, Fold, button, column, picker, scrolling
+from w2vgui.qt.widgets.controls import STRETCH, Fold, button, column, scrolling
+from w2vgui.qt.widgets.inputs import picker
 from w2vgui.qt.widgets.labels import Label, literal, tooltip
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lookup import UnknownWord, completions
@@ -34,6 +35,7 @@ _INNER_SIGNS = frozenset("-+/−–")
 _QUOTES = '"“”'
 
 _TITLE = "Options"
+_METHOD_TIP = "3CosAdd adds the cosines with a query's words; 3CosMul multiplies them."
 
 _JOB = "example queries"
 _MOST_OFFERS = 9
@@ -144,11 +146,7 @@ class QueryOptions(Fold):
         form.setVerticalSpacing(4)
         for label, field, tip in (
             ("Answers", self.count, "How many words to list."),
-            (
-                "Method",
-                self.method,
-                "3CosAdd adds the cosines with a query's words; 3CosMul multiplies them.",
-            ),
+            ("Method", self.method, _METHOD_TIP),
             ("Search within", self.within, "Answer only with the words of one of your lists."),
             ("Minimum count", self.min_count, "Leave out words that were seen fewer times than this."),
         ):
@@ -165,13 +163,12 @@ class QueryOptions(Fold):
 
     def _offer_lists(self) -> None:
         chosen = self.within.currentData()
-        self.within.blockSignals(True)
-        self.within.clear()
-        self.within.addItem("All words", None)
-        for name in self._workspace.lists.named:
-            self.within.addItem(name, name)
-        self.within.setCurrentIndex(max(0, self.within.findData(chosen)))
-        self.within.blockSignals(False)
+        with QSignalBlocker(self.within):
+            self.within.clear()
+            self.within.addItem("All words", None)
+            for name in self._workspace.lists.named:
+                self.within.addItem(name, name)
+            self.within.setCurrentIndex(max(0, self.within.findData(chosen)))
 
     def _follow_lists(self) -> None:
         was_narrowed = self.within.currentIndex() > 0

@@ -8,7 +8,8 @@ from w2vgui.analysis.evidence import Passage, SharedContext, Why
 from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.panels.query.reader import Reader, TextView, coloured, muted, paragraph, passage_link
 from w2vgui.qt.theme import theme
-from w2vgui.qt.widgets.controls import button, column, holder, picker, row
+from w2vgui.qt.widgets.controls import button, column, holder, row
+from w2vgui.qt.widgets.inputs import picker, refill
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.queries.evidence import VIEWS, Evidence, WordInText
@@ -148,6 +149,4 @@ class EvidenceView(QWidget):
 def _offer(box: QComboBox, words: list[str], chosen: str) -> None:
     """An open list is left alone, so that a word can be picked while the model trains."""
     if not box.view().isVisible():
-        box.clear()
-        box.addItems(words)
-        box.setCurrentText(chosen)
+        refill(box, words, chosen)

@@ -4,9 +4,9 @@ import html
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QSpinBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import QSpinBox, QTextBrowser, QWidget
 
 from w2vgui.analysis.evidence import Passage
 from w2vgui.analysis.evidence.concordance import MarkedPassage, Pages, Span
@@ -14,6 +14,7 @@ from w2vgui.analysis.evidence.uses import word_id
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, row
+from w2vgui.qt.widgets.dialogs import Dialog
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
 
 _FIELD_LENGTH, _FIELDS = 60, 12
@@ -99,14 +100,12 @@ def is_right_to_left(text: str) -> bool:
     return next(directions, "L") != "L"
 
 
-class Reader(QDialog):
+class Reader(Dialog):
     def __init__(
         self, corpus: Corpus, document: int, passage: int, words: Sequence[str], parent: QWidget
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, corpus.document_name(document), 720, 560)
         name = corpus.document_name(document)
-        self.setWindowTitle(name)
         self._pages = Pages(corpus, document)
         self._ids = [word_id(corpus, word) for word in words]
         self._passage = passage
@@ -125,7 +124,6 @@ class Reader(QDialog):
         self.setLayout(column(ElidedLabel(name, "heading"), fields, self.text, foot, margin=14, spacing=8))
         paging.setVisible(len(self._pages) > 1)
         fields.say(_fields(corpus, document))
-        self.resize(720, 560)
         self._show_page()
 
     def showEvent(self, event: QShowEvent) -> None:

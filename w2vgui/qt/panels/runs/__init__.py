@@ -1,5 +1,1 @@
 """The Runs tab."""
-
-from w2vgui.qt.panels.runs.panel import RunsPanel
-
-__all__ = ["RunsPanel"]

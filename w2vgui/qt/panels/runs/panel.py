@@ -32,8 +32,7 @@ class RunsPanel(QWidget):
         self.open = button("Open", self._open, tip="Show the selected run in the explorer.")
         self.remove = button("Remove", lambda: self._runs.remove(self._selected()))
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        below = row(self.notes, self.open, self.remove)
-        below.setStretch(0, 1)
+        below = row(self.notes, self.open, self.remove, shares=[1])
         halves.addWidget(holder(column(self.table, below, spacing=4)))
         plots = row(self.curves, self.effects)
         plots.setContentsMargins(0, 4, 0, 0)
@@ -42,9 +41,7 @@ class RunsPanel(QWidget):
         self.pages = ContentOrEmpty(
             halves, EmptyState("No runs yet", "Each training and each sweep is listed here.")
         )
-        layout = column(self.fold, margin=8)
-        layout.addWidget(self.pages, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self.fold, self.pages, margin=8, shares=[0, 1]))
         self.export_actions = [
             action(self, "Runs as CSV…", self._export_table),
             action(self, "Sweep as a figure…", self._export_figure),
@@ -87,9 +84,8 @@ class RunsPanel(QWidget):
         rows = []
         for run, group in zip(table, table.loss_groups, strict=True):
             losses: list[Any] = [run.measure(name) for name in LOSSES]
-            if (
-                not table.losses_compare
-            ):  # with their group, so that sorting never ranks one group against another
+            # With their group, so that sorting never ranks one group against another.
+            if not table.losses_compare:
                 losses = [None if loss is None else (group, loss) for loss in losses]
             settings = [getattr(run.settings, name) for name in table.varied]
             settings = [("no", "yes")[value] if isinstance(value, bool) else value for value in settings]
@@ -132,15 +128,14 @@ class RunsPanel(QWidget):
         export_figure(self, self._workspace, "sweep", draw)
 
 
-def _grouped_loss(cell: tuple[str, float]) -> str:
-    return "{} {:6.3f}".format(*cell)
-
-
 def _columns(table: RunTable) -> list[Column]:
     def loss(title: str) -> Column:
         if table.losses_compare:
             return Column(title, ".3f")
-        return Column(title, "s", tip=UNLIKE_LOSSES, show=_grouped_loss, exported=(f"{title} group", title))
+        titles = f"{title} group", title
+        return Column(
+            title, "s", tip=UNLIKE_LOSSES, show=lambda cell: "{} {:6.3f}".format(*cell), exported=titles
+        )
 
     return [
         Column("Run", wide=False, tip="● marks the run that is open. Double-click a run to open it."),

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from w2vgui.experiments.runs import Run, RunTable
 from w2vgui.qt.theme import theme
-from w2vgui.qt.widgets.controls import column, picker, row
+from w2vgui.qt.widgets.controls import column, row
+from w2vgui.qt.widgets.inputs import picker
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.qt.widgets.plot import Plot
 
@@ -58,8 +59,7 @@ class Effects(QWidget):
         self.plot = Plot("A measure against a setting")
         self.plot.setMouseEnabled(False, False)
         self._legend = self.plot.add_legend(offset=(-6, 2), verSpacing=-8)
-        choices = row(self.measure, Label("by", "muted"), self.setting)
-        choices.setStretch(0, 1)
+        choices = row(self.measure, Label("by", "muted"), self.setting, shares=[1])
         self.setLayout(column(choices, self.plot, spacing=4))
 
     def show_runs(self, table: RunTable) -> None:
@@ -83,13 +83,10 @@ class Effects(QWidget):
         values, lines = self._table.series(setting, measure)
         for number, (label, points) in enumerate(lines.items()):
             colour = theme.colours.category(number)
-            style = {
-                "pen": pg.mkPen(colour, width=1.5),
-                "symbolBrush": colour,
-                "symbolPen": None,
-                "symbolSize": 8,
-            }
-            self.plot.plot(np.array(points), name=html.escape(label) or None, **style)
+            pen, name = pg.mkPen(colour, width=1.5), html.escape(label) or None
+            self.plot.plot(
+                np.array(points), name=name, pen=pen, symbolBrush=colour, symbolPen=None, symbolSize=8
+            )
         self._legend.setVisible(len(lines) <= _MOST_IN_LEGEND)
         self.plot.getAxis("bottom").setTicks([list(enumerate(values))])
         self.plot.set_labels(setting, "")

@@ -2,13 +2,14 @@
 
 import math
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.experiments.sweep import parse_grid
 from w2vgui.qt.widgets.controls import button, column, holder, row
+from w2vgui.qt.widgets.inputs import line_edit
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.workspace.experiments.machines import Machines
 from w2vgui.workspace.experiments.runs import Runs
@@ -44,11 +45,8 @@ class SweepForm(QWidget):
         self.stop = button("Stop", self._runs.cancel)
         self.problem = Label(role="error", wrap=True)
         machines = workspace.part(Machines)
-        self.scheduler = QLineEdit(
-            machines.scheduler or "", placeholderText="this computer, or tcp://host:8786"
-        )
-        self.scheduler.setAccessibleName("Dask scheduler")
-        self.scheduler.setToolTip(tooltip(_CLUSTER_TIP))
+        example = "this computer, or tcp://host:8786"
+        self.scheduler = line_edit("Dask scheduler", example, machines.scheduler or "", _CLUSTER_TIP)
         self.scheduler.textChanged.connect(machines.use)
         bottom = row(self.add, Label("  Run on", "muted"), self.scheduler, self.start, self.stop)
         self.setLayout(column(holder(self._lines), self.problem, bottom, spacing=4))
@@ -97,9 +95,8 @@ class SweepForm(QWidget):
 class _Line(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.setting, self.values = QComboBox(), QLineEdit(placeholderText="values, with commas between")
+        self.setting, self.values = QComboBox(), line_edit("Values to try", "values, with commas between")
         self.setting.setAccessibleName("Setting to sweep")
-        self.values.setAccessibleName("Values to try")
         for each in _SETTINGS.values():
             self.setting.addItem(each.label, each.name)
         self.setting.setCurrentIndex(self.setting.findData(name))

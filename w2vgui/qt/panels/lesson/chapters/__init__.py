@@ -1,1 +1,1 @@
-"""The live figure of each chapter."""
+"""The live demo of each chapter."""

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout
 
 from w2vgui.lesson.bayes import BayesExample, judge
 from w2vgui.lesson.notation import number
-from w2vgui.qt.panels.lesson.figure import Figure, readout
+from w2vgui.qt.panels.lesson.demo import Demo, readout
 from w2vgui.qt.widgets.controls import column, row
 from w2vgui.qt.widgets.table import Column, Table
 
@@ -25,7 +25,7 @@ _COLUMNS = [
 _MOST_FACTORS = 12
 
 
-class BayesFigure(Figure[BayesExample]):
+class BayesDemo(Demo[BayesExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
         self.table, self.working, self.verdict = Table("Factors", _COLUMNS), readout(), readout("heading")

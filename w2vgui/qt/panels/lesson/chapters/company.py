@@ -5,21 +5,24 @@ from PySide6.QtWidgets import QLayout
 from w2vgui.core.errors import W2VError
 from w2vgui.lesson.company import CompanyExample, contexts_of, overlap, pairs_of, words_of
 from w2vgui.lesson.notation import read_sentences
-from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
+from w2vgui.qt.panels.lesson.demo import Demo, readout
 from w2vgui.qt.widgets.controls import column, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 
 
-class CompanyFigure(Figure[CompanyExample]):
+class CompanyDemo(Demo[CompanyExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
         self.count, self.verdict = Label(role="strong"), readout("strong")
         self.pairs = Table("Pairs", [Column("Word"), Column("Context")])
         self.contexts = Table("Contexts of the two words", [])
         words = row(editors.choice("first"), editors.choice("second"))
-        return column(editors.lines("text"), editors.slider("window")), stretched(
-            row(column(self.count, self.pairs), column(words, self.verdict, self.contexts), spacing=12), 2, 3
+        return column(editors.lines("text"), editors.slider("window")), row(
+            column(self.count, self.pairs),
+            column(words, self.verdict, self.contexts),
+            spacing=12,
+            shares=[2, 3],
         )
 
     def draw(self) -> None:
@@ -33,10 +36,8 @@ class CompanyFigure(Figure[CompanyExample]):
         words = words_of(sentences)
         first = self.editors.offer("first", words, example.first)
         second = self.editors.offer("second", words, example.second, otherwise=-1)
-        both, counts = (
-            overlap(sentences, example.window, first, second),
-            contexts_of(sentences, example.window),
-        )
+        both = overlap(sentences, example.window, first, second)
+        counts = contexts_of(sentences, example.window)
         self.verdict.setText(f"They share {len(both.shared)} of their {both.total} contexts.")
         self.contexts.set_rows(
             [

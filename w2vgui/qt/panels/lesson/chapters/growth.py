@@ -5,33 +5,33 @@ from PySide6.QtWidgets import QLayout
 
 from w2vgui.lesson.notation import number, vector
 from w2vgui.lesson.toy import GROWTH_STEPS, Growth, GrowthExample, ToyRun
-from w2vgui.qt.panels.lesson.canvas import Canvas
-from w2vgui.qt.panels.lesson.figure import Figure, Player, readout, stretched
+from w2vgui.qt.panels.lesson.demo import Demo, Player, readout
+from w2vgui.qt.panels.lesson.diagram import Diagram
 from w2vgui.qt.widgets.controls import Fold, column, holder, row
 
 _RUNS = {False: ("true pairs alone", 1), True: ("with noise", 0)}
 _MOST_TERMS = 6
 
 
-class GrowthFigure(Figure[GrowthExample]):
+class GrowthDemo(Demo[GrowthExample]):
     _growth: Growth | None = None
 
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
-        self.arrows = Canvas("Each word's v", square=True)
-        self.lengths = Canvas("The mean length of v", "steps (log scale)", "mean length of v")
-        self.lengths.plotItem.getAxis("bottom").setTicks([[(n, f"{10**n:,}") for n in range(1, 5)], []])
+        self.arrows = Diagram("Each word's v", square=True)
+        self.lengths = Diagram("The mean length of v", "steps (log scale)", "mean length of v")
+        self.lengths.number_by_powers_of_ten("bottom", range(1, 5))
         self.progress, self.working = readout("strong"), readout()
         self.player = Player("Train", self._advance, 25, self._rewind)
         settings = column(
             editors.lines("text"), row(*map(editors.slider, ("window", "k", "rate")), spacing=12)
         )
         controls = column(
-            stretched(row(self.player, editors.check("noise"), editors.choice("word"), spacing=16), 0, 1),
+            row(self.player, editors.check("noise"), editors.choice("word"), spacing=16, shares=[0, 1]),
             Fold("Sentences and settings", holder(settings)),
         )
-        plots = stretched(row(self.arrows, self.lengths), 1, 1)
-        return controls, stretched(column(plots, self.progress, self.working), 1)
+        plots = row(self.arrows, self.lengths, shares=[1, 1])
+        return controls, column(plots, self.progress, self.working, shares=[1])
 
     def draw(self) -> None:
         example = self.example

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLayout
 from w2vgui.lesson import logistic
 from w2vgui.lesson.logistic import LogisticExample
 from w2vgui.lesson.notation import number
-from w2vgui.qt.panels.lesson.canvas import Canvas
-from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
+from w2vgui.qt.panels.lesson.demo import Demo, readout
+from w2vgui.qt.panels.lesson.diagram import Diagram
 from w2vgui.qt.widgets.controls import button, column, row
 from w2vgui.training.reference import sigmoid
 
@@ -18,21 +18,23 @@ _MOST_HOURS = 6
 _LOGITS = np.linspace(-6, 6, 121)
 
 
-class LogisticFigure(Figure[LogisticExample]):
+class LogisticDemo(Demo[LogisticExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
-        self.exam = Canvas("Students and the fitted curve", "hours of study x", "P(pass)")
+        self.exam = Diagram("Students and the fitted curve", "hours of study x", "P(pass)")
         self.exam.nudge = (0.1, 1)
         self.exam.dragged.connect(
             lambda i, x, y: self.move_point(i, min(max(x, 0), _MOST_HOURS), int(y > 0.5))
         )
-        self.squash, self.log = Canvas("The sigmoid"), Canvas("The logarithm of the sigmoid")
+        self.squash, self.log = Diagram("The sigmoid"), Diagram("The logarithm of the sigmoid")
         self.working = readout()
         self.fit_button = button("Fit", self._fit, "primary", "Find the a and b with the least loss.")
-        controls = row(editors.slider("slope"), editors.slider("intercept"), self.fit_button, spacing=12)
+        controls = row(
+            editors.slider("slope"), editors.slider("intercept"), self.fit_button, spacing=12, shares=[1, 1]
+        )
         tangents = row(self.squash, self.log)
-        return stretched(controls, 1, 1), stretched(
-            column(self.exam, self.working, editors.slider("logit"), tangents), 5, 0, 0, 4
+        return controls, column(
+            self.exam, self.working, editors.slider("logit"), tangents, shares=[5, 0, 0, 4]
         )
 
     def draw(self) -> None:
@@ -69,9 +71,9 @@ class LogisticFigure(Figure[LogisticExample]):
             self.edit(slope=slope, intercept=intercept)
 
 
-def _draw_tangent(canvas: Canvas, function: Callable[[Any], Any], z: float, slope: float) -> None:
+def _draw_tangent(diagram: Diagram, function: Callable[[Any], Any], z: float, slope: float) -> None:
     reach = np.array([-2.5, 2.5])
-    canvas.cross_hairs()
-    canvas.curve(_LOGITS, function(_LOGITS), 0, weight=1.2)
-    canvas.curve(z + reach, function(z) + slope * reach, 1)
-    canvas.dots([z, function(z)], 1, weight=1.2)
+    diagram.cross_hairs()
+    diagram.curve(_LOGITS, function(_LOGITS), 0, weight=1.2)
+    diagram.curve(z + reach, function(z) + slope * reach, 1)
+    diagram.dots([z, function(z)], 1, weight=1.2)

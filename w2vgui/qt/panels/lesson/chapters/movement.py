@@ -1,13 +1,14 @@
 """Chapter 10."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLayout, QSlider
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLayout
 
 from w2vgui.lesson.movement import MovementExample, Parallelogram, parallelogram
 from w2vgui.lesson.notation import number
-from w2vgui.qt.panels.lesson.canvas import Canvas
-from w2vgui.qt.panels.lesson.figure import Figure, TrainButton, readout, stretched
+from w2vgui.qt.panels.lesson.demo import Demo, TrainButton, readout
+from w2vgui.qt.panels.lesson.diagram import Diagram
 from w2vgui.qt.widgets.controls import button, column, row
+from w2vgui.qt.widgets.inputs import slider
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.training.defaults import choose_settings
@@ -16,33 +17,30 @@ from w2vgui.workspace.lesson import LessonTraining
 _FRAMES = 50
 
 
-class MovementFigure(Figure[MovementExample]):
-    explore_requested = Signal(object, object, str)  # the snapshot, its corpus, and the query
-
+class MovementDemo(Demo[MovementExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         self.training = LessonTraining(self.workspace, "lesson movement", keeps_frames=True)
         self.training.changed.connect(self._follow)
         self.train = TrainButton("Train a model", self.training, self._start)
         self.explore = button("Open in the explorer", self._explore)
-        self.canvas, self.working = Canvas("The parallelogram", square=True), readout()
+        self.diagram, self.working = Diagram("The parallelogram", square=True), readout()
         self.table = Table("Nearest words", [Column("Nearest"), Column("Cosine", ".3f")])
-        self.moment, self.epoch = QSlider(Qt.Orientation.Horizontal), Label()
-        self.moment.setAccessibleName("Moment of the training")
+        self.moment, self.epoch = slider("Moment of the training"), Label()
         self.moment.setRange(0, 0)
         self.moment.valueChanged.connect(lambda: self.redraw())
         controls = column(
-            stretched(row(self.train, self.explore), 1),
+            row(self.train, self.explore, shares=[1]),
             row(*map(self.editors.line, "abc"), Label("is to …?")),
         )
-        picture = stretched(row(self.canvas, self.table), 5, 2)
-        return controls, stretched(column(picture, row(self.moment, self.epoch), self.working), 1)
+        picture = row(self.diagram, self.table, shares=[5, 2])
+        return controls, column(picture, row(self.moment, self.epoch), self.working, shares=[1])
 
     def draw(self) -> None:
         frames = self.training.runs[0] if self.training.runs else []
         self.explore.setEnabled(False)
         self.moment.setEnabled(bool(frames))
         if not frames:
-            self.canvas.begin((-1, 1), (-1, 1), ("Train a model to see the four words.", "muted"))
+            self.diagram.begin((-1, 1), (-1, 1), ("Train a model to see the four words.", "muted"))
             self.table.set_rows([])
             self.working.clear()
             return
@@ -61,27 +59,27 @@ class MovementFigure(Figure[MovementExample]):
         )
 
     def _draw_shape(self, shape: Parallelogram) -> None:
-        canvas, (a, b, c, answer) = self.canvas, shape.points
-        canvas.begin_around([*shape.points, shape.corner])
+        diagram, (a, b, c, answer) = self.diagram, shape.points
+        diagram.begin_around([*shape.points, shape.corner])
         for ends in ((a, c), (b, shape.corner)):
-            canvas.line(ends, "faint", weight=0.7, dashed=True)
-        canvas.line([shape.corner, answer], 1, weight=0.7, dashed=True)
-        canvas.arrow(b, 0, tail=a, weight=1.3)
-        canvas.arrow(shape.corner, 0, "{1} − {0} + {2}".format(*shape.words), tail=c, weight=1.3)
+            diagram.line(ends, "faint", weight=0.7, dashed=True)
+        diagram.line([shape.corner, answer], 1, weight=0.7, dashed=True)
+        diagram.arrow(b, 0, tail=a, weight=1.3)
+        diagram.arrow(shape.corner, 0, "{1} − {0} + {2}".format(*shape.words), tail=c, weight=1.3)
         for word, point in zip(shape.words[:3], (a, b, c), strict=True):
-            canvas.dots(point, "text", word, weight=1.2)
-        canvas.dots(answer, 1, shape.words[3], weight=1.2)
+            diagram.dots(point, "text", word, weight=1.2)
+        diagram.dots(answer, 1, shape.words[3], weight=1.2)
 
     def _start(self) -> None:
         self.training.start(None, lambda tokens: [choose_settings(tokens, threads=1)], _FRAMES)
 
     def _follow(self) -> None:
         last = max(len(self.training.runs[0]) - 1, 0) if self.training.runs else 0
-        self.moment.blockSignals(True)
-        self.moment.setMaximum(last)
-        self.moment.setValue(last)
-        self.moment.blockSignals(False)
+        with QSignalBlocker(self.moment):
+            self.moment.setMaximum(last)
+            self.moment.setValue(last)
         self.redraw()
 
     def _explore(self) -> None:
-        self.explore_requested.emit(self.training.runs[0][-1], self.training.corpus, self._shape.query)
+        assert self.training.corpus is not None
+        self.workspace.opening.adopt(self.training.runs[0][-1], self.training.corpus, self._shape.query)

@@ -6,7 +6,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.lesson.company import context_positions
 from w2vgui.lesson.notation import number, read_sentences, small
 from w2vgui.lesson.prediction import PredictionExample, Term, loss, predictions, product, whole_text
-from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
+from w2vgui.qt.panels.lesson.demo import Demo, readout
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
@@ -15,18 +15,18 @@ _COPIES = [1, 2, 3, 5, 10, 20, 50, 100, 1000, 10_000, 100_000, 1_000_000]
 _PAIRS = Column("Pairs", "s", show=lambda cell: "{}/{}".format(*cell), exported=("Pairs", "Out of"))
 
 
-class PredictionFigure(Figure[PredictionExample]):
+class PredictionDemo(Demo[PredictionExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         editors = self.editors
         self.sentence, self.whole = Label(role="heading", wrap=True), readout()
         self.cbow, self.skipgram = _Side("CBOW"), _Side("Skip-gram")
         moves = button("◂ Centre", lambda: self._move(-1)), button("Centre ▸", lambda: self._move(1))
         controls = column(
-            editors.lines("text", 3), stretched(row(editors.slider("window"), STRETCH, *moves), 4)
+            editors.lines("text", 3), row(editors.slider("window"), STRETCH, *moves, shares=[4])
         )
-        sides = stretched(row(self.cbow, self.skipgram, spacing=12), 1, 1)
-        return controls, stretched(
-            column(self.sentence, sides, editors.slider("copies", _COPIES), self.whole), 0, 1
+        sides = row(self.cbow, self.skipgram, spacing=12, shares=[1, 1])
+        return controls, column(
+            self.sentence, sides, editors.slider("copies", _COPIES), self.whole, shares=[0, 1]
         )
 
     def draw(self) -> None:

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLayout
 from w2vgui.core.arrays import Floats
 from w2vgui.lesson.notation import number, small
 from w2vgui.lesson.regression import RegressionExample, best_line, descend, errors, parabola, squared_error
-from w2vgui.qt.panels.lesson.canvas import Canvas
-from w2vgui.qt.panels.lesson.figure import Figure, readout, stretched
+from w2vgui.qt.panels.lesson.demo import Demo, readout
+from w2vgui.qt.panels.lesson.diagram import Diagram
 from w2vgui.qt.widgets.controls import column, row
 
 _EXACT, _DESCENT, _SGD = 2, 0, 1
@@ -15,16 +15,16 @@ _KEY = ("closed form", _EXACT), ("gradient descent", _DESCENT), ("SGD", _SGD)
 _EDGES = np.array([-3.0, 3.0])
 
 
-class RegressionFigure(Figure[RegressionExample]):
+class RegressionDemo(Demo[RegressionExample]):
     def build(self) -> tuple[QLayout, QLayout]:
-        self.data = Canvas("Points and lines", "x", "y")
-        self.bowl = Canvas("The loss against the slope", "slope a", "loss L")
-        self.history = Canvas("The loss at each step", "step", "loss L")
+        self.data = Diagram("Points and lines", "x", "y")
+        self.bowl = Diagram("The loss against the slope", "slope a", "loss L")
+        self.losses = Diagram("The loss at each step", "step", "loss L")
         self.data.dragged.connect(self.move_point)
         self.working = readout()
-        plots = stretched(row(self.data, column(self.bowl, self.history)), 1, 1)
+        plots = row(self.data, column(self.bowl, self.losses), shares=[1, 1])
         controls = row(self.editors.slider("rate"), self.editors.slider("steps"), spacing=16)
-        return controls, stretched(column(plots, self.working), 1)
+        return controls, column(plots, self.working, shares=[1])
 
     def draw(self) -> None:
         example, points = self.example, self.example.xy
@@ -57,14 +57,14 @@ class RegressionFigure(Figure[RegressionExample]):
         )
         self.bowl.curve(slopes, heights, "muted")
         top = 1.3 * max(float(squared_error(points, np.zeros(2))), 0.1)
-        self.history.begin((0, max(self.example.steps, 1)), (0, top))
+        self.losses.begin((0, max(self.example.steps, 1)), (0, top))
         least = squared_error(points, best)
-        self.history.line([(0, least), (100, least)], _EXACT, dashed=True)
+        self.losses.line([(0, least), (100, least)], _EXACT, dashed=True)
         for colour, path in paths.items():
             on_parabola = np.column_stack([path[:, 0], parabola(points, path[:, 0])])
             self.bowl.line(on_parabola, colour, weight=0.4)
             self.bowl.dots(on_parabola, colour, weight=0.7)
-            self.history.curve(range(len(path)), squared_error(points, path), colour)
+            self.losses.curve(range(len(path)), squared_error(points, path), colour)
         self.bowl.dots([best[0], least], _EXACT, weight=1.2)
 
 

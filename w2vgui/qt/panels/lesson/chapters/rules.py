@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from w2vgui.lesson.rules import RulesExample, analogy_score, both_settings, word_to_compare
-from w2vgui.qt.panels.lesson.canvas import Canvas
-from w2vgui.qt.panels.lesson.figure import Figure, TrainButton, readout, stretched
+from w2vgui.qt.panels.lesson.demo import Demo, TrainButton, readout
+from w2vgui.qt.panels.lesson.diagram import Diagram
 from w2vgui.qt.widgets.controls import column, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
@@ -15,7 +15,7 @@ from w2vgui.workspace.lesson import LessonTraining
 _FRAMES = 12
 
 
-class RulesFigure(Figure[RulesExample]):
+class RulesDemo(Demo[RulesExample]):
     def build(self) -> tuple[QLayout, QLayout]:
         self.training = LessonTraining(self.workspace, "lesson rules")
         self.training.changed.connect(self._follow)
@@ -31,10 +31,10 @@ class RulesFigure(Figure[RulesExample]):
         controls = column(
             Label("Changes to make on the right", "muted"),
             switches,
-            stretched(row(self.train, self.editors.line("word"), spacing=16), 1, 1),
+            row(self.train, self.editors.line("word"), spacing=16, shares=[1, 1]),
             self.note,
         )
-        return controls, stretched(row(*self.sides, spacing=12), 1, 1)
+        return controls, row(*self.sides, spacing=12, shares=[1, 1])
 
     def draw(self) -> None:
         example, training, corpus = self.example, self.training, self.workspace.corpus
@@ -88,16 +88,16 @@ class _Side(QWidget):
     def __init__(self, colour: int) -> None:
         super().__init__()
         self._colour = colour
-        self.title, self.canvas = Label(role="strong", wrap=True), Canvas("Loss", "epoch", "loss")
+        self.title, self.diagram = Label(role="strong", wrap=True), Diagram("Loss", "epoch", "loss")
         self.table = Table("Neighbours", [Column("Neighbour"), Column("Cosine", ".3f", bar=True)])
-        self.setLayout(stretched(column(self.title, self.canvas, self.table), 0, 1, 1))
+        self.setLayout(column(self.title, self.diagram, self.table, shares=[0, 1, 1]))
 
     def show_run(self, name: str, snapshot: Snapshot | None) -> None:
         self.title.setText(name)
         if not snapshot:
-            self.canvas.begin((0, 1), (0, 1), ("Not trained yet", "muted"))
+            self.diagram.begin((0, 1), (0, 1), ("Not trained yet", "muted"))
             return
         curve = snapshot.curve
         key = f"{curve.loss[0]:.2f} → {curve.loss[-1]:.2f}", self._colour
-        self.canvas.begin((0, snapshot.settings.epochs), (0, 1.3 * curve.loss[0]), key)
-        self.canvas.curve(curve.epoch, curve.loss, self._colour)
+        self.diagram.begin((0, snapshot.settings.epochs), (0, 1.3 * curve.loss[0]), key)
+        self.diagram.curve(curve.epoch, curve.loss, self._colour)

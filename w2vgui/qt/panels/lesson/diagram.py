@@ -132,7 +132,7 @@ class Pencil:
         return [QPointF(x, y) for x, y in pixels.clip(-_FAR, _FAR).tolist()]
 
 
-class Canvas(Plot):
+class Diagram(Plot):
     """From the keyboard, Space picks the next handle and the arrows move it."""
 
     dragged = Signal(int, float, float)  # which handle, and where to
@@ -149,7 +149,7 @@ class Canvas(Plot):
         self._fit_font()
 
     def begin(self, x: tuple[float, float], y: tuple[float, float], *key: tuple[str, Colour]) -> None:
-        """Wipes the canvas and sets what it shows."""
+        """Wipes the diagram and sets what it shows."""
         self.marks, self.key = [], list(key)
         self._view.setRange(xRange=x, yRange=y, padding=0)
         self.viewport().update()

@@ -3,13 +3,14 @@
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from w2vgui.core.spelling import plain_label
 from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.qt.panels.reading.options import described
-from w2vgui.qt.widgets.controls import CheckList, button, column, picker, row
+from w2vgui.qt.dialogs.reading.options import described
+from w2vgui.qt.widgets.controls import button, column, row
+from w2vgui.qt.widgets.inputs import CheckList, picker, refill, search_box
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.workspace.files.reading_preview import ReadingPreview
 
@@ -26,8 +27,7 @@ class FilterPage(QWidget):
         self._wanted = preview.settings.wanted_values
         self._more = ""
         self.by = picker("Column", 18)
-        self.search = QLineEdit(placeholderText="Find a value", clearButtonEnabled=True)
-        self.search.setAccessibleName("Find a value")
+        self.search = search_box("Find a value")
         self.keep_all = button("Keep all", self._keep_all, tip="Untick every value of every column.")
         self.list, self._caption = CheckList("Values to keep"), Label(role="muted", wrap=True)
         controls = row(described(self.by, "where"), self.by, self.search, self.keep_all)
@@ -48,9 +48,7 @@ class FilterPage(QWidget):
         names = {plain_label(name): name for name in self._preview.values}
         self._wanted = {names.get(plain_label(name), name): kept for name, kept in self._wanted.items()}
         shown = self.by.currentText() or next(iter(self._wanted), "")
-        self.by.clear()
-        self.by.addItems(list(names.values()))
-        self.by.setCurrentText(shown)
+        refill(self.by, list(names.values()), shown)
         self._list()
 
     def _list(self) -> None:

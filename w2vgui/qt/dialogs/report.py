@@ -3,15 +3,15 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from w2vgui.analysis.examples import example_queries
 from w2vgui.core.errors import W2VError
 from w2vgui.experiments.stability import RUNS
 from w2vgui.project.project import Project
 from w2vgui.qt.widgets.controls import column
-from w2vgui.qt.widgets.dialogs import ask_save_path, ok_and_cancel
+from w2vgui.qt.widgets.dialogs import Dialog, ask_save_path
+from w2vgui.qt.widgets.inputs import text_box
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.report.answers import check_queries, is_quick_to_check
 from w2vgui.workspace.experiments.stability import StabilityCheck
@@ -37,15 +37,11 @@ def export_report(workspace: Workspace, parent: QWidget) -> None:
         ReportDialog(workspace, parent).open()
 
 
-class ReportDialog(QDialog):
+class ReportDialog(Dialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Export a report")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Export a report", 560, 380)
         self._workspace = workspace
-        self.queries = QPlainTextEdit(tabChangesFocus=True)
-        self.queries.setPlainText("\n".join(_suggested_queries(workspace)))
-        self.queries.setAccessibleName("Queries, one on each line")
+        self.queries = text_box("Queries, one on each line", "\n".join(_suggested_queries(workspace)))
         checked, has_corpus = workspace.part(StabilityCheck).result, workspace.corpus is not None
         how = (
             checked.summary if checked else f"trains {RUNS} more times" if has_corpus else "needs the corpus"
@@ -61,18 +57,11 @@ class ReportDialog(QDialog):
         self.passages.setEnabled(has_corpus)
         self.problem = Label(role="error", wrap=True)
         self.problem.hide()
-        buttons, export = ok_and_cancel(self, "Export…")
-        export.setDefault(True)
-        self.setLayout(
-            column(
-                *(Label(_CONTENTS, "muted", wrap=True), Label("Queries, one on each line", "strong")),
-                *(self.queries, self.problem, self.stability, self.scores, self.passages),
-                buttons,
-                margin=16,
-                spacing=8,
-            )
-        )
-        self.resize(560, 380)
+        buttons = self.ok_and_cancel("Export…")
+        self.ok.setDefault(True)
+        captions = Label(_CONTENTS, "muted", wrap=True), Label("Queries, one on each line", "strong")
+        choices = self.stability, self.scores, self.passages
+        self.setLayout(column(*captions, self.queries, self.problem, *choices, buttons, margin=16, spacing=8))
 
     def accept(self) -> None:
         workspace = self._workspace

@@ -2,31 +2,30 @@
 
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QProgressBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.qt.panels.reading.filter_page import FilterPage
-from w2vgui.qt.panels.reading.options import Options
-from w2vgui.qt.panels.reading.previews import FrequencyPage, LeftOutPage, TextPage
-from w2vgui.qt.panels.reading.word_pages import PhrasePage, SpellingPage
-from w2vgui.qt.widgets.controls import column, row, scrolling
-from w2vgui.qt.widgets.dialogs import ok_and_cancel
+from w2vgui.qt.dialogs.reading.filter_page import FilterPage
+from w2vgui.qt.dialogs.reading.options import Options
+from w2vgui.qt.dialogs.reading.previews import FrequencyPage, LeftOutPage, TextPage
+from w2vgui.qt.dialogs.reading.word_pages import PhrasePage, SpellingPage
+from w2vgui.qt.widgets.controls import column, row, scrolling, timer
+from w2vgui.qt.widgets.dialogs import Dialog
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, set_role
 from w2vgui.workspace.files.reading_preview import ReadingPreview
 from w2vgui.workspace.workspace import Workspace
 
 _TYPING_PAUSE_MS = 350
+_TITLES = ("Text", "Frequencies", "Filter", "Phrases", "Spellings", "Left out")
 
 
-class ReadingDialog(QDialog):
+class ReadingDialog(Dialog):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Preview and reading options", 1040, 640)
         if (corpus := workspace.corpus) is None:
             raise W2VError("There is no text to preview. Open a corpus first.")
         self.workspace = workspace
-        self.setWindowTitle("Preview and reading options")
         self.preview = ReadingPreview(workspace, corpus)
         self.options = Options(corpus)
         self.text, self.frequencies, self.left_out = TextPage(corpus), FrequencyPage(corpus), LeftOutPage()
@@ -35,8 +34,7 @@ class ReadingDialog(QDialog):
         self._editors = (self.options, self.filter, self.phrases, self.spellings)
         self._drawn: dict[QWidget, Corpus] = {}  # a page catches up when it comes into view
         self._lay_out(corpus)
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self.try_choices)
+        self._pause = timer(self, _TYPING_PAUSE_MS, self.try_choices, once=True)
         for editor in self._editors:
             editor.changed.connect(self._pause.start)
             editor.setEnabled(self.preview.can_read_again)
@@ -70,24 +68,18 @@ class ReadingDialog(QDialog):
     def _lay_out(self, corpus: Corpus) -> None:
         self.tabs = QTabWidget()
         pages = (self.text, self.frequencies, self.filter, self.phrases, self.spellings, self.left_out)
-        for page, title in zip(
-            pages, ("Text", "Frequencies", "Filter", "Phrases", "Spellings", "Left out"), strict=True
-        ):
+        for page, title in zip(pages, _TITLES, strict=True):
             page.setContentsMargins(0, 10, 0, 0)
             self.tabs.addTab(page, title)
         self.counts, self.status = Label(role="muted"), Label(wrap=True)
         self._busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._busy.setFixedWidth(120)
-        buttons, self.apply_button = ok_and_cancel(self, "Apply")
         side = scrolling(column(self.options))
         side.setFixedWidth(self.options.minimumSizeHint().width() + 20)
         heading = column(ElidedLabel(corpus.name, "heading"), self.counts, spacing=2)
-        foot = row(self._busy, self.status, buttons, spacing=10)
-        foot.setStretch(1, 1)
-        layout = column(heading, row(side, self.tabs, spacing=18), foot, margin=16, spacing=12)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
-        self.resize(1040, 640)
+        foot = row(self._busy, self.status, self.ok_and_cancel("Apply"), spacing=10, shares=[0, 1])
+        middle = row(side, self.tabs, spacing=18)
+        self.setLayout(column(heading, middle, foot, margin=16, spacing=12, shares=[0, 1]))
 
     def _refresh(self) -> None:
         preview, corpus = self.preview, self.preview.corpus
@@ -102,7 +94,7 @@ class ReadingDialog(QDialog):
         self._busy.setVisible(preview.is_reading)
         self.status.setText(preview.problem or self._state())
         set_role(self.status, "error" if preview.problem else "muted")
-        self.apply_button.setEnabled(not preview.problem)
+        self.ok.setEnabled(not preview.problem)
 
     def _state(self) -> str:
         if not self.preview.can_read_again:

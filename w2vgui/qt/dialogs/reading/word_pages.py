@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.read_settings import ReadSettings
@@ -11,9 +11,10 @@ from w2vgui.core.spelling import fold
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.phrases import Phrase, phrase_key
 from w2vgui.corpus.spellings import parse_merges
-from w2vgui.qt.panels.reading.options import SETTINGS, described, switch
-from w2vgui.qt.widgets.controls import STRETCH, CheckList, button, column, row
+from w2vgui.qt.dialogs.reading.options import SETTINGS, described, switch
+from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.dialogs import ask_open_paths, show_message
+from w2vgui.qt.widgets.inputs import CheckList, search_box, text_box
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.files.reading_preview import ReadingPreview
@@ -46,8 +47,7 @@ class PhrasePage(QWidget):
             controls.addSpacing(6)
             controls.addWidget(described(box, name))
             controls.addWidget(box)
-        self.search = QLineEdit(placeholderText="Find a phrase", clearButtonEnabled=True)
-        self.search.setAccessibleName("Find a phrase")
+        self.search = search_box("Find a phrase")
         self.search.textChanged.connect(self._list)
         self.list = CheckList("Phrases")
         self.list.toggled.connect(self._toggle)
@@ -100,10 +100,8 @@ class SpellingPage(QWidget):
     def __init__(self, preview: ReadingPreview) -> None:
         super().__init__()
         self._preview = preview
-        self.editor = QPlainTextEdit("\n".join(preview.settings.merge))
-        self.editor.setAccessibleName("Spellings to merge")
-        self.editor.setPlaceholderText("One pair a line, as in colour=color")
-        self.editor.setTabChangesFocus(True)
+        merges = "\n".join(preview.settings.merge)
+        self.editor = text_box("Spellings to merge", merges, "One pair a line, as in colour=color")
         self.editor.textChanged.connect(self.changed)
         columns = [Column("Word"), Column("Count", ","), Column("Likely meant"), Column("Its count", ",")]
         self.table = Table("Likely scanning errors", columns)
@@ -115,10 +113,7 @@ class SpellingPage(QWidget):
             self.table,
             row(button("Merge the selected", self.merge_selected), STRETCH),
         )
-        both = row(own, suggested, spacing=12)
-        both.setStretch(0, 2)
-        both.setStretch(1, 3)
-        self.setLayout(column(both, self._caption))
+        self.setLayout(column(row(own, suggested, spacing=12, shares=[2, 3]), self._caption))
         preview.suggested.connect(self._show_suggestions)
 
     def choices(self) -> dict[str, Any]:

@@ -1,20 +1,19 @@
 """How files are read and which words are kept, each with its setting's own help."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 
 from w2vgui.analysis.word_list import split_words
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.read_settings import ReadSettings
-from w2vgui.core.spelling import UnclearEncoding, decode
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.stop_words import languages
-from w2vgui.qt.widgets.controls import STRETCH, CheckList, column, holder, picker, row
-from w2vgui.qt.widgets.dialogs import ok_and_cancel
+from w2vgui.qt.widgets.controls import STRETCH, column, holder, row
+from w2vgui.qt.widgets.inputs import CheckList, picker
 from w2vgui.qt.widgets.labels import Label, tooltip
 
 SETTINGS = describe(ReadSettings)
@@ -28,8 +27,6 @@ ENCODINGS = {
     **{"gb18030": "Chinese (GB)", "big5": "Chinese (Big5)", "cp932": "Japanese (Shift JIS)"},
     **{"euc_jp": "Japanese (EUC)", "cp949": "Korean"},
 }
-_SHOWN = 160  # characters
-
 _LINE_ENDS = {"auto": "detect", "break": "break", "space": "space"}
 _SWITCHES = ("keep_case", "drop_numbers", "placeholders", "drop_duplicates", "drop_repeated_lines")
 _EDITOR_WIDTH = 150
@@ -60,26 +57,6 @@ def choice(options: Mapping[str, str], value: str) -> QComboBox:
     return box
 
 
-class EncodingDialog(QDialog):
-    def __init__(self, error: UnclearEncoding, chosen: Callable[[str], object], parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Choose the encoding")
-        self._sample = error.sample
-        self.encoding = choice({key: name for key, name in ENCODINGS.items() if key}, "utf-8")
-        self.encoding.setAccessibleName("Encoding")
-        self.preview = Label("", "strong", wrap=True)
-        self.encoding.currentIndexChanged.connect(self._show_sample)
-        self._show_sample()
-        buttons, self.ok = ok_and_cancel(self, "Read")
-        self.accepted.connect(lambda: chosen(self.encoding.currentData()))
-        question = Label(f"{error.cause} Choose the encoding in which these words look right.", wrap=True)
-        self.setLayout(column(question, self.encoding, self.preview, STRETCH, buttons, margin=16, spacing=10))
-        self.resize(560, 260)
-
-    def _show_sample(self) -> None:
-        self.preview.setText(decode(self._sample, self.encoding.currentData())[:_SHOWN])
-
-
 class Options(QWidget):
     changed = Signal()
 
@@ -101,8 +78,7 @@ class Options(QWidget):
             "stop_words": choice({"": "no", **_language_names()}, settings.stop_words),
         }
         self.switches = {name: switch(name, settings) for name in _SWITCHES}
-        self.dropped = QLineEdit(", ".join(settings.drop_word))
-        self.dropped.setPlaceholderText("separated by commas")
+        self.dropped = QLineEdit(", ".join(settings.drop_word), placeholderText="separated by commas")
         self._lay_out()
         self.columns.toggled.connect(self.changed)
         self.dropped.textChanged.connect(self.changed)

@@ -4,16 +4,15 @@ import html
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPlainTextEdit, QSlider, QTextBrowser, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
 
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.qt.panels.corpus.facts import list_words
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import column, row
+from w2vgui.qt.widgets.inputs import slider
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.plot import Plot
-from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.qt.widgets.table import Column, Table, list_words
 
 _PASSAGES_SHOWN = 20
 _WORDS_SHOWN = 60
@@ -29,8 +28,7 @@ class TextPage(QWidget):
         self.view = QTextBrowser()
         self.view.setAccessibleName("The text, split into words")
         self.view.document().setDocumentMargin(10)
-        self.place = QSlider(Qt.Orientation.Horizontal)
-        self.place.setAccessibleName("Place in the corpus")
+        self.place = slider("Place in the corpus")
         self.place.setPageStep(_PASSAGES_SHOWN)
         self.place.valueChanged.connect(self._draw)
         self._caption = Label(role="muted")
@@ -107,7 +105,7 @@ class FrequencyPage(QWidget):
             label.setPos(np.log10(rank), heights[rank - 1])
             self.plot.addItem(label)
         for side in ("left", "bottom"):
-            self.plot.getAxis(side).setTicks([[(power, f"{10**power:,}") for power in range(10)]])
+            self.plot.number_by_powers_of_ten(side)
         self.plot.setRange(xRange=(0, np.log10(len(vocabulary)) + 0.4), yRange=(0, 1.06 * heights[0] + 0.1))
 
 
@@ -118,10 +116,7 @@ class LeftOutPage(QWidget):
         self.notes.setAccessibleName("Notes on the reading")
         self.table = Table("Skipped files", [Column("Skipped"), Column("Why")])
         self._none = Label("No file was skipped.", "muted")
-        layout = column(self.notes, self.table, self._none)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 2)
-        self.setLayout(layout)
+        self.setLayout(column(self.notes, self.table, self._none, shares=[1, 2]))
 
     def show_corpus(self, corpus: Corpus) -> None:
         self.notes.setPlainText("\n".join(corpus.notes) or "The text was read as it stands.")

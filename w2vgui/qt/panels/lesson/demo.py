@@ -1,10 +1,10 @@
-"""What all the live figures share: an example, controls that edit it, and buttons that run it."""
+"""What all the live demos share: an example, controls that edit it, and buttons that run it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -22,7 +22,8 @@ from PySide6.QtWidgets import (
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import Setting, describe
 from w2vgui.lesson.notation import number, read_points, write_points
-from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, picker, row
+from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, row, timer
+from w2vgui.qt.widgets.inputs import picker, refill
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.workspace.lesson import LessonTraining
 from w2vgui.workspace.workspace import Workspace
@@ -38,9 +39,8 @@ class Editors:
 
     def show(self, example: object) -> None:
         for name, show in self._shows.items():
-            self.widgets[name].blockSignals(True)
-            show(getattr(example, name))
-            self.widgets[name].blockSignals(False)
+            with QSignalBlocker(self.widgets[name]):
+                show(getattr(example, name))
 
     def lines(self, name: str, height: int = 4) -> QWidget:
         box = _Lines(height)
@@ -94,18 +94,12 @@ class Editors:
     def offer(self, name: str, words: list[str], wanted: str, otherwise: int = 0) -> str:
         """Fills a choice, and returns the word that it now shows."""
         box, chosen = self.widgets[name], wanted if wanted in words else words[otherwise]
-        box.blockSignals(True)
-        if words != [box.itemText(i) for i in range(box.count())]:
-            box.clear()
-            box.addItems(words)
-        box.setCurrentText(chosen)
-        box.blockSignals(False)
+        if words != [box.itemText(i) for i in range(box.count())] or chosen != box.currentText():
+            refill(box, words, chosen)
         return chosen
 
     def _labelled(self, name: str, widget: QWidget, show: Callable[[Any], object]) -> QWidget:
-        layout = row(Label(self._bind(name, widget, show).label), widget)
-        layout.setStretch(1, 1)
-        return holder(layout)
+        return holder(row(Label(self._bind(name, widget, show).label), widget, shares=[0, 1]))
 
     def _bind(self, name: str, widget: QWidget, show: Callable[[Any], object]) -> Setting:
         setting = self._settings[name]
@@ -140,7 +134,7 @@ class _Lines(QPlainTextEdit):
         return QSize(100, self.sizeHint().height())
 
 
-class Figure(QWidget, Generic[Example]):
+class Demo(QWidget, Generic[Example]):
     """A subclass gives `build` and `draw`. An example that can't be drawn says why instead."""
 
     changed = Signal()
@@ -155,9 +149,7 @@ class Figure(QWidget, Generic[Example]):
         policy = self.results.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.results.setSizePolicy(policy)
-        layout = column(controls, self.problem, spacing=8)
-        layout.addWidget(self.results, 1)
-        self.setLayout(layout)
+        self.setLayout(column(controls, self.problem, self.results, spacing=8, shares=[0, 0, 1]))
         self.set_example(example)
 
     def build(self) -> tuple[QLayout, QLayout]:
@@ -206,13 +198,6 @@ def readout(role: str = "") -> Label:
     return label
 
 
-def stretched(layout: Any, *shares: int) -> Any:
-    """The row or column, with its spare room divided so."""
-    for index, share in enumerate(shares):
-        layout.setStretch(index, share)
-    return layout
-
-
 class Player(QPushButton):
     def __init__(
         self, verb: str, step: Callable[[], bool], milliseconds: int, before: Callable[[], None] | None = None
@@ -221,8 +206,7 @@ class Player(QPushButton):
         super().__init__(verb)
         self.setProperty("role", "primary")
         self._verb, self._step, self._before = verb, step, before
-        self._timer = QTimer(self, interval=milliseconds)
-        self._timer.timeout.connect(self._tick)
+        self._timer = timer(self, milliseconds, self._tick)
         self.clicked.connect(self._toggle)
 
     @property

@@ -1,0 +1,1 @@
+"""The preview of what was read, with the options that change it."""
