@@ -1,5 +1,10 @@
 """The Python names, used as a newcomer might."""
 
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -42,3 +47,26 @@ def test_arithmetic_on_a_vector_leaves_the_model_as_it_was(model):
 
 def test_a_list_to_search_may_be_one_string(model):
     assert {word for word, _ in model.query("cat", within="dog mill").hits} == {"dog", "mill"}
+
+
+def test_a_type_checker_sees_each_name_as_the_very_thing_that_python_loads():
+    stub = ast.parse(Path(w2vgui.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
+    # A stub exports only what it imports as `name as name`.
+    homes = {
+        alias.asname: node.module
+        for node in stub.body
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    }
+    assert sorted(homes) == sorted(w2vgui.__all__)
+    assert {name: getattr(w2vgui, name).__module__ for name in homes} == {
+        name: f"w2vgui.{home}" for name, home in homes.items()
+    }
+
+
+def test_importing_the_package_loads_none_of_it():
+    code = "import sys, w2vgui; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert [name for name in loaded if name.startswith(("w2vgui", "numpy"))] == ["w2vgui"]

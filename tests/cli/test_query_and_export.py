@@ -59,3 +59,4 @@ def test_a_query_of_a_project_loads_nothing_heavy(vectors, tmp_path):
     command = [sys.executable, "-c", script, "query", tmp_path / "model.w2v", "king"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert not {"numba", "sklearn", "scipy", "PySide6", "matplotlib", "pyarrow", "chardet"} & set(loaded)
+    assert not {"regex", "w2vgui.corpus.corpus", "w2vgui.maps"} & set(loaded)

@@ -114,3 +114,25 @@ def test_a_checkpoint_that_cannot_be_written_does_not_end_the_training(cli, inte
     assert (outcome.code, outcome.err.count("checkpoint could not be saved")) == (0, 1)
     assert np.array_equal(w2vgui.load("m.w2v").vectors, w2vgui.train("old.txt", epochs=2).vectors)
     assert (tmp_path / "m.checkpoint.w2v").is_dir()
+
+
+def test_python_carries_on_from_its_checkpoint_after_ctrl_c(tmp_path):
+    def press_ctrl_c(stage, share):
+        if stage == "Training" and share > 0.3:
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.warns(UserWarning, match="Saved c.w2v"), pytest.raises(KeyboardInterrupt):
+        w2vgui.train("old.txt", epochs=2, checkpoint="c.w2v", progress=press_ctrl_c)
+    with pytest.warns(UserWarning, match="Carrying on from c.w2v, at 3"):
+        model = w2vgui.train("old.txt", epochs=2, checkpoint="c.w2v")
+    assert np.array_equal(model.vectors, w2vgui.train("old.txt", epochs=2).vectors)
+    assert not (tmp_path / "c.w2v").exists()
+
+
+@pytest.mark.parametrize("path", ["old.txt", "new.txt", "a.w2v"])
+def test_a_checkpoint_takes_the_place_of_no_input_or_other_file(path, tmp_path):
+    w2vgui.train("old.txt", epochs=1).save("a.w2v")
+    before = (tmp_path / path).read_bytes()
+    with pytest.raises(w2vgui.W2VError, match="Can't write"):
+        w2vgui.train("old.txt", start=w2vgui.load("a.w2v"), checkpoint=path)
+    assert (tmp_path / path).read_bytes() == before

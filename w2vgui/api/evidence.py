@@ -1,13 +1,23 @@
 """The evidence for a model's answers. A Corpus will do in place of a Model, except for predictions."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from w2vgui.analysis import evidence
 from w2vgui.analysis.evidence import Matches, Passage, Prediction, Usage, Why
+from w2vgui.analysis.evidence.concordance import concordance
 from w2vgui.analysis.evidence.contexts import DEFAULT_WINDOW
+from w2vgui.analysis.evidence.uses import Uses
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.corpus import Corpus
+
+
+@dataclass(frozen=True)
+class WordInText:
+    usage: Usage
+    lines: list[Passage]
 
 
 def usage(source: Model | Corpus, word: str) -> Usage:
@@ -18,6 +28,13 @@ def usage(source: Model | Corpus, word: str) -> Usage:
 def passages(source: Model | Corpus, word: str, n: int = 20) -> list[Passage]:
     """n uses of `word`, spread evenly over the text, each with its source."""
     return evidence.passages(_text(source), word, n)
+
+
+def word_in_text(source: Model | Corpus, word: str, n: int) -> WordInText:
+    """Its `usage` and its `passages`, for one search of the text."""
+    corpus = _text(source)
+    uses = Uses.of(corpus, word)
+    return WordInText(uses.usage(), concordance(corpus, uses.positions, n))
 
 
 def matches(source: Model | Corpus, words: str | Iterable[str], *, min_count: int = 1) -> Matches:
@@ -35,6 +52,7 @@ def why(
     examples: int = 1,
     window: int | None = None,
     min_count: int | None = None,
+    progress: Progress = silent,
 ) -> Why:
     """The n most telling contexts that two words share. The window and minimum count are the model's."""
     settings = source.snapshot.settings if isinstance(source, Model) and source.snapshot else None
@@ -42,21 +60,25 @@ def why(
         window = settings.window if settings else DEFAULT_WINDOW
     if min_count is None:
         min_count = settings.min_count if settings else 1
-    return evidence.why(_text(source), a, b, n, window=window, min_count=min_count, examples=examples)
+    return evidence.why(
+        _text(source), a, b, n, window=window, min_count=min_count, examples=examples, progress=progress
+    )
 
 
-def predicted_contexts(model: Model, word: str, n: int = 10) -> list[Prediction]:
+def predicted_contexts(
+    model: Model | Corpus, word: str, n: int = 10, *, min_count: int = 0
+) -> list[Prediction]:
     """The n contexts that the model most expects around `word`. It works without the text too."""
     snapshot = model.snapshot if isinstance(model, Model) else None
     if snapshot is None:
         raise W2VError("Predicting contexts needs output vectors, which only a model trained here has.")
-    word_id = model.embedding.id_of(word)
+    word_id = snapshot.embedding.id_of(word)
     try:
         corpus = _text(model)
     except W2VError:
         corpus = None
     arrays = snapshot.vocabulary, snapshot.inputs, snapshot.outputs
-    return evidence.predicted_contexts(*arrays, word_id, n, corpus, snapshot.settings.window)
+    return evidence.predicted_contexts(*arrays, word_id, n, corpus, snapshot.settings.window, min_count)
 
 
 def _text(source: Model | Corpus) -> Corpus:

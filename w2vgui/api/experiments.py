@@ -1,6 +1,6 @@
 """Stability, comparison and sweeps, from Python. Each takes `scheduler`, the address of a Dask cluster."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -32,13 +32,20 @@ def stability(
     **choices: Any,
 ) -> Stability:
     """Trains `runs` times on resampled text. A model gives its own corpus and settings."""
+    *_, result = stability_so_far(source, runs, scheduler, progress, **choices)
+    return result
+
+
+def stability_so_far(
+    source: Corpus | Model, runs: int, scheduler: str | None, progress: Progress, **choices: Any
+) -> Iterator[Stability]:
+    """The result after each run."""
     if isinstance(source, Model):
         if source.snapshot is None:
             raise W2VError("Imported vectors can't be trained again. Check the stability of their corpus.")
         choices = asdict(source.snapshot.settings) | choices
         source = source.corpus
-    *_, result = resampled_runs(source, choose_settings(source.tokens, **choices), runs, scheduler, progress)
-    return result
+    return resampled_runs(source, choose_settings(source.tokens, **choices), runs, scheduler, progress)
 
 
 def compare(
@@ -87,7 +94,7 @@ def _models_as_sides(parts: Sequence[Corpus | Model], unusable: Iterable[str]) -
         raise W2VError(f"These models are already trained, so {', '.join(names)} can't be set.")
     return Sides(
         tuple(
-            Side.of_project(model.project, Path(model.path).name if model.path else f"model {number}")
+            Side.of_project(model.project, model.name or f"model {number}")
             for number, model in enumerate(models, 1)
         )
     )
@@ -103,11 +110,23 @@ def sweep(
     **choices: Any,
 ) -> RunTable:
     """Trains each mix of `grid`, such as {"dim": [50, 100]}. `benchmarks` default to the built-in sets."""
+    runs = dict(sweep_runs(corpus, grid, benchmarks, scheduler, progress, **choices))
+    return RunTable(tuple(runs[position] for position in sorted(runs)), tuple(grid))
+
+
+def sweep_runs(
+    corpus: Corpus,
+    grid: Grid,
+    benchmarks: Iterable[str | Path | Benchmark] | None,
+    scheduler: str | None,
+    progress: Progress,
+    **choices: Any,
+) -> Iterator[tuple[int, Run]]:
+    """Each run as it finishes, with its place in the grid. A bad grid is refused before any is asked for."""
     planned = plan(corpus.tokens, grid, **choices)
     chosen = built_in() if benchmarks is None else benchmarks
     tests = [each if isinstance(each, Benchmark) else read_benchmark(each) for each in chosen]
-    runs = dict(swept_runs(corpus, planned, tests, scheduler, progress))
-    return RunTable(tuple(runs[position] for position in sorted(runs)), tuple(grid))
+    return swept_runs(corpus, planned, tests, scheduler, progress)
 
 
 def runs_of(model: Model) -> RunTable:

@@ -30,6 +30,7 @@ class Model:
     ) -> None:
         self.project, self._corpus = project, corpus
         self.path = None if path is None else Path(path).absolute()  # what it was loaded from
+        self.name = self.path.name if self.path else ""
         self._revisions = Revisions(self.path, project.revision)
 
     def __repr__(self) -> str:

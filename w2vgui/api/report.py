@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from w2vgui.analysis.evaluation import Benchmark
 from w2vgui.analysis.examples import example_queries
@@ -18,6 +18,8 @@ from w2vgui.report.curves import saved_tracks, write_curves
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
+    from w2vgui.experiments.stability import Stability
+    from w2vgui.maps.scene import Scene
 
 
 def save_curves(model: Model, path: str | Path) -> None:
@@ -32,50 +34,55 @@ def save_report(
     path: str | Path,
     queries: str | Iterable[str] | None = None,
     *,
-    n: int = 10,
     runs: int | None = None,
     benchmarks: Iterable[str | Path | Benchmark] = (),
     passages: bool = False,
     scheduler: str | None = None,
+    stability: "Stability | None" = None,
+    scene: "Scene | None" = None,
     progress: Progress = silent,
+    **options: Any,
 ) -> list[str]:
     """Writes one HTML page, and returns notes on anything that it had to leave out.
 
     Without `queries`, it shows some examples. `runs` is the number of trainings in the stability check:
-    by default 20 for a small corpus, and none for a large one.
+    by default 20 for a small corpus, and none for a large one. A `stability` check or a map's `scene` that
+    is at hand is not made again. `options`, such as `n`, are those of `Model.query`.
     """
+    from w2vgui.api import experiments
     from w2vgui.api.maps import frame_of
-    from w2vgui.experiments.stability import RUNS, resampled_runs
+    from w2vgui.experiments.stability import RUNS
     from w2vgui.maps.figures import scene_figure
     from w2vgui.maps.views.words import Look, map_scene
     from w2vgui.report.page import Report, write_report
 
-    embedding, snapshot, project = model.embedding, model.snapshot, model.project
+    embedding, project = model.embedding, model.project
     benchmarks = list(benchmarks)
     files = (each.source if isinstance(each, Benchmark) else each for each in benchmarks)
     inputs = [*model.inputs, *map(Path, filter(None, files))]
     check_output(path, inputs)
-    scores = [evaluate(model, benchmark) for benchmark in benchmarks]
+    scores = [evaluate(model, benchmark, progress=progress) for benchmark in benchmarks]
     if queries is None:
         queries = example_queries(embedding)
     queries = [queries] if isinstance(queries, str) else list(queries)
-    check_queries(embedding, queries, n=n)
+    check_queries(embedding, queries, **options)
     corpus, notes = _corpus_of(model, progress, is_needed=bool(passages or runs))
     if corpus:
         project = replace(project, corpus=CorpusLink.of(corpus))  # where it was found, if it has moved
-    if runs is None and corpus and queries:
+    if runs is None and not stability and corpus and queries:
         runs = RUNS if is_quick_to_check(project) else 0
         notes += [] if runs else [f"Stability takes long on this corpus. To check it, add --runs {RUNS}."]
-    stability = None
-    if runs and corpus and snapshot:
-        *_, stability = resampled_runs(corpus, snapshot.settings, runs, scheduler, progress)
+    if runs and not stability and model.snapshot:
+        stability = experiments.stability(model, runs, scheduler=scheduler, progress=progress)
     report = Report(
-        name=project.corpus.name if project.corpus else model.path.name if model.path else "model",
+        name=project.corpus.name if project.corpus else model.name or "model",
         project=project,
-        draw_map=lambda: scene_figure(map_scene(frame_of(model, "live", None, (), progress), Look())),
+        draw_map=lambda: scene_figure(
+            scene or map_scene(frame_of(model, "live", None, (), progress), Look())
+        ),
         corpus=corpus,
         queries=queries,
-        options={"n": n},
+        options=options,
         stability=stability,
         tracks=saved_tracks(project),
         scores=scores,

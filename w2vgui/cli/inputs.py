@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from w2vgui.analysis.word_list import found_and_missing, note_on_missing, split_words
 from w2vgui.api.model import Model
@@ -12,9 +13,10 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.files import read_text
 from w2vgui.core.read_settings import ReadSettings
-from w2vgui.corpus.corpus import Corpus
 from w2vgui.project.opening import kind_of, open_model
-from w2vgui.project.sections import LISTS
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +44,7 @@ def model_from(path: str, sections: Collection[str] = (), moved_corpus: list[str
     return model
 
 
-def model_or_corpus(args: argparse.Namespace, paths: Sequence[str]) -> Model | Corpus:
+def model_or_corpus(args: argparse.Namespace, paths: Sequence[str]) -> "Model | Corpus":
     if len(paths) > 1 or kind_of(paths[0]) == "corpus":
         return corpus_from(args, paths)
     if given := [describe(ReadSettings)[name].flag for name in read_choices(args)]:
@@ -56,7 +58,7 @@ def add_source(parser: argparse.ArgumentParser) -> None:
     add_corpus_flags(parser)
 
 
-def source_from(args: argparse.Namespace) -> Model | Corpus:
+def source_from(args: argparse.Namespace) -> "Model | Corpus":
     if kind_of(args.source) == "vectors":
         raise W2VError(f"{args.source} holds vectors but no text. Give a corpus, or a project trained here.")
     return model_or_corpus(args, [args.source])
@@ -81,6 +83,8 @@ def words_from(args: argparse.Namespace, model: Model) -> list[str]:
         if not words:
             raise W2VError(f"{args.words_from} has no words in it.")
     if args.list is not None:
+        from w2vgui.project.sections import LISTS  # late, since a query needs no section
+
         lists = LISTS.content(model.project.sections) or {}
         if not lists.get(args.list):
             raise W2VError(
