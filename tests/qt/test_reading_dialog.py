@@ -1,12 +1,20 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from w2vgui.qt.dialogs.reading.dialog import ReadingDialog
 from w2vgui.qt.theme import theme
 
 
 @pytest.fixture
-def dialog(qtbot, workspace, settle, tmp_path):
+def parent(qtbot):
+    made = QWidget()
+    qtbot.addWidget(made)
+    return made
+
+
+@pytest.fixture
+def dialog(parent, workspace, settle, tmp_path):
     folder = tmp_path / "survey"
     folder.mkdir()
     rows = "".join(f"{n},North,The &lt;b&gt;bus&lt;/b&gt; to New York was late {n}\n" for n in range(12))
@@ -15,8 +23,7 @@ def dialog(qtbot, workspace, settle, tmp_path):
     theme.apply("light")
     workspace.open_corpus([folder])
     settle(workspace)
-    made = ReadingDialog(workspace)
-    qtbot.addWidget(made)
+    made = ReadingDialog(workspace, parent)
     made.show()
     return made
 
@@ -54,7 +61,7 @@ def test_options_are_previewed_and_take_effect_when_applied(dialog, workspace, q
     assert workspace.corpus.vocabulary.count("North") == 12
 
 
-def test_a_filter_is_ticked_applied_and_lifted(dialog, previewed, workspace, qtbot, settle):
+def test_a_filter_is_ticked_applied_and_lifted(dialog, previewed, workspace, qtbot, parent, settle):
     dialog.tabs.setCurrentWidget(dialog.filter)
     settle(workspace)
     values = dialog.filter.list
@@ -67,8 +74,7 @@ def test_a_filter_is_ticked_applied_and_lifted(dialog, previewed, workspace, qtb
     dialog.accept()
     settle(workspace)
     assert (workspace.corpus.settings.where, workspace.corpus.document_count) == (("region=South",), 1)
-    again = ReadingDialog(workspace)
-    qtbot.addWidget(again)
+    again = ReadingDialog(workspace, parent)
     again.tabs.setCurrentWidget(again.filter)
     settle(workspace)
     assert (again.filter.list.count(), again.filter.list.ticked()) == (2, ("South",))
@@ -103,12 +109,10 @@ def test_a_bad_option_is_explained_and_cannot_be_applied(dialog, previewed):
     assert "line 1" in dialog.status.text() and not dialog.ok.isEnabled()
 
 
-def test_pasted_text_is_read_again(qtbot, workspace, settle):
+def test_pasted_text_is_read_again(parent, workspace, settle):
     workspace.opening.paste("Chapter 12")
     settle(workspace)
-    dialog = ReadingDialog(workspace)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # qtbot deletes it
-    qtbot.addWidget(dialog)
+    dialog = ReadingDialog(workspace, parent)
     dialog.options.switches["drop_numbers"].click()
     dialog.accept()
     settle(workspace)
