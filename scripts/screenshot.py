@@ -18,7 +18,6 @@ os.environ["QT_SCALE_FACTOR"] = "1.25"
 
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 
-from w2vgui.qt import preferences as layout
 from w2vgui.qt.app import open_window
 from w2vgui.qt.theme import theme
 from w2vgui.qt.window import MainWindow
@@ -67,7 +66,7 @@ def main() -> None:
         theme.apply(args.theme)
         window.showNormal()
         window.resize(*SIZE)
-        layout.reset(window)
+        window.pane_layout.reset()
         explore(window)
         picture = window.grab()
         window.shut_down()

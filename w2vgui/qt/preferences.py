@@ -1,16 +1,14 @@
 """What the window remembers from one start to the next: its layout and the recent files."""
 
 import json
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, QSize, Qt, Signal
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from w2vgui.core.wording import listed
-
-if TYPE_CHECKING:
-    from w2vgui.qt.window import MainWindow
 
 _SIZE = QSize(1400, 880)
 _SHARES = {"panes": [264, 680, 336], "curves": [445, 195], "query": [560, 440]}
@@ -18,40 +16,40 @@ _SHARES = {"panes": [264, 680, 336], "curves": [445, 195], "query": [560, 440]}
 _KEPT = 8
 
 
-def reset(window: "MainWindow") -> None:
-    for switch in window.pane_switches:
-        switch.setChecked(True)
-    for name, splitter in _splitters(window).items():
-        splitter.setSizes(_SHARES[name])
+@dataclass(frozen=True)
+class Layout:
+    window: QWidget
+    splitters: dict[str, QSplitter]  # named as in _SHARES
+    switches: list[QAction]  # one for each side pane
 
+    def reset(self) -> None:
+        for switch in self.switches:
+            switch.setChecked(True)
+        for name, splitter in self.splitters.items():
+            splitter.setSizes(_SHARES[name])
 
-def restore(window: "MainWindow") -> None:
-    settings = QSettings()
-    reset(window)
-    geometry = settings.value("layout/geometry")
-    if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
-        window.resize(_SIZE.boundedTo(window.screen().availableSize() * 0.92))
-        if window.size() != _SIZE:  # a laptop has no room to spare
-            window.setWindowState(Qt.WindowState.WindowMaximized)
-    for name, splitter in _splitters(window).items():
-        if isinstance(state := settings.value(f"layout/{name}"), QByteArray):
-            splitter.restoreState(state)
-    for index, switch in enumerate(window.pane_switches):
-        switch.setChecked(bool(settings.value(f"layout/pane{index}", True, bool)))
+    def restore(self) -> None:
+        settings, window = QSettings(), self.window
+        self.reset()
+        geometry = settings.value("layout/geometry")
+        if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
+            window.resize(_SIZE.boundedTo(window.screen().availableSize() * 0.92))
+            if window.size() != _SIZE:  # a laptop has no room to spare
+                window.setWindowState(Qt.WindowState.WindowMaximized)
+        for name, splitter in self.splitters.items():
+            if isinstance(state := settings.value(f"layout/{name}"), QByteArray):
+                splitter.restoreState(state)
+        for index, switch in enumerate(self.switches):
+            switch.setChecked(bool(settings.value(f"layout/pane{index}", True, bool)))
 
-
-def remember(window: "MainWindow") -> None:
-    settings = QSettings()
-    settings.setValue("layout/geometry", window.saveGeometry())
-    for name, splitter in _splitters(window).items():
-        if all(splitter.sizes()):  # a hidden pane has no size worth keeping
-            settings.setValue(f"layout/{name}", splitter.saveState())
-    for index, switch in enumerate(window.pane_switches):
-        settings.setValue(f"layout/pane{index}", switch.isChecked())
-
-
-def _splitters(window: "MainWindow") -> dict[str, QSplitter]:
-    return {"panes": window.splitter, "curves": window.tabs.splitter, "query": window.query.splitter}
+    def remember(self) -> None:
+        settings = QSettings()
+        settings.setValue("layout/geometry", self.window.saveGeometry())
+        for name, splitter in self.splitters.items():
+            if all(splitter.sizes()):  # a hidden pane has no size worth keeping
+                settings.setValue(f"layout/{name}", splitter.saveState())
+        for index, switch in enumerate(self.switches):
+            settings.setValue(f"layout/pane{index}", switch.isChecked())
 
 
 class RecentFiles(QObject):

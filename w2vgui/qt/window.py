@@ -4,13 +4,12 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-from w2vgui.qt import preferences as layout
 from w2vgui.qt.commands import Commands
 from w2vgui.qt.menus import Menus
 from w2vgui.qt.panels.corpus.sidebar import Sidebar
 from w2vgui.qt.panels.query.panel import QueryPanel
 from w2vgui.qt.panels.start import StartScreen
-from w2vgui.qt.preferences import RecentFiles
+from w2vgui.qt.preferences import Layout, RecentFiles
 from w2vgui.qt.status_bar import StatusBar
 from w2vgui.qt.tabs import Tabs
 from w2vgui.qt.widgets.dialogs import show_message
@@ -44,24 +43,27 @@ class MainWindow(QMainWindow):
             QAction("&Corpus pane", self, checkable=True, shortcut=QKeySequence("F9")),
             QAction("&Query pane", self, checkable=True, shortcut=QKeySequence("Shift+F9")),
         ]
-        self._menus = Menus(self)
+        splitters = {"panes": self.splitter, "curves": self.tabs.splitter, "query": self.query.splitter}
+        self.pane_layout = Layout(self, splitters, self.pane_switches)
+        self._menus = Menus(self, workspace)
+        self._menus.add_file(self.commands, self.recent)
+        self.tabs.built.connect(self._menus.add_exports)
+        for panel in (*self.tabs.panels, self.query, self.sidebar):
+            self._menus.add_exports(panel)
+        self.menuBar().addMenu("&Train").addActions(self.sidebar.training.menu_actions)
+        self._menus.add_go(self.tabs, self.focus_query)
+        self._menus.add_view(self.tabs, self.pane_layout)
+        self._menus.add_help()
         self.setAcceptDrops(True)
-        layout.restore(self)
+        self.pane_layout.restore()
         self._connect()
         self._arrange()
-
-    @property
-    def has_content(self) -> bool:
-        return self.workspace.corpus is not None or self.workspace.latest is not None
 
     def focus_query(self) -> None:
         if self.tabs.current_title == "Lesson":
             self.tabs.go_to("Map")
         self.pane_switches[1].setChecked(True)
         self.query.setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def toggle_full_screen(self) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def shut_down(self) -> None:
         """Ends all work, with no question. Any checkpoint stays."""
@@ -112,14 +114,14 @@ class MainWindow(QMainWindow):
     def _arrange(self) -> None:
         """The side panes give way when they have nothing to say."""
         workspace = self.workspace
-        has_panes = self.has_content and self.tabs.current_title != "Lesson"
-        if has_panes or not (self.has_content and self.pane_switches[0].isChecked()):
+        has_panes = workspace.has_content and self.tabs.current_title != "Lesson"
+        if has_panes or not (workspace.has_content and self.pane_switches[0].isChecked()):
             self.tabs.indent(0)
         elif self.sidebar.isVisible():
             self.tabs.indent(self.tabs.x())
         for pane, switch in zip((self.sidebar, self.query), self.pane_switches, strict=True):
             pane.setVisible(has_panes and switch.isChecked())
-        self.tabs.choose_first_page(self.has_content)
+        self.tabs.choose_first_page(workspace.has_content)
         self.tabs.curves.setVisible(workspace.snapshot is not None)
         name = workspace.name.replace("[*]", "[*][*]")  # Qt's mark for where unsaved work is shown
         self.setWindowTitle(f"{name}[*] – w2vgui" if name else "w2vgui[*]")
@@ -131,7 +133,7 @@ class MainWindow(QMainWindow):
         self.tabs.go_to("Map")
         if self.workspace.latest is not None:
             self.focus_query()
-        elif self.has_content:
+        elif self.workspace.has_content:
             self.sidebar.training.main.setFocus()
 
     def _tell(self, message: str) -> None:
@@ -141,7 +143,7 @@ class MainWindow(QMainWindow):
         if self.workspace.saving.is_writing:
             QTimer.singleShot(50, self, self._close_once_written)
             return
-        layout.remember(self)
+        self.pane_layout.remember()
         self.shut_down()
         self.workspace.saving.discard_checkpoint()
         self.closed.emit()

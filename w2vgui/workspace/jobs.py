@@ -39,7 +39,11 @@ class Job:
 
 
 class Jobs:
-    """For the window's thread only. Every callback runs inside `poll`."""
+    """For the window's thread only. Every callback runs inside `poll`.
+
+    Only `work` runs on another thread. It is given all that it needs when the job starts, as values that
+    will not change, and never reads the workspace or a part.
+    """
 
     changed = Signal()  # a titled job started or ended
 

@@ -132,7 +132,7 @@ class Opening:
 
     def read(self, paths: Paths, choices: Mapping[str, Any], done: Callable[["Corpus"], object]) -> None:
         sources = [str(path) for path in paths]
-        self._start(sources, partial(read_files, sources, choices), done, choices)
+        self._start(sources, partial(read_files, sources, dict(choices)), done, choices)
 
     def adopt(self, snapshot: Snapshot, corpus: "Corpus", query: str) -> None:
         """Explores a model that was trained elsewhere in the window."""
@@ -188,7 +188,9 @@ class Opening:
         self, sources: list[str], work: Callable[[Progress], Any], done: Callable, choices: Mapping[str, Any]
     ) -> None:
         def failed(error: Exception) -> None:
-            if hasattr(error, "columns") and len(self.column_needed):
+            from w2vgui.corpus.sources.source import AmbiguousColumn
+
+            if isinstance(error, AmbiguousColumn) and len(self.column_needed):
                 self.column_needed.emit(
                     error, lambda names: self.read(sources, {**choices, "column": names}, done)
                 )

@@ -83,12 +83,8 @@ class Selection:
         self.answer = self.error = None
 
     def _ask(self) -> None:
-        jobs, embedding, query, options = (
-            self._workspace.jobs,
-            self._workspace.embedding,
-            self.query,
-            self.options,
-        )
+        jobs, embedding = self._workspace.jobs, self._workspace.embedding
+        query, options = self.query, self.options
         jobs.cancel(_JOB)
         if embedding is None or not query:
             self._show(None)

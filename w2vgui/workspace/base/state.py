@@ -45,6 +45,10 @@ class WorkspaceState:
         self.parts = Parts()
 
     @property
+    def has_content(self) -> bool:
+        return self.corpus is not None or self.latest is not None
+
+    @property
     def settings(self) -> TrainSettings | None:
         """What Train would use."""
         try:

@@ -32,12 +32,15 @@ class MergeLists:
 
 
 class ReadingPreview:
+    """For the window's thread only."""
+
     changed = Signal()  # `corpus`, `problem` or `is_reading`
     suggested = Signal()
     values_counted = Signal()
 
     def __init__(self, workspace: Workspace, corpus: Corpus) -> None:
         self._workspace, self._original, self._pasted = workspace, corpus, workspace.opening.pasted
+        self._read = partial(_read_again, corpus, self._pasted)
         self.corpus = corpus
         self.settings = corpus.settings  # the latest that were asked for
         self.problem = ""
@@ -72,13 +75,8 @@ class ReadingPreview:
             self._workspace.jobs.cancel(_READING)
             self._show(known[0])
             return
-        self._workspace.jobs.start(
-            _READING,
-            f"Previewing {original.name}",
-            partial(self._read, self.settings),
-            self._show,
-            self.refuse,
-        )
+        work = partial(self._read, self.settings)
+        self._workspace.jobs.start(_READING, f"Previewing {original.name}", work, self._show, self.refuse)
         self.changed.emit()
 
     def refuse(self, error: Exception) -> None:
@@ -97,9 +95,10 @@ class ReadingPreview:
         corpus, settings = self.corpus, replace(self.corpus.settings, where=())
         if settings == self._counted:
             return
+        read = self._read
 
         def work(progress: Progress) -> Values:
-            found = groupings(corpus if corpus.settings == settings else self._read(settings, progress))
+            found = groupings(corpus if corpus.settings == settings else read(settings, progress))
             return {
                 name: list(zip(each.values, each.sizes.tolist(), strict=True)) for name, each in found.items()
             }
@@ -114,12 +113,6 @@ class ReadingPreview:
         for job in (_READING, _SUGGESTING, _COUNTING):
             self._workspace.jobs.cancel(job)
 
-    def _read(self, settings: ReadSettings, progress: Progress) -> Corpus:
-        name, sources = self._original.name, self._original.sources
-        if sources:
-            return read_corpus(sources, progress=progress, **asdict(settings))
-        return read_texts([(name, self._pasted)], name=name, progress=progress, **asdict(settings))
-
     def _show_values(self, values: Values) -> None:
         self.values = values
         self.values_counted.emit()
@@ -133,3 +126,9 @@ class ReadingPreview:
     def _show_suggestions(self, suggestions: list[Suggestion]) -> None:
         self.suggestions = suggestions
         self.suggested.emit()
+
+
+def _read_again(corpus: Corpus, pasted: str, settings: ReadSettings, progress: Progress) -> Corpus:
+    if corpus.sources:
+        return read_corpus(corpus.sources, progress=progress, **asdict(settings))
+    return read_texts([(corpus.name, pasted)], name=corpus.name, progress=progress, **asdict(settings))

@@ -1,6 +1,7 @@
 """The benchmarks that are open, their scores, and the one that is followed during training."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from psygnal import Signal
@@ -11,6 +12,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.project.sections import EVALUATION
 from w2vgui.training.snapshot import Snapshot
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.workspace.training.moments import epoch_of
 from w2vgui.workspace.training.probes import Follower
 from w2vgui.workspace.workspace import Workspace
@@ -31,7 +33,7 @@ class Evaluation:
         self.followed: Benchmark | None = None
         self.track: Track | None = None
         self._is_stale = True
-        self._follower = Follower(workspace, "benchmark curve", self._score_followed, self._add_point)
+        self._follower = Follower(workspace, "benchmark curve", self._add_point)
         workspace.model_replaced.connect(self._start_afresh)
         workspace.snapshot_changed.connect(self._vectors_changed)
 
@@ -44,6 +46,8 @@ class Evaluation:
 
     def add_files(self, paths: Sequence[Path]) -> None:
         """A file that is not a benchmark is reported, and the others are still added."""
+
+        paths = tuple(paths)
 
         def read(progress: Progress) -> tuple[list[Benchmark], list[str]]:
             found, problems = [], []
@@ -88,14 +92,12 @@ class Evaluation:
         """Plots this benchmark's score from now on, in this training and the next."""
         self.followed = benchmark
         self.track = None if benchmark is None else Track(benchmark.name, "score")
-        self._follower.reset()
-        self.poll()
+        self._follower.follow(partial(_score, benchmark) if benchmark else None)
         self.changed.emit()
         self.measured.emit()
 
     def poll(self) -> None:
-        if self.followed:
-            self._follower.poll()
+        self._follower.poll()
 
     def saved(self) -> Track | None:
         return self.track.copy() if self.track and self.track.values else None
@@ -123,13 +125,12 @@ class Evaluation:
 
     def _vectors_changed(self) -> None:
         self._is_stale = True
-        self.poll()
-
-    def _score_followed(self, snapshot: Snapshot, progress: Progress) -> float | None:
-        benchmark = self.followed
-        return evaluate(snapshot.embedding, benchmark, progress).score if benchmark else None
 
     def _add_point(self, snapshot: Snapshot, score: float | None) -> None:
         if self.track and score is not None:
             self.track.add(epoch_of(snapshot), score)
             self.measured.emit()
+
+
+def _score(benchmark: Benchmark, embedding: Embedding, progress: Progress) -> float | None:
+    return evaluate(embedding, benchmark, progress).score

@@ -1,6 +1,7 @@
 """Pinned queries, and the measuring of a training as it runs."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from psygnal import Signal
@@ -21,37 +22,36 @@ MAX_PROBES = 12
 
 
 class Follower:
-    """Snapshots that arrive while it works or rests are skipped, but the last is always measured."""
+    """Snapshots that arrive while it works or rests are skipped, but the last is always measured.
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        key: str,
-        measure: Callable[[Snapshot, Progress], Any],
-        done: Callable[[Snapshot, Any], None],
-    ) -> None:
-        self._workspace, self._key, self._measure, self._done = workspace, key, measure, done
-        self._measured: int | None = None  # the step
-        self._throttle = Throttle(share=_MEASURING_SHARE)
+    `measure` runs on a worker, so it holds only what will not change. All else is for the window's thread.
+    """
 
-    def reset(self) -> None:
+    def __init__(self, workspace: Workspace, key: str, done: Callable[[Snapshot, Any], None]) -> None:
+        self._workspace, self._key, self._done = workspace, key, done
+        self.follow(None)
+        workspace.snapshot_changed.connect(self.poll)
+
+    def follow(self, measure: Callable[[Embedding, Progress], Any] | None) -> None:
         """Drops the measurement in hand, so that the latest snapshot is measured afresh."""
         self._workspace.jobs.cancel(self._key)
-        self._measured = None
-        self._throttle.reset()
+        self._measure, self._throttle = measure, Throttle(share=_MEASURING_SHARE)
+        self._measured: int | None = None  # the step
+        self.poll()
 
     def poll(self) -> None:
+        measure, throttle = self._measure, self._throttle
         snapshot, jobs = self._workspace.snapshot, self._workspace.jobs
-        if snapshot is None or snapshot.status.step == self._measured or jobs.running(self._key):
+        if not (measure and snapshot) or snapshot.status.step == self._measured or jobs.running(self._key):
             return
         is_training = self._workspace.training.is_running and not snapshot.status.finished
-        if is_training and not self._throttle.is_due:
+        if is_training and not throttle.is_due:
             return
         self._measured = snapshot.status.step
 
         def work(progress: Progress) -> Any:
-            with self._throttle.turn():
-                return self._measure(snapshot, progress)
+            with throttle.turn():
+                return measure(snapshot.embedding, progress)
 
         def finish(result: Any) -> None:
             self._done(snapshot, result)
@@ -71,9 +71,8 @@ class Probes:
         self._workspace = workspace
         self._timeline = workspace.part(Timeline)
         self.tracks: dict[Probe, Track] = {}
-        self._follower = Follower(workspace, "probes", self._read_all, self._add_readings)
+        self._follower = Follower(workspace, "probes", self._add_readings)
         workspace.model_replaced.connect(self._start_afresh)
-        workspace.snapshot_changed.connect(self.poll)
 
     @property
     def pinned(self) -> list[str]:
@@ -113,8 +112,7 @@ class Probes:
         self._workspace.touch()
 
     def poll(self) -> None:
-        if self.tracks:
-            self._follower.poll()
+        self._follower.poll()
 
     def saved(self) -> dict[Probe, Track] | None:
         return {probe: track.copy() for probe, track in self.tracks.items()} or None
@@ -132,13 +130,8 @@ class Probes:
 
     def _pins_changed(self) -> None:
         self._timeline.pinned = self.words
-        self._follower.reset()
-        self.poll()
+        self._follower.follow(partial(_read_all, tuple(self.tracks)) if self.tracks else None)
         self.changed.emit()
-
-    def _read_all(self, snapshot: Snapshot, progress: Progress) -> dict[Probe, Reading]:
-        readings = {probe: probe.read(snapshot.embedding) for probe in list(self.tracks)}
-        return {probe: reading for probe, reading in readings.items() if reading}
 
     def _add_readings(self, snapshot: Snapshot, readings: dict[Probe, Reading]) -> None:
         for probe, reading in readings.items():
@@ -150,6 +143,10 @@ class Probes:
     def _add_history(self, track: Track, history: Track) -> None:
         track.epochs[:0], track.values[:0], track.partial = history.epochs, history.values, history.partial
         self.measured.emit()
+
+
+def _read_all(probes: tuple[Probe, ...], embedding: Embedding, _: Progress) -> dict[Probe, Reading]:
+    return {probe: reading for probe in probes if (reading := probe.read(embedding))}
 
 
 def _history_key(probe: Probe) -> str:
