@@ -45,9 +45,9 @@ def cli(capsys):
 
 @pytest.fixture(scope="session")
 def sample_corpus():
-    from w2vgui.corpus.samples import read_sample
+    from w2vgui.corpus.reading import read_corpus
 
-    return read_sample("grammar")
+    return read_corpus("sample:grammar")
 
 
 @pytest.fixture(scope="session")

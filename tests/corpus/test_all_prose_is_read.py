@@ -14,7 +14,7 @@ import pytest
 
 from tests.corpus.test_document_formats import pdf_of, zipped
 from w2vgui.corpus.gutenberg import without_boilerplate
-from w2vgui.corpus.left_out import LeftOut
+from w2vgui.corpus.prose import LeftOut
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"

@@ -6,7 +6,8 @@ import pytest
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.resources import RESOURCES
-from w2vgui.corpus.samples import docstrings, grammar, read_sample
+from w2vgui.corpus.reading import read_corpus
+from w2vgui.corpus.samples import docstrings, grammar
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.trainer import train_to_end
 
@@ -67,7 +68,7 @@ def area(r):
 
 
 def test_the_docstring_sample_draws_on_all_three_packages():
-    corpus = read_sample("docstrings")
+    corpus = read_corpus("sample:docstrings")
     assert {corpus.document_name(d).split("/")[0] for d in range(corpus.document_count)} == {
         "numpy",
         "scipy",
@@ -79,4 +80,4 @@ def test_the_docstring_sample_draws_on_all_three_packages():
 
 def test_an_unknown_sample_names_those_there_are():
     with pytest.raises(W2VError, match="grammar, docstrings"):
-        read_sample("novel")
+        read_corpus("sample:novel")

@@ -4,9 +4,9 @@ import pytest
 @pytest.fixture(scope="session")
 def docstrings():
     """Real English."""
-    from w2vgui.corpus.samples import read_sample
+    from w2vgui.corpus.reading import read_corpus
 
-    return read_sample("docstrings")
+    return read_corpus("sample:docstrings")
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ import numpy as np
 from w2vgui.compiled.instructions import prefetch
 from w2vgui.compiled.jit import kernel
 from w2vgui.core.arrays import Ints
-from w2vgui.corpus.scanning import Lexicon, ScannedBlock
+from w2vgui.corpus.tokens import Lexicon, ScannedBlock
 from w2vgui.corpus.words import Tokeniser
 
 LINE_END = -1

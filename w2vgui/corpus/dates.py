@@ -49,9 +49,7 @@ class Scale:
 
     cells: Sequence[str]
     earliest: Floats
-    latest: (
-        Floats  # later than `earliest` for a whole year or month, and for 01/02/2020 if nothing settles it
-    )
+    latest: Floats  # later for a whole year or month, and for 01/02/2020 if nothing settles it
     cuts: dict[float, str]  # in order, each as it was written
     where: str
 

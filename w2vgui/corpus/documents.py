@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from w2vgui.corpus.gutenberg import without_boilerplate
-from w2vgui.corpus.left_out import LeftOut
 from w2vgui.corpus.lines import looks_wrapped, rejoined, unwrapped, whole_blocks, with_short_lines
+from w2vgui.corpus.prose import LeftOut
 from w2vgui.corpus.store import BLOCK_SIZE, TextStore
 
 _RARE = 0.01  # the share of documents that have a value in a column
@@ -73,12 +73,12 @@ class Collector:
     def all_or_nothing(self) -> Iterator[None]:
         """Takes back what was added if the file turns out to be damaged further on."""
         count, size, tally = len(self._names), self.store.size, self.tally.copy()
-        left_out = self.leave_out.words.copy()
+        left_out = self.leave_out.copy()
         try:
             yield
         except Exception:
             self.store.truncate(size)
-            self.tally, self.leave_out.words = tally, left_out
+            self.tally, self.leave_out = tally, left_out
             for name, (documents, values) in list(self._columns.items()) if len(self._names) > count else ():
                 kept = bisect_left(documents, count)
                 del documents[kept:], values[kept:]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from w2vgui.corpus.left_out import LeftOut
+from w2vgui.corpus.prose import LeftOut
 
 _MARK = re.compile(
     rb"\*\*\* ?(?:(?P<start>START)|END) OF TH(?:E|IS) PROJECT GUTENBERG"

@@ -18,6 +18,7 @@ from w2vgui.corpus.digests import FileDigests
 from w2vgui.corpus.documents import Collector, Document
 from w2vgui.corpus.phrases import with_phrases
 from w2vgui.corpus.repeats import notes_on_copies, without_duplicates, without_repeated_lines
+from w2vgui.corpus.samples import SAMPLES
 from w2vgui.corpus.scanning import scan
 from w2vgui.corpus.sources.gathering import STDIN, gather
 from w2vgui.corpus.sources.source import AmbiguousColumn, printable
@@ -42,10 +43,7 @@ def read_corpus(*paths: Location | Iterable[Location], progress: Progress = sile
         raise W2VError("Name a file or folder to read.")
     choices = checked_choices(ReadSettings, choices)
     if len(given) == 1 and given[0].startswith(_SAMPLE):
-        from w2vgui.corpus.samples import read_sample
-
-        sample = read_sample(given[0].removeprefix(_SAMPLE), progress, **choices)
-        return replace(sample, chosen=frozenset(choices))
+        return _read_sample(given[0], progress, choices)
     settings = ReadSettings(**choices)
     tokeniser, collector = Tokeniser(settings), Collector(settings.line_ends)
     files = gather(given, collector, settings, part_of(progress, 0, _GATHERING_SHARE))
@@ -58,6 +56,13 @@ def read_corpus(*paths: Location | Iterable[Location], progress: Progress = sile
     corpus = _build(name, collector, tokeniser, settings, gathered)
     sources = tuple(str(Path(path).resolve()) for path in given if lasting)
     return replace(corpus, files=files, sources=sources, digests=digests, chosen=frozenset(choices))
+
+
+def _read_sample(source: str, progress: Progress, choices: dict[str, Any]) -> Corpus:
+    if (key := source.removeprefix(_SAMPLE)) not in SAMPLES:
+        raise W2VError(f"There is no sample called {key!r}. The samples are: {', '.join(SAMPLES)}.")
+    corpus = read_texts(SAMPLES[key].documents(), name=SAMPLES[key].title, progress=progress, **choices)
+    return replace(corpus, sources=(source,), chosen=frozenset(choices))
 
 
 def _as_path(path: object) -> str:

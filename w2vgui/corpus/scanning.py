@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,25 +10,11 @@ from w2vgui.core.arrays import Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.corpus.store import TextStore
-from w2vgui.corpus.tokens import Tokens, counted
+from w2vgui.corpus.tokens import Lexicon, ScannedBlock, Tokens, counted
 from w2vgui.corpus.words import Tokeniser
 
 # Plain Python has finished less text than this before Numba has even loaded.
 COMPILED_FROM_BYTES = 4_000_000
-
-
-class ScannedBlock(NamedTuple):
-    ids: Ints
-    words_so_far: Ints  # at the end of each line
-    line_ends: Ints  # in bytes
-
-
-class Lexicon(dict[str, int]):
-    """Numbers words in the order in which they are first looked up."""
-
-    def __missing__(self, word: str) -> int:
-        self[word] = number = len(self)
-        return number
 
 
 class PlainScanner(dict[bytes, bytes]):
@@ -56,7 +41,7 @@ class PlainScanner(dict[bytes, bytes]):
 def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) -> tuple[Tokens, Ints]:
     """The words, and where each passage starts and ends in the store. A line with no word is no passage."""
     lexicon = Lexicon()
-    scan_block = _scanner(store, tokeniser, lexicon, progress)
+    scan_block = _scanner(store, tokeniser, lexicon)
     # These grow in place, where joining arrays would need twice the memory.
     ids, starts, places = bytearray(), bytearray(8), bytearray()
     for offset, block in store.blocks():
@@ -75,9 +60,7 @@ def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) 
     return tokens, np.frombuffer(places, np.int64).reshape(-1, 2)
 
 
-def _scanner(
-    store: TextStore, tokeniser: Tokeniser, lexicon: Lexicon, progress: Progress
-) -> Callable[[bytes], ScannedBlock]:
+def _scanner(store: TextStore, tokeniser: Tokeniser, lexicon: Lexicon) -> Callable[[bytes], ScannedBlock]:
     if store.size < COMPILED_FROM_BYTES:
         return PlainScanner(tokeniser, lexicon).scan
     from w2vgui.corpus.compiled_scanner import CompiledScanner

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -52,6 +53,20 @@ class Tokens:
     def recounted(self) -> "Tokens":
         """The same text with a vocabulary of its own."""
         return counted(self.vocabulary.words, self.ids.copy(), self.passage_starts)
+
+
+class ScannedBlock(NamedTuple):
+    ids: Ints
+    words_so_far: Ints  # at the end of each line
+    line_ends: Ints  # in bytes
+
+
+class Lexicon(dict[str, int]):
+    """Numbers words in the order in which they are first looked up."""
+
+    def __missing__(self, word: str) -> int:
+        self[word] = number = len(self)
+        return number
 
 
 def stretches(length: int) -> Iterator[slice]:

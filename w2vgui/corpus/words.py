@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 import regex
 
@@ -38,8 +39,6 @@ _PRIVATE = rf"""(?P<url>(?i:(?:https?|ftp)://|www\.(?=[\w-]{{1,63}}\.\w))[[!-~{_
         |\d{{6,}}+(?:[.,]\d++)*+)(?!{_SPACED}))
     |(?P<placeholder><(?:url|email|number|long|unk)>)"""
 _TOKEN = regex.compile(rf"{_PRIVATE}|{_WORD}", regex.VERBOSE | regex.V1)
-# Where no space comes before an address, _WORD would run into it.
-_PRIVATE_AFTER_LETTER = regex.compile(rf"(?<={_CLOSE_SET})(?<!\d)(?:{_PRIVATE})", regex.VERBOSE | regex.V1)
 _MAY_BE_PRIVATE = re.compile(r"\d|[@＠]|://|[wW]{3}\.")
 # Most chunks are one word of Latin, Greek or Cyrillic letters, and need none of the above.
 _ONE_PLAIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ώЀ-ҁ]+|[0-9]{1,5}")
@@ -64,19 +63,24 @@ class Tokeniser:
 
     def spans(self, text: str) -> Iterator[Span]:
         for chunk in CHUNK.finditer(closed_up(text) if self._settings.placeholders else text):
-            if self._is_plain(chunk[0]):
-                yield fold(chunk[0], self._settings.keep_case), *chunk.span()
+            if plain := self._plain_word(chunk[0]):
+                yield plain, *chunk.span()
                 continue
             for word, start, end in self._spans_of_chunk(chunk[0]):
                 yield word, chunk.start() + start, chunk.start() + end
 
     def words(self, text: str) -> list[str]:
-        if self._is_plain(text):
-            return [fold(text, self._settings.keep_case)]
+        if plain := self._plain_word(text):
+            return [plain]
         return [word for chunk in CHUNK.findall(text) for word, _, _ in self._spans_of_chunk(chunk)]
 
-    def _is_plain(self, chunk: str) -> bool:
-        return len(chunk) <= _SHORT and not self._edits and bool(_ONE_PLAIN_WORD.fullmatch(chunk))
+    def _plain_word(self, chunk: str) -> str:
+        """Nothing, unless the chunk is one word that needs only folding."""
+        if len(chunk) > _SHORT or self._edits:
+            return ""
+        if chunk.isascii() and chunk.isalpha():
+            return chunk if self._settings.keep_case else chunk.lower()
+        return fold(chunk, self._settings.keep_case) if _ONE_PLAIN_WORD.fullmatch(chunk) else ""
 
     def _spans_of_chunk(self, chunk: str) -> Iterator[Span]:
         for written, start, end in self._as_written(chunk):
@@ -106,10 +110,16 @@ class Tokeniser:
         return "" if fold(word) in self._dropped or (is_number and self._settings.drop_numbers) else word
 
 
+@cache  # slow to compile, and most texts never need it
+def _private_after_letter() -> regex.Pattern[str]:
+    """Where no space comes before an address, _WORD would run into it."""
+    return regex.compile(rf"(?<={_CLOSE_SET})(?<!\d)(?:{_PRIVATE})", regex.VERBOSE | regex.V1)
+
+
 def _tokens(chunk: str) -> Iterator[regex.Match[str]]:
     start = 0
     if not chunk.isascii() and _MAY_BE_PRIVATE.search(chunk):
-        for private in _PRIVATE_AFTER_LETTER.finditer(chunk):
+        for private in _private_after_letter().finditer(chunk):
             yield from _TOKEN.finditer(chunk, start, private.start())
             yield private
             start = private.end()

@@ -29,7 +29,9 @@ _LARGEST_MEMBERS = 8  # vectors are never among the small files of an archive
 _NPZ_BLOCK_ROWS = 10_000
 
 
-class Table:
+class _Table:
+    """The rows read so far, each word once."""
+
     def __init__(self, path: Path, dim: int, expected: int) -> None:
         if not 1 <= dim <= MAX_DIM:
             raise W2VError(f"{path} has vectors of {dim:,} dimensions; the limit is 1 to {MAX_DIM:,}.")
@@ -137,7 +139,7 @@ def _read_rows(stream: Stream, layout: Layout) -> Embedding:
     promised, dim = layout.header or (None, layout.dim)
     if dim != layout.dim:
         raise W2VError(f"The header of {path} says {dim:,} dimensions, but its rows have {layout.dim:,}.")
-    table, cut = Table(path, dim, promised or 0), stream.damage
+    table, cut = _Table(path, dim, promised or 0), stream.damage
     try:
         for words, vectors in _blocks(stream, layout):
             table.add(words, vectors)
@@ -178,7 +180,7 @@ def _read_npz(path: Path, progress: Progress) -> Embedding:
         raise W2VError(f"{path} must hold “words”, as text, and “vectors”, with a row of numbers for each.")
     if counts is not None and (counts.shape != words.shape or counts.dtype.kind not in "iu"):
         raise W2VError(f"“counts” in {path} must have a whole number for each word.")
-    table = Table(path, vectors.shape[1], len(words))
+    table = _Table(path, vectors.shape[1], len(words))
     for start in range(0, len(words), _NPZ_BLOCK_ROWS):
         progress("Reading the vectors", start / len(words))
         table.add(words[start : start + _NPZ_BLOCK_ROWS].tolist(), vectors[start : start + _NPZ_BLOCK_ROWS])

@@ -42,19 +42,7 @@ _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".xz": lambda file: lzma.open(file, "wb", preset=1),  # noqa: SIM115
 }
 # Names that promise something else than word2vec text.
-_OTHER_SUFFIXES = (
-    ".xlsx",
-    ".xls",
-    ".json",
-    ".npy",
-    ".kv",
-    ".model",
-    ".parquet",
-    ".zip",
-    ".png",
-    ".svg",
-    ".html",
-)
+_OTHER_SUFFIXES = ".xlsx .xls .json .npy .kv .model .parquet .zip .png .svg .html"
 _BLOCK_VALUES = 100_000
 _SEPARATORS = re.compile(r"[ \t\n\r\v\f]")
 
@@ -63,7 +51,7 @@ def format_for(path: str | Path) -> str:
     """The format that the file's name suggests."""
     path = Path(str(path).lower())
     suffix = Path(path.stem).suffix if path.suffix in _PACKERS else path.suffix
-    if suffix in _OTHER_SUFFIXES:
+    if suffix in _OTHER_SUFFIXES.split():
         raise W2VError(
             f"Can't write {path.name}: vectors can't be exported as {suffix}. "
             "End the name in .txt, .vec, .bin, .tsv, .npz or .csv."

@@ -62,9 +62,9 @@ class LessonTraining:
 
 
 def _frames(given: "Corpus | None", plan: Plan, frames: int, progress: Progress) -> Iterator[_Frame]:
-    from w2vgui.corpus.samples import read_sample
+    from w2vgui.corpus.reading import read_corpus
 
-    corpus = given or read_sample("grammar", part_of(progress, 0, 0))
+    corpus = given or read_corpus("sample:grammar", progress=part_of(progress, 0, 0))
     runs = plan(corpus.tokens)
     prepare(None, part_of(progress, 0, 0))
     for index, settings in enumerate(runs):

@@ -1,6 +1,5 @@
 """A set of questions with their right answers, and the files that hold one."""
 
-import csv
 import re
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,6 +12,7 @@ from w2vgui.core.files import read_text
 from w2vgui.core.resources import RESOURCES
 from w2vgui.core.spelling import check_encoding, fold
 from w2vgui.core.wording import listed
+from w2vgui.corpus.delimiters import SAMPLE_ROWS, ranked_delimiters, split_rows
 
 MAX_BYTES = 20_000_000
 _SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
@@ -81,11 +81,10 @@ def built_in() -> list[Benchmark]:
 def read_benchmark(path: str | Path, encoding: str = "") -> Benchmark:
     """Four words a row make an analogy file; two words and a score make a similarity file."""
     path = Path(path)
-    text = _text_of(path, encoding)
-    lines = text.splitlines()
-    marks = sorted(filter(text.__contains__, "\t;,|"), key=lambda mark: -sum(mark in line for line in lines))
+    lines = _text_of(path, encoding).splitlines()
+    sample = "\n".join(lines[:: 1 + len(lines) // SAMPLE_ROWS]).replace('"', "")  # a quote may be a stray
     reason = ""
-    for delimiter in [*marks, " "]:
+    for delimiter in [*ranked_delimiters(sample), " "]:
         try:
             if found := _benchmark_in(_rows(lines, delimiter), path):
                 return found
@@ -128,7 +127,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
     """Line by line, so that a stray quote can't swallow the rows after it."""
     if '"' in line:
         line = " ".join(line.split()) if delimiter == " " else line
-        cells = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), [])
+        cells = next(split_rows([line[:10_000]], delimiter), [])
     else:
         cells = line.split(delimiter)
     return list(map(str.strip, cells))

@@ -57,10 +57,8 @@ def find_columns(rows: list[list[str]], in_sections: bool) -> Columns | None:
         words = [column for column in words if column != section]
         words, label = _unnamed_words(body, words, len(named) == 3 or not numbers)
         section = label if section is None else section
-    if len(words) == 4 and len(named) >= 3:
-        return Columns(words, None, section, max(width, len(header)), start)
     ratings = _named_ratings(names, numbers) if header else _unnamed_ratings(body, words, numbers)
-    if len(words) == 4 and not ratings:
+    if len(words) == 4 and (len(named) >= 3 or not ratings):
         return Columns(words, None, section, max(width, len(header)), start)
     if not ratings:
         if not (header or numbers):

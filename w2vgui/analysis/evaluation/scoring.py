@@ -88,7 +88,7 @@ class Lookup:
         return np.fromiter(map(found.get, words), np.int64, len(words)).reshape(len(table), -1)
 
 
-class Section(NamedTuple):
+class SectionScore(NamedTuple):
     name: str
     score: float | None
     answered: int
@@ -122,7 +122,7 @@ class Score:
     score: float | None  # accuracy or Spearman correlation; None if too little was answered to tell
     answered: int
     total: int
-    sections: list[Section]
+    sections: list[SectionScore]
     mistakes: Sequence[WrongAnswer | MisplacedPair]  # pairs come worst first
     pearson: float | None = None
 
@@ -200,13 +200,13 @@ def _score_pairs(embedding: Embedding, benchmark: Benchmark) -> Score:
 
 def _by_section(
     items: Sequence[Question | Pair], known: Flags, measure: Callable[[Flags], float | None]
-) -> tuple[float | None, list[Section]]:
+) -> tuple[float | None, list[SectionScore]]:
     """`measure` scores a selection of the answered items."""
     numbers: dict[str, int] = {}
     section_of = np.array([numbers.setdefault(item.section, len(numbers)) for item in items])
     totals, answered = np.bincount(section_of), section_of[known]
     sections = [
-        Section(name, measure(chosen := answered == number), int(chosen.sum()), int(totals[number]))
+        SectionScore(name, measure(chosen := answered == number), int(chosen.sum()), int(totals[number]))
         for name, number in numbers.items()
     ]
     return sections[0].score if len(sections) == 1 else measure(np.ones(len(answered), bool)), sections

@@ -1,15 +1,9 @@
 """Corpora that need no download."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
 
-from w2vgui.core.errors import W2VError
-from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.samples import docstrings, grammar
-
-if TYPE_CHECKING:
-    from w2vgui.corpus.corpus import Corpus
 
 
 @dataclass(frozen=True)
@@ -32,13 +26,3 @@ SAMPLES = {
         docstrings.documents,
     ),
 }
-
-
-def read_sample(key: str, progress: Progress = silent, **read_choices: Any) -> "Corpus":
-    from w2vgui.corpus.reading import read_texts
-
-    if key not in SAMPLES:
-        raise W2VError(f"There is no sample called {key!r}. The samples are: {', '.join(SAMPLES)}.")
-    sample = SAMPLES[key]
-    corpus = read_texts(sample.documents(), name=sample.title, progress=progress, **read_choices)
-    return replace(corpus, sources=(f"sample:{key}",))

@@ -1,8 +1,5 @@
 """Archives and compressed files. Nothing is unpacked under its own name, and expansion is limited."""
 
-import bz2
-import gzip
-import lzma
 import tarfile
 import tempfile
 import zipfile
@@ -10,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePosixPath
+from pkgutil import resolve_name
 from typing import IO, Any
 
 from w2vgui.core.errors import W2VError
@@ -17,9 +15,6 @@ from w2vgui.core.limits import FREE_EXPANSION_BYTES, MAX_ARCHIVE_EXPANSION
 from w2vgui.corpus.sources.source import LOCKED, Source, Unreadable, printable
 from w2vgui.corpus.store import BLOCK_SIZE, no_room
 
-_DECOMPRESSORS: dict[str, Any] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
-FOLDER_KINDS = ("zip", "tar")
-KINDS = (*_DECOMPRESSORS, *FOLDER_KINDS)
 _KEPT_IN_MEMORY = 1 << 24
 _UNPACKING_SHARE = 0.8
 
@@ -47,10 +42,10 @@ class Member:
     shares: tuple[float, float]  # of the archive's progress
 
 
-def members(source: Source, kind: str, allowance: Allowance) -> Iterator[Member]:
-    if kind == "zip":
-        return _zip_members(source, allowance)
-    return _tar_members(source, allowance) if kind == "tar" else _decompressed(source, kind, allowance)
+@dataclass(frozen=True)
+class Unpacker:
+    members: Callable[[Source, Allowance], Iterator[Member]]
+    is_folder: bool = True  # and not one compressed file
 
 
 def open_zip(source: Source, allowance: Allowance | None = None) -> zipfile.ZipFile:
@@ -80,14 +75,19 @@ def spooled(stream: IO[bytes], copied: Callable[[int], None]) -> IO[bytes]:
     return copy
 
 
-def _decompressed(source: Source, kind: str, allowance: Allowance) -> Iterator[Member]:
-    def copied(size: int) -> None:
-        allowance.spend(size)
-        source.report(_UNPACKING_SHARE * source.file.tell() / source.size)
+def compressed(opener: str, ending: str) -> Unpacker:
+    """`opener` names a function like gzip's `open`, as module:function."""
 
-    name = source.name[: -len(source.suffix)] if source.suffix == f".{kind}" else source.name
-    with _DECOMPRESSORS[kind](source.file) as stream:
-        yield Member(name, partial(spooled, stream, copied), (_UNPACKING_SHARE, 1))
+    def members(source: Source, allowance: Allowance) -> Iterator[Member]:
+        def copied(size: int) -> None:
+            allowance.spend(size)
+            source.report(_UNPACKING_SHARE * source.file.tell() / source.size)
+
+        name = source.name[: -len(ending)] if source.suffix == ending else source.name
+        with resolve_name(opener)(source.file) as stream:
+            yield Member(name, partial(spooled, stream, copied), (_UNPACKING_SHARE, 1))
+
+    return Unpacker(members, is_folder=False)
 
 
 def _zip_members(source: Source, allowance: Allowance) -> Iterator[Member]:
@@ -114,3 +114,6 @@ def _in_order(source: Source, files: dict[Any, str], open_stream: Callable[[Any]
     for done, info in enumerate(sorted(paths, key=lambda info: paths[info].parts)):
         shares = done / len(files), (done + 1) / len(files)
         yield Member(f"{source.name}/{paths[info]}", partial(unpack, info, shares[0]), shares)
+
+
+ZIP, TAR = Unpacker(_zip_members), Unpacker(_tar_members)

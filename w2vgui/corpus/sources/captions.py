@@ -28,7 +28,7 @@ def _spoken(source: Source) -> Iterator[str]:
     for cue in cues:
         for line in cue:
             if is_rolling and line == last:
-                source.collector.leave_out("lines that rolling captions show twice", line)
+                source.leave_out("lines that rolling captions show twice", line)
             else:
                 yield line + ("\n" if SENTENCE_END.search(line) else " ")
             last = line
@@ -50,7 +50,7 @@ def _cues(source: Source) -> Iterator[list[str]]:
                 cue, is_note, line = [], False, line[timing.end() :]
             elif is_note or is_name:
                 if line != "WEBVTT" and not line.isdigit():
-                    source.collector.leave_out("captions' notes, names and styles", line)
+                    source.leave_out("captions' notes, names and styles", line)
                 continue
             if line := html.unescape(_STYLE.sub("", _BREAK.sub(" ", line))).strip():
                 cue.append(line)

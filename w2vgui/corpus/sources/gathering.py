@@ -1,6 +1,5 @@
 """Walks through files, folders and archives in a fixed order, and hands each file to its reader."""
 
-import os
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -10,15 +9,17 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from w2vgui.core.errors import Cancelled, W2VError
+from w2vgui.core.files import cause_of
 from w2vgui.core.limits import MAX_ARCHIVE_DEPTH
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.corpus.documents import Collector
-from w2vgui.corpus.sources import archives
-from w2vgui.corpus.sources.kinds import check_name, documents_of, kind_of
+from w2vgui.corpus.sources.archives import Allowance, Unpacker, spooled
+from w2vgui.corpus.sources.file_formats import Refusal, format_of
 from w2vgui.corpus.sources.source import NotText, Source, Unreadable, no_column, printable
 
 STDIN = "-"
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def gather(paths: list[str], collector: Collector, settings: ReadSettings, progr
         try:
             with _reading(collector), _opened(entry, within) as file:
                 source = Source(entry.name, file, settings, collector, within)
-                _read(source, archives.Allowance(entry.name, source.size))
+                _read(source, Allowance(entry.name, source.size))
             files.append(entry.path.resolve())
         except Unreadable as reason:
             if entry.is_named and (len(paths) == 1 or not isinstance(reason, NotText)):
@@ -97,44 +98,52 @@ def _walk(
             collector.skipped.append((inner, _cause(error)))
 
 
+def check_name(name: str) -> None:
+    """Refuses what an operating system or an editor leaves in a folder."""
+    if (name.startswith((".", "~$")) and name != "..") or name.lower() in _SYSTEM_FILES:
+        raise NotText("it is a hidden or system file")
+
+
 def _opened(entry: _Entry, progress: Progress) -> AbstractContextManager[IO[bytes]]:
     def report(size: int) -> None:
         progress(f"Reading {entry.name}", 0)
 
     if str(entry.path) == STDIN and entry.name != STDIN:
-        return archives.spooled(sys.stdin.buffer, report)
+        return spooled(sys.stdin.buffer, report)
     if entry.path.is_file():
         return entry.path.open("rb")
     with entry.path.open("rb") as pipe:
-        return archives.spooled(pipe, report)
+        return spooled(pipe, report)
 
 
-def _read(source: Source, allowance: archives.Allowance, depth: int = 0) -> None:
-    kind = kind_of(source)
-    if kind in archives.KINDS:
+def _read(source: Source, allowance: Allowance, depth: int = 0) -> None:
+    handler = format_of(source).handler
+    if isinstance(handler, Refusal):
+        raise handler.error(handler.advice.format(ending=source.suffix))
+    if isinstance(handler, Unpacker):
         if depth == MAX_ARCHIVE_DEPTH:
             raise Unreadable(f"it has archives nested more than {MAX_ARCHIVE_DEPTH} deep, the limit")
-        _read_archive(source, kind, allowance, depth + 1)
+        _read_archive(source, handler, allowance, depth + 1)
         return
     path = PurePosixPath(source.name)
     origin = {"file": path.name, "folder": "/".join(path.parts[1:-1]) or "".join(path.parts[:-1])}
-    added = [source.collector.add(document, origin) for document in documents_of(source, kind)]
+    added = [source.collector.add(document, origin) for document in handler(source)]
     if not any(added):
         raise NotText("it has no text (0 words)")
     source.collector.tally["empty"] += added.count(False)
 
 
-def _read_archive(source: Source, kind: str, allowance: archives.Allowance, depth: int) -> None:
-    for member in archives.members(source, kind, allowance):
+def _read_archive(source: Source, kind: Unpacker, allowance: Allowance, depth: int) -> None:
+    for member in kind.members(source, allowance):
         within = part_of(source.progress, *member.shares)
         try:
             for part in PurePosixPath(member.name.removeprefix(source.name + "/")).parts:
-                if kind in archives.FOLDER_KINDS:
+                if kind.is_folder:
                     check_name(part)
             with member.open() as file, _reading(source.collector):
                 _read(replace(source, name=member.name, file=file, progress=within), allowance, depth)
         except Unreadable as reason:
-            if kind not in archives.FOLDER_KINDS:
+            if not kind.is_folder:
                 raise
             source.collector.skipped.append((member.name, str(reason)))
 
@@ -153,4 +162,4 @@ def _reading(collector: Collector) -> Iterator[None]:
 
 
 def _cause(error: Exception) -> str:
-    return os.strerror(error.errno).lower() if isinstance(error, OSError) and error.errno else str(error)
+    return cause_of(error) if isinstance(error, OSError) else str(error)

@@ -1,6 +1,7 @@
 """JSON Lines, and JSON that holds lists of records."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -9,8 +10,20 @@ from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.source import TOO_DEEP, Source, Unreadable
 from w2vgui.corpus.sources.tables import Record, documents_of_records, flattened, has_text
 
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A repeated key is numbered, like a repeated title in a table, so that no value replaces another."""
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        record, seen = {}, Counter[str]()
+        for key, value in pairs:
+            seen[key] += 1
+            record[f"{key} ({seen[key]})" if record.get(key, value) != value else key] = value
+    return record
+
+
 # Unlike stricter parsers, this one takes the NaN that Python writes for missing text, and raw tabs.
-_DECODER = json.JSONDecoder(strict=False)
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_object)
 
 
 def read_json(source: Source) -> Iterator[Document]:
@@ -40,20 +53,18 @@ def _lines(source: Source) -> Iterator[Record]:
 
 
 def _whole(source: Source) -> Iterator[Record]:
-    def report(record: dict[str, Any]) -> dict[str, Any]:
+    def report(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         source.report(1)  # which also lets other threads run during a long parse
-        return record
+        return _object(pairs)
 
-    value = _parsed(source.text(), json.JSONDecoder(strict=False, object_hook=report), 1)
+    value = _parsed(source.text(), json.JSONDecoder(strict=False, object_pairs_hook=report), 1)
     lists = list(_lists(value, "", source))
     for key, records in lists:
         is_named = bool(key) and len(lists) > 1
         for number, record in enumerate(records, 1):
             source.report(1)
-            if is_named:
-                yield f"{key}, record {number}", {"list": key} | flattened(record)
-            else:
-                yield f"record {number}", flattened(record)
+            place, cells = f"record {number}", flattened(record)
+            yield (f"{key}, {place}", {"list": key} | cells) if is_named else (place, cells)
 
 
 def _parsed(text: str, decoder: json.JSONDecoder, first_line: int) -> Any:

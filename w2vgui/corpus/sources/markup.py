@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from lxml import etree
 
-from w2vgui.corpus.left_out import LeftOut
+from w2vgui.corpus.prose import LeftOut
 
 SCRIPTS = "scripts and styles"
 _UNSEEN = "text that the page doesn't show"

@@ -38,7 +38,7 @@ def read_docx(source: Source) -> Iterator[Document]:
         for pattern, what in _NOT_PROSE.items():
             for name in filter(pattern.fullmatch, names):
                 paragraphs = _word_paragraphs(parse_xml(archive.read(name)), source)
-                source.collector.leave_out(what, "\n".join(paragraphs))
+                source.leave_out(what, "\n".join(paragraphs))
         lines += _inserted_files(archive, body, source)
     yield Document(source.name, "\n".join(lines), has_paragraphs=True)
 
@@ -48,7 +48,7 @@ def _word_paragraphs(part: Any, source: Source) -> Iterator[str]:
     for copy in list(part.iter("{*}Fallback", "{*}moveFrom")):
         copy.clear()
     for deletion in part.iter("{*}del"):
-        source.collector.leave_out(DELETIONS, "".join(deletion.itertext()))
+        source.leave_out(DELETIONS, "".join(deletion.itertext()))
     tags = [f"{{*}}{name}" for name in ("t", *_MARKS)]
     for paragraph in part.iter("{*}p"):
         source.report(1)
@@ -64,7 +64,7 @@ def _inserted_files(archive: zipfile.ZipFile, body: str, source: Source) -> Iter
             name = posixpath.normpath(posixpath.join("word", link.get("Target"))).lstrip("/")
             if not name.lower().endswith((".htm", ".html", ".xhtml")):
                 raise Unreadable("part of its text is in an embedded file. Open it in Word and save it again")
-            yield "".join(visible_text([source.part_text(archive.read(name))], source.collector.leave_out))
+            yield "".join(visible_text([source.part_text(archive.read(name))], source.leave_out))
 
 
 def read_pdf(source: Source) -> Iterator[Document]:
@@ -77,7 +77,7 @@ def read_pdf(source: Source) -> Iterator[Document]:
     if blank:
         source.note(f"{blank:,} of {len(pages):,} pages have no text; they may be scans.")
     pages, heads = without_running_heads(pages)
-    source.collector.leave_out(RUNNING_HEADS, "\n".join(heads))
+    source.leave_out(RUNNING_HEADS, "\n".join(heads))
     text = "\n".join(pages)
     if source.settings.line_ends != "break":
         text = unwrapped(rejoined(plain_bytes("\n".join(map(_with_paragraphs, pages))))).decode()

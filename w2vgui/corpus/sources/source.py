@@ -2,6 +2,7 @@
 
 import io
 import os
+import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -16,11 +17,14 @@ from w2vgui.core.progress import Progress
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import UnclearEncoding, codec_of, decode
 from w2vgui.corpus.documents import Collector
+from w2vgui.corpus.prose import LeftOut
 from w2vgui.corpus.store import BLOCK_SIZE
 
 TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep, the limit"
 LOCKED = "it is protected by a password. Save a copy without one"
 
+_SIGNATURE_BYTES = 512
+_OPENING_CHARACTERS = 1 << 16
 _EVIDENCE_PIECE = 1 << 14
 _EVIDENCE_PIECES = 16
 _EXAMPLE = 20  # characters
@@ -53,11 +57,22 @@ class Source:
 
     def __post_init__(self) -> None:
         self.size = self.file.seek(0, os.SEEK_END)
-        self.file.seek(0)
+        self.suffix = PurePosixPath(self.name).suffix.lower()
+        self.first_bytes = self.head(_SIGNATURE_BYTES)
 
     @property
-    def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+    def leave_out(self) -> LeftOut:
+        return self.collector.leave_out
+
+    @cached_property
+    def opening(self) -> str:
+        """The start of the text, for detectors."""
+        return self.head_text(_OPENING_CHARACTERS)
+
+    @cached_property
+    def zip_names(self) -> set[str]:
+        with zipfile.ZipFile(self.file) as archive:
+            return set(archive.namelist())
 
     def report(self, share: float | None = None) -> None:
         """Call it often, since it is also how reading is cancelled."""
@@ -93,9 +108,9 @@ class Source:
     def lines(self) -> Iterator[str]:
         rest: list[str] = []
         for piece in self.pieces():
-            *lines, last = piece.split("\n")
-            for line in lines:
-                yield "".join([*rest, line, "\n"])
+            whole, line_end, last = piece.rpartition("\n")
+            if line_end:
+                yield from io.StringIO("".join([*rest, whole, line_end]))
                 rest.clear()
             rest.append(last)
         yield "".join(rest)

@@ -4,10 +4,11 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+from w2vgui.core.spelling import UnclearEncoding
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.archives import open_zip
 from w2vgui.corpus.sources.source import LOCKED, Source, Unreadable
-from w2vgui.corpus.sources.tables import Record, as_text, documents_of_records, flattened, records_of_grid
+from w2vgui.corpus.sources.tables import as_text, documents_of_grid, documents_of_records, flattened
 
 _BATCH_ROWS = 1000
 
@@ -26,16 +27,15 @@ def read_workbook(source: Source) -> Iterator[Document]:
     names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     for hidden in workbook.sheets_metadata:
         if hidden.name not in names and hidden.typ == SheetTypeEnum.WorkSheet:
-            for cells in _grid(
-                workbook.get_sheet_by_name(hidden.name, load_merged_cells=False), source, 0, 0
-            ):
-                source.collector.leave_out("hidden sheets", " ".join(cells))
+            sheet = workbook.get_sheet_by_name(hidden.name, load_merged_cells=False)
+            for cells in _grid(sheet, source, 0, 0):
+                source.leave_out("hidden sheets", " ".join(cells))
     failures = {}
     for done, name in enumerate(names):
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
         grid = _grid(sheet, source, done / len(names), 1 / len(names))
         try:
-            yield from documents_of_records(source, records_of_grid(source, grid), name * (len(names) > 1))
+            yield from documents_of_grid(source, grid, name * (len(names) > 1))
         except Unreadable as reason:
             failures[name] = reason
     if failures and len(failures) == len(names):
@@ -51,15 +51,29 @@ def _grid(sheet: Any, source: Source, start: float, share: float) -> Iterator[li
 
 
 def read_parquet(source: Source) -> Iterator[Document]:
-    yield from documents_of_records(source, _parquet_records(source))
+    """A stray byte in a column of bytes counts as in a text file, but only if that column is the text."""
+    encoding = source.settings.encoding or "utf-8"
+    damage: dict[str, UnicodeDecodeError] = {}
+
+    def decode(column: str, cell: bytes) -> str:
+        try:
+            return cell.decode(encoding)
+        except UnicodeDecodeError as error:
+            damage.setdefault(column, error)
+            return cell.decode(encoding, "replace")
+
+    rows = enumerate(_parquet_rows(source), 1)
+    yield from documents_of_records(source, ((f"row {at}", flattened(row, decode)) for at, row in rows))
+    for column, error in damage.items():
+        if source.collector.table_columns.get(column) and not source.settings.encoding:
+            raise UnclearEncoding(source.name, error)
+        source.note(f"some bytes of the column “{column}” can't be read as {encoding}; see --encoding.")
 
 
-def _parquet_records(source: Source) -> Iterator[Record]:
+def _parquet_rows(source: Source) -> Iterator[dict[str, Any]]:
     from pyarrow.parquet import ParquetFile
 
-    table, number = ParquetFile(source.file), 0
-    for batch in table.iter_batches(_BATCH_ROWS, use_threads=False):
-        source.report(number / max(table.metadata.num_rows, 1))
-        for row in batch.to_pylist():
-            number += 1
-            yield f"row {number}", flattened(row)
+    table = ParquetFile(source.file)
+    for done, batch in enumerate(table.iter_batches(_BATCH_ROWS, use_threads=False)):
+        source.report(min(1, done * _BATCH_ROWS / max(table.metadata.num_rows, 1)))
+        yield from batch.to_pylist()

@@ -5,7 +5,7 @@ import html
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -13,30 +13,25 @@ from w2vgui.core.limits import MAX_NESTING
 from w2vgui.core.spelling import plain_label
 from w2vgui.core.wording import listed
 from w2vgui.corpus.documents import Document
+from w2vgui.corpus.prose import PROSE_WORDS, is_sentence, prose_length
 from w2vgui.corpus.sources.markup import MARKUP, visible_text, with_stray_tags_as_words
 from w2vgui.corpus.sources.source import TOO_DEEP, AmbiguousColumn, Source, Unreadable, no_column
 
 Record = tuple[str, dict[str, str]]  # where it is, such as "row 7", and its cells by column
+_Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
 
-SAMPLE_ROWS = 5000
-_SAMPLE_CHARACTERS = 600
-_NOT_PROSE = re.compile(r"(?<!\S)(?=\S*[\d@/_])[!-~]+")  # ids, dates, links and addresses
-_WORD = re.compile(r"[\u0e00-\u0eff]{1,4}|[\u3040-\u9fff]{1,2}|(?:[^\W\d_]|[^\x00-\xbf\s\u2000-\u3003])+")
+_BATCH_ROWS = 5000
 _TEXT_TITLES = re.compile(r"text|body|content|comment|message|answer|response|review|sentence|tweet|post")
 _OTHER_BACKSLASH = re.compile(r"\\[^nrt\"']|\b[A-Z]:\\")  # as in a path or a formula
 _NOT_A_TAG = re.compile(r"<(?!/?[a-zA-Z]\w*(?:\s[^<>]*=[^<>]*)?\s*/?>|!--)")  # as in "x<y and z>1"
 _MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N"}
-_PROSE_WORDS = 3.5  # in an average cell; names, places and categories have fewer
 _RIVAL_SHARE = 0.25
 _JUDGED_CELLS = 200  # of a column, in each batch of rows
 _MOST_LISTED_COLUMNS = 1000
 _FEW_VALUES = 20
 _PROSE_KEYS = re.compile(r"(?:^|\.)(?:text|body|title|subtitle|headline|heading)$", re.IGNORECASE)
 _LABEL_TITLES = re.compile(r"(?:^|[._ ])(?:tags|keywords|labels|categories|authors?)$", re.IGNORECASE)
-
-Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
-
-_SAMPLE_ROWS = 200
+_HEADER_SAMPLE = 200  # rows
 _MOST_TITLE_ROWS = 12
 _SURE = 3  # votes: a title over numbers, and one over prose
 _DIGITS = re.compile(r"\d+")
@@ -49,7 +44,7 @@ def documents_of_records(
     choice = _Choice(source, f"{source.name}, {table}" if table else source.name, asks)
     records = iter(records)
     waiting: list[Record] = []  # a column may be empty, or absent, for any number of rows
-    while batch := list(islice(records, SAMPLE_ROWS)):
+    while batch := list(islice(records, _BATCH_ROWS)):
         waiting += batch
         choice.consider(_by_column(batch))
         if choice.columns:
@@ -59,6 +54,11 @@ def documents_of_records(
         choice.settle(_by_column(waiting))
         yield from choice.documents(waiting)
     choice.report()
+
+
+def documents_of_grid(source: Source, grid: Iterable[list[str]], table: str = "") -> Iterator[Document]:
+    """For rows of cells, among which the header has yet to be found."""
+    return documents_of_records(source, _records_of_grid(source, grid), table)
 
 
 def _by_column(records: list[Record]) -> dict[str, list[str]]:
@@ -104,8 +104,8 @@ class _Choice:
 
     def documents(self, records: list[Record]) -> Iterator[Document]:
         for column, values in _by_column(records).items():
-            if column not in self.columns and prose_length(max(values, key=len)) >= _PROSE_WORDS:
-                self._source.collector.leave_out("the other columns", "\n".join(values))
+            if column not in self.columns and prose_length(max(values, key=len)) >= PROSE_WORDS:
+                self._source.leave_out("the other columns", "\n".join(values))
         for place, row in records:
             texts = []
             for column in sorted(filter(self.columns.__contains__, row), key=self.columns.__getitem__):
@@ -137,14 +137,6 @@ def has_text(source: Source, cells: dict[str, str]) -> bool:
     return any(_is_prose(column, [cell]) for column, cell in cells.items())
 
 
-def is_sentence(text: str) -> bool:
-    """As opposed to a label or a list of names, whose words have capitals."""
-    if prose_length(text) < _PROSE_WORDS:
-        return False
-    words = _WORD.findall(_NOT_PROSE.sub("", text[:_SAMPLE_CHARACTERS]))
-    return sum(not word.istitle() for word in words) >= 0.25 * len(words)
-
-
 def _is_prose(column: str, values: list[str]) -> bool:
     """Whether most of it is sentences, and it is no category or question that rows repeat."""
     distinct = [value for value in dict.fromkeys(values) if value not in _MISSING]
@@ -166,14 +158,8 @@ def _plain(cell: str, source: Source) -> str:
         if "<" not in cell:
             return html.unescape(cell)
         page = re.sub(r"\n\s*\n", "<p>", with_stray_tags_as_words(_NOT_A_TAG.sub("&lt;", cell)))
-        return "".join(visible_text([page], source.collector.leave_out)).strip().replace("\n", "\n\n")
+        return "".join(visible_text([page], source.leave_out)).strip().replace("\n", "\n\n")
     return cell
-
-
-def prose_length(cell: str) -> int:
-    """About how many words a cell has, in any script."""
-    start = cell[:_SAMPLE_CHARACTERS]
-    return len(_WORD.findall(_NOT_PROSE.sub("", start))) * len(cell) // max(len(start), 1)
 
 
 def _named_columns(source: Source, columns: list[str]) -> dict[str, str | None]:
@@ -194,7 +180,7 @@ def _text_column(name: str, cells: dict[str, list[str]], is_among_others: bool) 
     amounts = {column: sum(words) for column, words in lengths.items() if sum(words)}
     if not amounts:
         raise Unreadable(f"none of its columns has words in it. It has: {', '.join(cells)}")
-    prose = [column for column in amounts if amounts[column] >= _PROSE_WORDS * len(lengths[column])]
+    prose = [column for column in amounts if amounts[column] >= PROSE_WORDS * len(lengths[column])]
     titled = [column for column in amounts if _TEXT_TITLES.search(column.lower())]
     if is_among_others and len(cells) > 1 and not (prose or titled):  # such as a list of the folder's books
         raise Unreadable(
@@ -225,48 +211,47 @@ def as_text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def flattened(record: Any) -> dict[str, str]:
+def flattened(record: Any, decode: Callable[[str, bytes], str] | None = None) -> dict[str, str]:
     """{"user": {"name": ...}} gives the column user.name. What is not an object gives the column text."""
-    if not isinstance(record, dict):
-        record = {"text": record}
     cells: dict[str, list[str]] = {}
-    for key, value in record.items():
-        _collect(key, value, cells, 1)
-    return {column: _joined(values) for column, values in cells.items()}
+    for key, value in record.items() if isinstance(record, dict) else [("text", record)]:
+        _collect(key, value, cells, decode, 1)
+    return {column: values[0] if len(values) == 1 else _joined(values) for column, values in cells.items()}
 
 
-def _collect(column: str, value: Any, cells: dict[str, list[str]], depth: int) -> None:
+def _collect(column: str, value: Any, cells: dict[str, list[str]], decode: Any, depth: int) -> None:
     if depth > MAX_NESTING:
         raise Unreadable(TOO_DEEP)
-    if isinstance(value, dict):
+    if isinstance(value, str):
+        cells.setdefault(column, []).append(value)
+    elif isinstance(value, dict):
         for key, inner in value.items():
-            _collect(f"{column}.{key}", inner, cells, depth + 1)
+            _collect(f"{column}.{key}", inner, cells, decode, depth + 1)
     elif isinstance(value, list):
         for inner in value:
-            _collect(column, inner, cells, depth + 1)
+            _collect(column, inner, cells, decode, depth + 1)
     else:
-        cells.setdefault(column, []).append(as_text(value))
+        text = decode(column, value) if decode and isinstance(value, bytes) else as_text(value)
+        cells.setdefault(column, []).append(text)
 
 
 def _joined(values: list[str]) -> str:
     """A list of single words is a sentence that was split already; any other is a list of paragraphs."""
-    if len(values) == 1:
-        return values[0]
     return ("\n\n" if any(" " in value for value in values) else " ").join(values)
 
 
-def records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Record]:
+def _records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Record]:
     rows = ((number, cells) for number, cells in enumerate(grid, 1) if any(map(str.strip, cells)))
-    sample = [(number, [cell.strip() for cell in cells]) for number, cells in islice(rows, _SAMPLE_ROWS)]
+    sample = [(number, [cell.strip() for cell in cells]) for number, cells in islice(rows, _HEADER_SAMPLE)]
     if not sample:
         return
     if len(sample) > 2 and sample[2][1][0].startswith('{"ImportId"'):
         # Qualtrics puts the questions and its own ids under the header.
-        source.collector.leave_out("a survey's questions", " ".join(sample[1][1]))
+        source.leave_out("a survey's questions", " ".join(sample[1][1]))
         del sample[1:3]
     start, has_header = _table_start(sample, {plain_label(name) for name in source.settings.column})
     for _, cells in sample[:start]:
-        source.collector.leave_out("titles above tables", " ".join(cells))
+        source.leave_out("titles above tables", " ".join(cells))
     header = sample[start][1] if has_header else []
     body = [cells for _, cells in sample[start + has_header :]]
     width = max(len(header), min(map(len, body), default=0)) if header else max(map(len, body))
@@ -289,7 +274,7 @@ def _distinct_titles(header: list[str], width: int) -> list[str]:
     return list(titles)
 
 
-def _table_start(rows: list[Row], named: set[str]) -> tuple[int, bool]:
+def _table_start(rows: list[_Row], named: set[str]) -> tuple[int, bool]:
     """The table's first row, and whether that holds the column titles."""
     filled = [sum(map(bool, cells)) for _, cells in rows]
     top = range(min(_MOST_TITLE_ROWS, len(rows)))
@@ -317,13 +302,13 @@ def _table_start(rows: list[Row], named: set[str]) -> tuple[int, bool]:
     return first if is_title else 0, False
 
 
-def _is_set_apart(rows: list[Row], at: int) -> bool:
+def _is_set_apart(rows: list[_Row], at: int) -> bool:
     """Whether an empty row lies between this one and the few above it, and none below it."""
     before, own, *after = (number for number, _ in rows[at - 1 : at + 2])
     return at <= 3 and own > before + 1 and after == [own + 1]
 
 
-def _header_votes(rows: list[Row], at: int) -> float:
+def _header_votes(rows: list[_Row], at: int) -> float:
     first = rows[at][1]
     body = [cells for _, cells in rows[at + 1 :] if cells != first]
     if not body:

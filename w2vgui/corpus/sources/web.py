@@ -24,7 +24,7 @@ _BRACKETED_WORDS = re.compile(r"<(\w+)(?:\s[^=/]*)?>")
 
 
 def read_html(source: Source) -> Iterator[Document]:
-    text = visible_text(source.pieces(), source.collector.leave_out)
+    text = visible_text(source.pieces(), source.leave_out)
     yield Document(source.name, text, has_paragraphs=True)
 
 
@@ -52,7 +52,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table", "strikethrough"])
     text = source.text()
     if front := _FRONT_MATTER.match(text):
-        source.collector.leave_out("front matter", front[0])
+        source.leave_out("front matter", front[0])
         text = text[front.end() :]
     strays = stray_tags(text)
 
@@ -78,7 +78,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
     page = parser.renderer.render(tokens, parser.options, {})
     if source.settings.line_ends == "break":
         page = page.replace("\n", "<p>")
-    yield Document(source.name, visible_text([page], source.collector.leave_out), has_paragraphs=True)
+    yield Document(source.name, visible_text([page], source.leave_out), has_paragraphs=True)
 
 
 def _keep_mentioned_tags(tags: list[Any]) -> None:
@@ -131,8 +131,8 @@ def _chapters(book: zipfile.ZipFile, source: Source) -> Iterator[str]:
             raise Unreadable("it is copy-protected (DRM)")
         if chapter not in ordered and path not in book.namelist():
             continue
-        text = visible_text([source.part_text(book.read(path))], source.collector.leave_out)
+        text = visible_text([source.part_text(book.read(path))], source.leave_out)
         if "nav" in chapter.get("properties", "").split():
-            source.collector.leave_out("tables of contents", "".join(text))
+            source.leave_out("tables of contents", "".join(text))
         else:
             yield from text

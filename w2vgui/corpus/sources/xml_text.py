@@ -9,11 +9,12 @@ from lxml import etree
 
 from w2vgui.core.limits import MAX_NESTING
 from w2vgui.corpus.documents import Document
+from w2vgui.corpus.prose import is_sentence
 from w2vgui.corpus.sources.archives import open_zip
 from w2vgui.corpus.sources.markup import SCRIPTS, one_line
 from w2vgui.corpus.sources.running_heads import RUNNING_HEADS
 from w2vgui.corpus.sources.source import LOCKED, TOO_DEEP, Source, Unreadable
-from w2vgui.corpus.sources.tables import documents_of_records, is_sentence
+from w2vgui.corpus.sources.tables import Record, documents_of_records
 
 COMMENTS = "comments in the margin"
 DELETIONS = "tracked deletions"
@@ -77,14 +78,14 @@ def read_odt(source: Source) -> Iterator[Document]:
         root = _prose_of(parse_xml(archive.read("content.xml")), source)
         if "styles.xml" in archive.namelist():
             for page in parse_xml(archive.read("styles.xml")).iter("{*}master-page"):
-                source.collector.leave_out(RUNNING_HEADS, " ".join(_paragraphs(page, source)))
+                source.leave_out(RUNNING_HEADS, " ".join(_paragraphs(page, source)))
     yield Document(source.name, "\n".join(_paragraphs(root, source)), has_paragraphs=True)
 
 
 def _prose_of(root: Any, source: Source) -> Any:
     for tag, what in _NOT_PROSE.items():
         for element in list(root.iter(tag)):
-            source.collector.leave_out(what, " ".join(element.itertext()))
+            source.leave_out(what, " ".join(element.itertext()))
             element.clear(keep_tail=True)
     return root
 
@@ -112,7 +113,7 @@ def _is_table(root: Any) -> bool:
     return any(len(record) + len(record.attrib) > 1 for record in records)
 
 
-def _records(root: Any, source: Source) -> Iterator[tuple[str, dict[str, str]]]:
+def _records(root: Any, source: Source) -> Iterator[Record]:
     count = len(root)
     for number, record in enumerate(root, 1):
         if number % 1000 == 0:
