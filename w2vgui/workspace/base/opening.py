@@ -90,10 +90,6 @@ class Opening:
         self._project_choices: dict[str, Any] = {}
 
     @property
-    def notes(self) -> list[str]:
-        return self._workspace.notes
-
-    @property
     def is_finding(self) -> bool:
         return self._workspace.jobs.running(FINDING_JOB)
 

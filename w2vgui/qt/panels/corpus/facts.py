@@ -38,7 +38,7 @@ class CorpusFacts(QWidget):
         self.title.setText(link.name if link else workspace.name)
         self.title.setToolTip(tooltip("\n".join(link.sources[:20]) if link else workspace.name))
         self.counts.say(self._counts())
-        notes = [_FLAG.sub("", note) for note in [*opening.notes, *(corpus.notes if corpus else [])]]
+        notes = [_FLAG.sub("", note) for note in [*workspace.notes, *(corpus.notes if corpus else [])]]
         self.notes.say(_briefly(notes))
         self.notes.setToolTip(tooltip("\n".join(notes)))
         skipped = corpus.skipped if corpus else []

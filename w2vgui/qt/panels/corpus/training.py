@@ -13,8 +13,8 @@ from w2vgui.qt.widgets.controls import Fold, action, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import telling_errors
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.qt.widgets.settings_form import SettingsForm
-from w2vgui.workspace.training.controls import TrainingState
-from w2vgui.workspace.training.worker import FULL_SPEED, PACED_SECONDS
+from w2vgui.workspace.base.training import TrainingState
+from w2vgui.workspace.base.training_worker import FULL_SPEED, PACED_SECONDS
 from w2vgui.workspace.workspace import Workspace
 
 _SPEEDS = {"¼× speed": 0.25, "½× speed": 0.5, "1× speed": 1.0, "2× speed": 2.0, "4× speed": 4.0}
