@@ -1,5 +1,6 @@
 """One policy: damage to a section costs that section alone, is told, and loses nothing at the next save."""
 
+import io
 import json
 import random
 import zipfile
@@ -10,9 +11,10 @@ from pathlib import Path
 import pytest
 
 import w2vgui
+from w2vgui.project.archive import write_archive
 from w2vgui.project.loading import load_project
 from w2vgui.project.project import Section
-from w2vgui.project.saving import project_bytes, save_project
+from w2vgui.project.saving import save_project
 from w2vgui.project.sections import CODECS
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.map.state import MapState
@@ -38,14 +40,15 @@ def flipped(path, place, bit=0):
     return path
 
 
+def as_bytes(project, name, content):
+    write_archive(replace(project, corpus=None), {name: CODECS[name].encode(content)}, file := io.BytesIO())
+    return file.getvalue()
+
+
 def contents(project):
     """The sections that can be used, in a form that compares."""
     usable = {name: codec.content(project.sections) for name, codec in CODECS.items()}
-    return {
-        name: project_bytes(replace(project, corpus=None, sections={name: content}))
-        for name, content in usable.items()
-        if content is not None
-    }
+    return {name: as_bytes(project, name, content) for name, content in usable.items() if content is not None}
 
 
 def sound_contents(tmp_path):
@@ -141,7 +144,7 @@ def test_sections_that_cannot_be_used_are_kept_even_when_their_name_is_needed(wo
     assert sections["future"].data == {"a": 1}
 
 
-@pytest.mark.parametrize("name", ["sections.Probe", "loading.Vocabulary"])
+@pytest.mark.parametrize("name", ["sections.isfinite", "archive.Vocabulary"])
 def test_a_programming_error_is_not_called_damage(monkeypatch, name):
     monkeypatch.setattr(f"w2vgui.project.{name}", None)
     with pytest.raises(TypeError):

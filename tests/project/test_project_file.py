@@ -4,19 +4,24 @@ import os
 import shutil
 import zipfile
 from contextlib import suppress
-from dataclasses import astuple, replace
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 import pytest
 
 import w2vgui
+from w2vgui.analysis.probes import Probe, Track
+from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.digests import FileDigests
 from w2vgui.project.corpus_link import find_corpus
-from w2vgui.project.loading import load_project, project_from_bytes
+from w2vgui.project.damage import Damaged
+from w2vgui.project.loading import load_project
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.project.project import Project, Section
-from w2vgui.project.saving import project_bytes, save_project
+from w2vgui.project.run import Run
+from w2vgui.project.saving import save_project
+from w2vgui.project.sections import CODECS, RUNS, Codec, decode_plain, encode_plain
 from w2vgui.vectors.query import ask
 
 SECTION = Section(
@@ -76,11 +81,36 @@ def test_saving_what_was_loaded_changes_nothing(saved):
     assert saved.read_bytes() == before
 
 
-def test_a_project_can_be_kept_in_memory(project):
-    data = project_bytes(project)
-    assert project_from_bytes(data, "Run 1").corpus == project.corpus
-    with pytest.raises(W2VError, match="Run 1 is damaged"):
-        project_from_bytes(data[:-9], "Run 1")
+def test_a_run_is_kept_as_a_project_inside_the_project(project):
+    stored = RUNS.encode([Run("Run 1", project.snapshot.settings, project.snapshot, project.corpus)])
+    assert RUNS.decode(stored, project.embedding)[0].corpus == project.corpus
+    with pytest.raises(Damaged, match="bad model of Run 1"):
+        RUNS.decode(Section(stored.data, {"0": stored.arrays["0"][:-9]}), project.embedding)
+
+
+def test_a_probe_keeps_its_limits(project, saved):
+    probe = Probe.of(project.embedding, "cat", within=["mat", "sat"], min_count=2)
+    save_project(replace(project, sections={"probes": {probe: Track(probe.name, probe.measure)}}), saved)
+    assert list(load_project(saved).sections["probes"]) == [probe]
+
+
+@dataclass
+class Finding:
+    words: tuple[str, ...]
+    scores: Floats
+    groups: dict[int, Ints]
+    p: float | None = None
+
+
+def test_a_new_section_of_dataclasses_and_arrays_needs_no_codec_of_its_own(project, saved, monkeypatch):
+    codec = Codec("found", "findings", encode_plain, lambda section, _: decode_plain(section, list[Finding]))
+    monkeypatch.setitem(CODECS, "found", codec)
+    sound = Finding(("cat",), np.eye(2, dtype=np.float16), {3: np.arange(4)}, np.float32(0.5))
+    save_project(replace(project, sections={"found": [sound]}), saved)
+    np.testing.assert_equal(vars(codec.content(load_project(saved).sections)[0]), vars(sound))
+    for wrong in ({"scores": np.arange(2)}, {"scores": "gone"}, {"words": (1,)}):
+        save_project(replace(project, sections={"found": [replace(sound, **wrong)]}), saved)
+        assert "findings" in load_project(saved).damage[0]
 
 
 def test_imported_vectors_can_be_saved(project, saved):

@@ -4,16 +4,13 @@ Only `Damaged` does. It comes from an explicit check, or from a library that ref
 Any other error is a fault of the program's own, and is left to show as one.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
-
-from w2vgui.core.errors import W2VError
-
-Record = TypeVar("Record")
 
 
 class Damaged(Exception):
@@ -34,33 +31,12 @@ def unpacking() -> Iterator[None]:
         raise Damaged(error.args[0] if isinstance(error, KeyError) else error) from error
 
 
-def checked(value: Any, form: Any, what: str) -> Any:
-    """`value`, which came from JSON, if it has this form.
-
-    A form is a type, None, `[form]` for a list, `[form, form, ...]` for a list of just those items,
-    `{"key": form}` for an object with at least those keys, `{str: form}` for one with any keys,
-    or a tuple of alternatives.
-    """
-    expect(_has_form(value, form), what)
-    return value
-
-
-def _has_form(value: Any, form: Any) -> bool:
-    if isinstance(form, tuple):
-        return any(_has_form(value, each) for each in form)
-    if isinstance(form, list):
-        if form == [str]:  # a vocabulary has millions
-            return isinstance(value, list) and set(map(type, value)) <= {str}
-        forms = form * len(value) if isinstance(value, list) and len(form) == 1 else form
-        return isinstance(value, list) and len(value) == len(forms) and all(map(_has_form, value, forms))
-    if isinstance(form, dict):
-        return isinstance(value, dict) and all(
-            key in value and _has_form(value[key], each)
-            for key, each in (dict.fromkeys(value, form[str]) if str in form else form).items()
-        )
-    if form in (int, float) and isinstance(value, int):
-        return abs(value) < 2**63
-    return value is None if form is None else isinstance(value, form)
+def checked(value: Any, kind: Any, what: str, **options: Any) -> Any:
+    """`value`, which came from JSON, as a `kind`: any annotation, such as a list of dataclasses."""
+    try:
+        return msgspec.convert(value, kind, str_keys=True, **options)
+    except msgspec.ValidationError as error:
+        raise Damaged(f"bad {what}") from error
 
 
 def checked_array(array: NDArray[Any] | None, what: str, kind: Any, *shape: int | None) -> NDArray[Any]:
@@ -73,11 +49,3 @@ def checked_array(array: NDArray[Any] | None, what: str, kind: Any, *shape: int 
     ):
         raise Damaged(f"bad shape or type of {what}")
     return array
-
-
-def checked_record(kind: Callable[..., Record], values: Mapping[str, Any]) -> Record:
-    """Settings or the like, which check their own fields."""
-    try:
-        return kind(**values)
-    except (W2VError, TypeError) as error:
-        raise Damaged(str(error).rstrip(".")) from error

@@ -1,6 +1,6 @@
-"""All that is saved about one model. docs/files.md describes the format."""
+"""All that is saved about one model."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import asdict, dataclass, field
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,9 +15,6 @@ from w2vgui.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
-
-FORMAT = "w2vgui project"
-VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class Section:
     arrays: Mapping[str, NDArray[Any]] = field(default_factory=dict)
 
 
-def aside_name(name: str, taken: Mapping[str, object]) -> str:
+def aside_name(name: str, taken: Container[str]) -> str:
     """The name under which a damaged section is kept. No codec has it, so it is saved on as it is."""
     return next(free for number in count(1) if (free := f"{name}.damaged{number}") not in taken)
 

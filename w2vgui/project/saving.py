@@ -1,23 +1,15 @@
-"""Writes a project, a zip file of JSON and NumPy arrays, but never over another program's changes."""
+"""Saves a project, but never over another program's changes."""
 
-import io
-import json
-import os
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, fields
+from collections.abc import Callable
 from pathlib import Path
-from typing import IO, Any
 
-from w2vgui import __version__
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, atomic_write
-from w2vgui.core.project_signs import MANIFEST
-from w2vgui.formats.arrays import write_array
+from w2vgui.project.archive import write_archive
 from w2vgui.project.damage import Damaged, unpacking
-from w2vgui.project.project import FORMAT, VERSION, CorpusLink, Project, Revision, Section
-from w2vgui.project.versions import trained_with
-from w2vgui.vectors.rare_words import HashedCounts
+from w2vgui.project.project import Project, Revision, Section
+from w2vgui.project.sections import CODECS
 
 
 def save_project(
@@ -28,92 +20,14 @@ def save_project(
 ) -> Revision:
     """`before_replacing` may raise, which leaves the old file as it is."""
     protected = [*inputs, *(project.corpus.sources if project.corpus else ())]
+    sections = {
+        name: content if isinstance(content, Section) else CODECS[name].encode(content)
+        for name, content in project.sections.items()
+    }
     with atomic_write(path, inputs=protected, project=True) as file:
-        revision = _write(project, file, Path(path).resolve().parent)
+        revision = write_archive(project, sections, file, Path(path).resolve().parent)
         before_replacing()
     return revision
-
-
-def project_bytes(project: Project) -> bytes:
-    """The same file in memory, to be kept inside another project."""
-    file = io.BytesIO()
-    _write(project, file, None)
-    return file.getvalue()
-
-
-def _write(project: Project, file: IO[bytes], folder: Path | None) -> Revision:
-    sections = {name: _encoded(name, content) for name, content in project.sections.items()}
-    # Vectors hardly compress, so they are stored as they are.
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, value in _documents(project, sections, folder):
-            text = json.dumps(value, indent=1 if name == MANIFEST else None, default=_from_numpy)
-            archive.writestr(zipfile.ZipInfo(name), text)
-        for name, array in _arrays(project, sections):
-            write_array(archive, name, array)
-    return Revision.of(archive, file.tell())
-
-
-def _encoded(name: str, content: object) -> Section:
-    from w2vgui.project.sections import CODECS  # late, since a run's codec writes a project in its turn
-
-    return content if isinstance(content, Section) else CODECS[name].encode(content)
-
-
-def _from_numpy(value: Any) -> Any:
-    return value.tolist()
-
-
-def _documents(
-    project: Project, sections: Mapping[str, Section], folder: Path | None
-) -> Iterator[tuple[str, Any]]:
-    snapshot = project.snapshot
-    manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION, "written_by": __version__}
-    if snapshot:
-        manifest |= {"settings": asdict(snapshot.settings), "status": asdict(snapshot.status)}
-        manifest["origin"] = asdict(snapshot.origin)
-        manifest["trained_with"] = dict(trained_with(snapshot))
-    if project.corpus:
-        manifest["corpus"] = _described(project.corpus, folder)
-    manifest["sections"] = {name: list(section.arrays) for name, section in sections.items()}
-    yield MANIFEST, manifest
-    yield "words.json", (snapshot or project.embedding).vocabulary.words
-    if snapshot and snapshot.subwords:
-        yield "subwords/ngrams.json", snapshot.subwords.ngrams
-    for name, section in sections.items():
-        yield f"sections/{name}/data.json", section.data
-
-
-def _described(link: CorpusLink, folder: Path | None) -> dict[str, Any]:
-    return asdict(link) | {"relative_sources": [_relative(source, folder) for source in link.sources]}
-
-
-def _relative(source: str, folder: Path | None) -> str:
-    if folder is None or not Path(source).is_absolute():
-        return source
-    try:
-        return Path(os.path.relpath(source, folder)).as_posix()
-    except ValueError:  # on another Windows drive
-        return source
-
-
-def _arrays(project: Project, sections: Mapping[str, Section]) -> Iterator[tuple[str, Any]]:
-    snapshot = project.snapshot
-    model = snapshot or project.embedding
-    yield "counts", model.vocabulary.counts
-    if model.left_out:
-        rare = HashedCounts.of(model.left_out)
-        yield from (("rare/hashes", rare.hashes), ("rare/counts", rare.counts))
-    if snapshot:
-        yield from (("inputs", snapshot.inputs), ("outputs", snapshot.outputs))
-        yield from (
-            (f"curve/{part.name}", getattr(snapshot.curve, part.name)) for part in fields(snapshot.curve)
-        )
-        if snapshot.subwords:
-            yield "subwords/vectors", snapshot.subwords.vectors
-    else:
-        yield "vectors", project.embedding.vectors
-    for name, section in sections.items():
-        yield from ((f"sections/{name}/{i}", array) for i, array in enumerate(section.arrays.values()))
 
 
 class ChangedOnDisk(W2VError):

@@ -3,11 +3,14 @@
 Decoding gives plain data that has been checked against the model, or raises `Damaged`.
 """
 
+import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from math import isfinite
-from typing import Any, Generic, TypeVar, cast
+from pathlib import Path
+from typing import Any, Generic, TypedDict, TypeVar, cast, get_args, get_origin
 
+import msgspec
 import numpy as np
 
 from w2vgui.analysis.probes import MEASURES, Probe, Track
@@ -17,11 +20,12 @@ from w2vgui.core.train_settings import TrainSettings
 from w2vgui.maps.clusters import MOST_CLUSTERS, Clusters
 from w2vgui.maps.frames import Still
 from w2vgui.maps.layout.methods import MAX_WORDS, METHODS
-from w2vgui.project.damage import Damaged, checked, checked_array, checked_record, expect
-from w2vgui.project.loading import project_from_bytes
-from w2vgui.project.project import CorpusLink, Project, Section
-from w2vgui.project.saving import project_bytes
-from w2vgui.training.snapshot import Snapshot
+from w2vgui.project.archive import Reader, write_archive
+from w2vgui.project.damage import Damaged, checked, checked_array, expect
+from w2vgui.project.project import Project, Section
+from w2vgui.project.run import Run
+from w2vgui.project.versions import saved_settings
+from w2vgui.training.moments import Moment
 from w2vgui.vectors.embedding import Embedding
 
 Content = TypeVar("Content")
@@ -41,6 +45,39 @@ class Codec(Generic[Content]):
         return None if isinstance(found, Section) else cast(Content | None, found)
 
 
+def encode_plain(content: object) -> Section:
+    """For a new section, of dataclasses, collections and arrays. In the JSON, an array is its key."""
+    arrays: dict[str, Any] = {}
+
+    def stored(value: Any) -> Any:
+        if not isinstance(value, np.ndarray):
+            return value.item()
+        arrays[key := str(len(arrays))] = value
+        return key
+
+    return Section({"content": msgspec.to_builtins(content, enc_hook=stored, str_keys=True)}, arrays)
+
+
+def decode_plain(section: Section, kind: Any) -> Any:
+    """Undoes `encode_plain`, and checks each annotation of `kind`. Shapes and ranges are the caller's."""
+
+    def array(annotation: Any, key: Any) -> Any:
+        (number,) = get_args(get_args(annotation)[1])  # as in ndarray[shape, dtype[floating[Any]]]
+        found = section.arrays.get(str(key))
+        expect(found is not None and np.issubdtype(found.dtype, get_origin(number) or number), "array")
+        return found
+
+    return checked(section.data.get("content"), kind, "content", dec_hook=array)
+
+
+def _entry(section: Section, key: str, kind: Any) -> Any:
+    return checked(section.data.get(key), kind, key)
+
+
+def _array(section: Section, key: str, kind: Any, *shape: int | None) -> Any:
+    return checked_array(section.arrays.get(key), key, kind, *shape)
+
+
 # Word lists
 
 
@@ -49,41 +86,29 @@ def _encode_lists(named: dict[str, list[str]]) -> Section:
 
 
 def _decode_lists(section: Section, _: Embedding) -> dict[str, list[str]]:
-    return dict(checked(section.data, {"lists": [[str, [str]]]}, "lists")["lists"])
+    return dict(_entry(section, "lists", list[tuple[str, list[str]]]))
 
 
 # The timeline
 
 
-@dataclass(frozen=True, eq=False)
-class SavedMoment:
-    step: int
-    epoch: float
-    ids: Ints  # ascending, so the most frequent words keep their ids
-    # Rows of the vectors that were shown live, which were centred over all words, not over these.
-    vectors: Floats
-
-
-def _encode_timeline(moments: Sequence[SavedMoment]) -> Section:
+def _encode_timeline(moments: Sequence[Moment]) -> Section:
     ids = {f"ids{i}": moment.ids for i, moment in enumerate(moments)}
     vectors = {f"vectors{i}": moment.vectors for i, moment in enumerate(moments)}
     return Section({"moments": [[moment.step, moment.epoch] for moment in moments]}, ids | vectors)
 
 
-def _decode_timeline(section: Section, model: Embedding) -> Sequence[SavedMoment]:
+def _decode_timeline(section: Section, model: Embedding) -> Sequence[Moment]:
     moments = []
-    for i, (step, epoch) in enumerate(checked(section.data.get("moments"), [[int, float]], "moments")):
+    for i, (step, epoch) in enumerate(_entry(section, "moments", list[tuple[int, float]])):
         ids = _array(section, f"ids{i}", np.signedinteger, None)
         expect(len(ids) and 0 <= ids.min() <= ids.max() < len(model), "word ids")
         vectors = _array(section, f"vectors{i}", np.floating, len(ids), model.dim)
-        moments.append(SavedMoment(step, epoch, ids, vectors))
+        moments.append(Moment(step, epoch, ids, vectors))
     return moments
 
 
 # The curves of the probes, and of the benchmark that was followed
-
-_TRACK = {"name": str, "measure": str, "epochs": [float], "values": [float], "partial": int}
-_PROBE = {"text": str, "query": str, "words": [str], "target": str, "is_pair": bool}
 
 
 def _encode_probes(tracks: dict[Probe, Track]) -> Section:
@@ -91,10 +116,7 @@ def _encode_probes(tracks: dict[Probe, Track]) -> Section:
 
 
 def _decode_probes(section: Section, _: Embedding) -> dict[Probe, Track]:
-    probes = [
-        Probe(each["text"], each["query"], tuple(each["words"]), each["target"], each["is_pair"])
-        for each in checked(section.data.get("probes"), [_PROBE], "probes")
-    ]
+    probes = _entry(section, "probes", list[Probe])
     return dict(zip(probes, _tracks(section, len(probes)), strict=True))
 
 
@@ -107,8 +129,7 @@ def _decode_evaluation(section: Section, _: Embedding) -> Track:
 
 
 def _tracks(section: Section, count: int) -> list[Track]:
-    entries = checked(section.data.get("tracks"), [_TRACK], "curves")
-    tracks = [Track(**{key: entry[key] for key in _TRACK}) for entry in entries]
+    tracks = _entry(section, "tracks", list[Track])
     expect(len(tracks) == count, "number of curves")
     for track in tracks:
         expect(track.measure in MEASURES and track.partial >= 0, "curve")
@@ -119,9 +140,21 @@ def _tracks(section: Section, count: int) -> list[Track]:
 
 # The map
 
-_STILL = {"step": (int, None), "kept": (float, None), "names": [[int]], "guests": {str: [float, float]}}
-_LAYOUT = {"method": str, "top": int, "settled": bool, "stills": [_STILL]}
 _FARTHEST = 1e4  # from the map's centre
+
+
+class _StillEntry(TypedDict):
+    step: int | None
+    kept: float | None
+    names: list[list[int]]
+    guests: dict[str, tuple[float, float]]
+
+
+class _LayoutEntry(TypedDict):
+    method: str
+    top: int
+    settled: bool
+    stills: list[_StillEntry]
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,12 +196,13 @@ def _encode_map(saved: SavedMap) -> Section:
 
 
 def _decode_map(section: Section, model: Embedding) -> SavedMap:
-    data = checked(section.data, {"method": str, "top": int, "colour": str, "tracks": [_LAYOUT]}, "map")
-    for each in (data, *data["tracks"]):
+    method, top = _entry(section, "method", str), _entry(section, "top", int)
+    entries = _entry(section, "tracks", list[_LayoutEntry])
+    for each in (section.data, *entries):
         expect(each["method"] in METHODS and 1 <= each["top"] <= MAX_WORDS, "method or number of words")
-    layouts = [_layout(section, number, entry, len(model)) for number, entry in enumerate(data["tracks"])]
-    axes = checked(data.get("axes"), ([str, str], None), "axes")
-    return SavedMap(data["method"], data["top"], data["colour"], axes, layouts)
+    layouts = [_layout(section, number, entry, len(model)) for number, entry in enumerate(entries)]
+    axes = _entry(section, "axes", tuple[str, str] | None)
+    return SavedMap(method, top, _entry(section, "colour", str), list(axes) if axes else None, layouts)
 
 
 def _layout(section: Section, number: int, entry: dict[str, Any], vocabulary_size: int) -> SavedLayout:
@@ -197,24 +231,19 @@ def _still(data: dict[str, Any], points: Floats, labels: Ints) -> Still:
 
 # The list of runs. Each run's model is a small project of its own.
 
-_RUN = {"name": str, "settings": dict, "problem": str, "scores": {str: (float, None)}, "answered": {str: int}}
 
-
-@dataclass(frozen=True, eq=False)
-class SavedRun:
+class _RunEntry(TypedDict):
     name: str
-    settings: TrainSettings
-    snapshot: Snapshot | None  # None if it failed
-    corpus: CorpusLink | None
-    scores: dict[str, float | None] = field(default_factory=dict)  # by benchmark
-    answered: dict[str, int] = field(default_factory=dict)  # how many questions each score rests on
-    problem: str = ""
+    settings: dict[str, Any]
+    problem: str
+    scores: dict[str, float | None]
+    answered: dict[str, int]
 
 
 class _PackedModels(Mapping[str, Ints]):
     """Packs each model only as it is written, so that one at a time is in memory."""
 
-    def __init__(self, runs: Sequence[SavedRun]) -> None:
+    def __init__(self, runs: Sequence[Run]) -> None:
         self._models = {str(at): (run.snapshot, run.corpus) for at, run in enumerate(runs) if run.snapshot}
 
     def __iter__(self) -> Iterator[str]:
@@ -224,31 +253,29 @@ class _PackedModels(Mapping[str, Ints]):
         return len(self._models)
 
     def __getitem__(self, key: str) -> Ints:
-        return np.frombuffer(project_bytes(Project.trained(*self._models[key])), np.uint8)
+        write_archive(Project.trained(*self._models[key]), {}, file := io.BytesIO())
+        return np.frombuffer(file.getvalue(), np.uint8)
 
 
-def _encode_runs(runs: Sequence[SavedRun]) -> Section:
-    entries = [{key: getattr(run, key) for key in _RUN} | {"settings": asdict(run.settings)} for run in runs]
+def _encode_runs(runs: Sequence[Run]) -> Section:
+    keys = _RunEntry.__annotations__
+    entries = [{key: getattr(run, key) for key in keys} | {"settings": asdict(run.settings)} for run in runs]
     return Section({"runs": entries}, _PackedModels(runs))
 
 
-def _decode_runs(section: Section, _: Embedding) -> Sequence[SavedRun]:
-    entries = checked(section.data.get("runs"), [_RUN], "runs")
+def _decode_runs(section: Section, _: Embedding) -> Sequence[Run]:
+    entries = _entry(section, "runs", list[_RunEntry])
     return [_run(entry, section.arrays.get(str(at))) for at, entry in enumerate(entries)]
 
 
-def _run(entry: dict[str, Any], packed: Ints | None) -> SavedRun:
-    name, settings = entry["name"], checked_record(TrainSettings, entry["settings"])
+def _run(entry: _RunEntry, packed: Ints | None) -> Run:
+    name, settings = entry["name"], saved_settings(TrainSettings, entry["settings"])
     try:
-        project = None if packed is None else project_from_bytes(packed.tobytes(), name)
-    except W2VError as error:
+        project = None if packed is None else Reader(io.BytesIO(packed.tobytes()), Path(name)).project()
+    except (Damaged, W2VError) as error:
         raise Damaged(f"bad model of {name}") from error
     snapshot, corpus = (project.snapshot, project.corpus) if project else (None, None)
-    return SavedRun(name, settings, snapshot, corpus, entry["scores"], entry["answered"], entry["problem"])
-
-
-def _array(section: Section, key: str, kind: Any, *shape: int | None) -> Any:
-    return checked_array(section.arrays.get(key), key, kind, *shape)
+    return Run(name, settings, snapshot, corpus, entry["scores"], entry["answered"], entry["problem"])
 
 
 LISTS = Codec("lists", "word lists", _encode_lists, _decode_lists, describes_model=False)
@@ -260,3 +287,4 @@ RUNS = Codec("runs", "list of runs", _encode_runs, _decode_runs, describes_model
 
 _ALL: tuple[Codec[Any], ...] = (LISTS, TIMELINE, PROBES, EVALUATION, MAP, RUNS)
 CODECS = {codec.name: codec for codec in _ALL}
+SavedRun = Run

@@ -1,23 +1,33 @@
-"""The software that trained a model, which is what a repeat of the run needs."""
+"""What differs between versions: the settings that there are, and the software that trained a model."""
 
 import platform
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from w2vgui import __version__
+from w2vgui.core.errors import W2VError
+from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.project.damage import Damaged, checked
 from w2vgui.training.snapshot import Snapshot
 
+Kind = TypeVar("Kind", TrainSettings, ReadSettings)
 
-@dataclass(frozen=True, eq=False)
-class SavedSnapshot(Snapshot):
-    """One that comes from a file. It keeps its versions wherever it is saved again."""
+# Every setting added since 0.1.0, with the value that does what 0.1.0 did, which need not be its default.
+ADDED_SETTINGS: dict[type, dict[str, Any]] = {TrainSettings: {}, ReadSettings: {}}
 
-    versions: Mapping[str, str] = field(default_factory=dict)
+
+def saved_settings(kind: type[Kind], values: Any) -> Kind:
+    """The settings that a project's JSON stands for, whichever version wrote it."""
+    try:
+        return kind(**ADDED_SETTINGS[kind] | checked(values, dict, "settings"))
+    except (W2VError, TypeError) as error:
+        raise Damaged(str(error).rstrip(".")) from error
 
 
 def trained_with(snapshot: Snapshot) -> Mapping[str, str]:
-    """Empty if the project didn't record it."""
-    if isinstance(snapshot, SavedSnapshot):
+    """What a repeat of the run needs. Empty if the project didn't record it."""
+    if snapshot.versions is not None:
         return snapshot.versions
     from importlib.metadata import version
 

@@ -71,6 +71,7 @@ class Snapshot:
     left_out: RareWords | None = None
     subwords: Subwords | None = None
     origin: Origin = Origin()
+    versions: dict[str, str] | None = None  # of the software that trained it; None means that now running
 
     @cached_property
     def embedding(self) -> Embedding:

@@ -8,9 +8,10 @@ from psygnal import Signal
 
 from w2vgui.core.arrays import Ints
 from w2vgui.maps.layout.methods import DEFAULT_WORDS
-from w2vgui.project.sections import TIMELINE, SavedMoment
+from w2vgui.project.sections import TIMELINE
+from w2vgui.training.moments import Moment
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.workspace.training.moments import Moment, epoch_of, sampled, thinned
+from w2vgui.workspace.training.moments import epoch_of, sampled, thinned
 from w2vgui.workspace.workspace import Workspace
 
 BUDGET = 256_000_000
@@ -108,8 +109,8 @@ class Timeline:
     def saved(self) -> list[Moment] | None:
         return [*sampled(self.moments, SAVED_MOMENTS)] if self.past else None
 
-    def restore(self, moments: Sequence[SavedMoment] | None) -> None:
-        self.moments = [Moment(**vars(moment)) for moment in moments or ()]
+    def restore(self, moments: Sequence[Moment] | None) -> None:
+        self.moments = list(moments or ())
         self.changed.emit()
 
     @property
