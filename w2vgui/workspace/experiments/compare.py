@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 from psygnal import Signal
 
+from w2vgui.api.experiments import compare, periods
+from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of
-from w2vgui.experiments.comparison import Change, Comparison, compare_vectors
-from w2vgui.experiments.controls import CONTROLS, compare_corpora
-from w2vgui.experiments.side_training import common_settings, train_sides
-from w2vgui.experiments.sides import Side, Sides
+from w2vgui.experiments.comparison import Change, Comparison
+from w2vgui.experiments.sides import Sides
 from w2vgui.experiments.splitting import split
-from w2vgui.project.corpus_link import corpus_files
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.workspace.experiments.machines import Machines, prepare
+from w2vgui.workspace.frozen import FrozenModel
 from w2vgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -54,16 +54,14 @@ class Comparing:
     def with_other(self, paths: Iterable[str | Path]) -> None:
         """A model is compared with the model that is open, and text with the corpus, read in the same way."""
         workspace, others, train = self._workspace, [*map(Path, paths)], self._trainer()
-        corpus, latest, link, name = workspace.corpus, workspace.latest, workspace.link, workspace.name
+        corpus, model = workspace.corpus, None if workspace.latest is None else FrozenModel(workspace)
 
         def work(progress: Progress) -> _Outcome:
             if len(others) == 1 and others[0].is_file() and kind_of(others[0]) != "corpus":
-                if latest is None:
+                if model is None:
                     raise W2VError(f"{others[0]} is a model. Train or open another to compare it with.")
-                project = open_model(others[0], progress, with_sections=False)
-                other = Side.of_project(project, others[0].name)
-                files = [*others, *(corpus_files(project.corpus, others[0]) if project.corpus else ())]
-                return compare_vectors(Side(name, latest, link.words if link else None), other), [], files
+                other = Model(open_model(others[0], progress, with_sections=False), path=others[0])
+                return compare(model, other), [], other.inputs
             from w2vgui.corpus.reading import read_corpus
 
             ours = _needed(corpus)
@@ -80,11 +78,10 @@ class Comparing:
         scheduler = self._workspace.part(Machines).scheduler
 
         def train(parts: list["Corpus"], progress: Progress) -> Sides:
-            settings = common_settings(parts, to_rank=len(parts) == 2, **choices)
             prepare(scheduler, progress)
             if len(parts) == 2:
-                return compare_corpora(parts[0], parts[1], settings, CONTROLS, scheduler, progress)
-            return train_sides(parts, settings, scheduler, progress)
+                return compare(*parts, scheduler=scheduler, progress=progress, **choices)
+            return periods(parts, scheduler=scheduler, progress=progress, **choices)
 
         return train
 

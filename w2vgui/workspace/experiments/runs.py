@@ -7,10 +7,10 @@ from itertools import count
 from psygnal import Signal
 
 from w2vgui.analysis.evaluation import Benchmark, built_in
-from w2vgui.core.errors import W2VError
+from w2vgui.api.experiments import sweep_runs
 from w2vgui.core.progress import Progress
 from w2vgui.experiments.runs import Run, RunTable, scores_of
-from w2vgui.experiments.sweep import Grid, plan, swept_runs
+from w2vgui.experiments.sweep import Grid
 from w2vgui.project.sections import RUNS, SavedRun
 from w2vgui.workspace.experiments.machines import Machines, prepare
 from w2vgui.workspace.training.evaluation import Evaluation
@@ -65,19 +65,19 @@ class Runs:
     def sweep(self, grid: Grid) -> None:
         """Varies the settings of `grid`. The rest are those that Train would use."""
         workspace, corpus = self._workspace, self._workspace.corpus
-        try:
-            if corpus is None:
-                raise W2VError("A sweep trains on a corpus. Open one first.")
-            planned = plan(corpus.tokens, grid, **workspace.choices)
-        except W2VError as error:
-            workspace.tell(str(error))
+        if corpus is None:
+            workspace.tell("A sweep trains on a corpus. Open one first.")
             return
-        scheduler, chosen = workspace.part(Machines).scheduler, self._chosen_benchmarks()
+        scheduler, chosen, choices = (
+            workspace.part(Machines).scheduler,
+            self._chosen_benchmarks(),
+            workspace.choices,
+        )
 
         def work(progress: Progress) -> Iterator[Run]:
+            runs = sweep_runs(corpus, grid, chosen or None, scheduler, progress, **choices)
             prepare(scheduler, progress)
-            for _, run in swept_runs(corpus, planned, chosen or built_in(), scheduler, progress):
-                yield run
+            return (run for _, run in runs)
 
         workspace.jobs.stream(_SWEEP, "Sweeping", work, self._add_swept, self.changed.emit)
         self.changed.emit()

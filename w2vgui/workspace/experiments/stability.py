@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from psygnal import Signal
 
+from w2vgui.api.experiments import stability_so_far
 from w2vgui.core.progress import Progress
-from w2vgui.experiments.stability import RUNS, Stability, resampled_runs
+from w2vgui.experiments.stability import RUNS, Stability
 from w2vgui.workspace.experiments.machines import Machines, prepare
+from w2vgui.workspace.frozen import FrozenModel
 from w2vgui.workspace.workspace import Workspace
 
 _JOB = "stability"
@@ -27,16 +29,17 @@ class StabilityCheck:
 
     def start(self, runs: int = RUNS) -> None:
         workspace = self._workspace
-        corpus = workspace.corpus
-        settings = workspace.snapshot.settings if workspace.snapshot else workspace.settings
-        if corpus is None or settings is None:
+        if workspace.corpus is None:
             workspace.tell("A stability check trains the model again, so it needs the corpus. Open it first.")
             return
+        source, choices = (
+            (FrozenModel(workspace), {}) if workspace.snapshot else (workspace.corpus, workspace.choices)
+        )
         scheduler = workspace.part(Machines).scheduler
 
         def work(progress: Progress) -> Iterator[Stability]:
             prepare(scheduler, progress)
-            return resampled_runs(corpus, settings, runs, scheduler, progress)
+            return stability_so_far(source, runs, scheduler, progress, **choices)
 
         self.result = None
         workspace.jobs.stream(_JOB, "Checking stability", work, self._show, self.changed.emit)

@@ -1,20 +1,19 @@
 """The evidence for the current query. One view of it is worked out at a time, off the window's thread."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from psygnal import Signal
 
-from w2vgui.analysis import evidence
-from w2vgui.analysis.evidence import Passage, Prediction, Usage, Why
-from w2vgui.analysis.evidence.concordance import concordance
-from w2vgui.analysis.evidence.contexts import DEFAULT_WINDOW
-from w2vgui.analysis.evidence.uses import Uses
+from w2vgui.analysis.evidence import Prediction, Why
+from w2vgui.api.evidence import WordInText, predicted_contexts, why, word_in_text
+from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.throttle import Throttle
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.lookup import UnknownWord
+from w2vgui.workspace.frozen import FrozenModel
 from w2vgui.workspace.jobs import message_of
 from w2vgui.workspace.workspace import Workspace
 
@@ -23,12 +22,6 @@ _JOB = "evidence"
 _LINES, _CONTEXTS = 30, 15
 # While a model trains, text that changed with every frame could not be read.
 _LIVE_SECONDS = 0.7
-
-
-@dataclass(frozen=True)
-class WordInText:
-    usage: Usage
-    lines: list[Passage]
 
 
 Finding = WordInText | Why | list[Prediction]
@@ -40,30 +33,20 @@ class Request:
     corpus: Corpus | None
     word: str
     other: str = ""
-    window: int = DEFAULT_WINDOW
     min_count: int = 1
-    snapshot: Snapshot | None = None
+    depends_on: object = None  # the part of the model whose change calls for a new answer
 
-    def answer(self, progress: Progress) -> Finding:
-        if self.view == "predicted":
-            if (model := self.snapshot) is None:
-                raise W2VError("Only a model that was trained here has the output vectors that predict.")
-            arrays = model.vocabulary, model.inputs, model.outputs
-            word_id = model.embedding.id_of(self.word)
-            return evidence.predicted_contexts(
-                *arrays, word_id, _CONTEXTS, self.corpus, self.window, self.min_count
-            )
-        if self.corpus is None:
-            raise W2VError("This needs the text that the vectors were trained on, and it is not open.")
+    def answer(self, model: Model | None, progress: Progress) -> Finding:
+        source = self.corpus if model is None else model
+        if source is None:
+            raise W2VError("This needs the text, and none is open.")
         if self.view == "passages":
-            uses = Uses.of(self.corpus, self.word)
-            return WordInText(uses.usage(), concordance(self.corpus, uses.positions, _LINES))
-        if not self.other:
+            return word_in_text(source, self.word, _LINES)
+        if self.view == "predicted":
+            return predicted_contexts(source, self.word, _CONTEXTS, min_count=self.min_count)
+        if self.corpus and not self.other:
             raise W2VError("Choose a second word, to see the contexts that the two share.")
-        words = self.word, self.other
-        return evidence.why(
-            self.corpus, *words, _CONTEXTS, window=self.window, min_count=self.min_count, progress=progress
-        )
+        return why(source, self.word, self.other, _CONTEXTS, min_count=self.min_count, progress=progress)
 
 
 class Evidence:
@@ -133,15 +116,14 @@ class Evidence:
         if not self.word:
             return None
         request = Request(self.view, workspace.corpus, self.word)
-        if self.view != "passages" and workspace.snapshot:
-            settings = workspace.snapshot.settings
-            least = workspace.selection.options.min_count
-            if self.view == "why":  # its contexts come from the text, which also holds words with no vector
-                least = max(least, settings.min_count)
-            request = replace(request, window=settings.window, min_count=least)
+        snapshot, least = workspace.snapshot, workspace.selection.options.min_count
         if self.view == "why":
-            return replace(request, other=self._picked_other or next(iter(self.others), ""))
-        return replace(request, snapshot=workspace.snapshot) if self.view == "predicted" else request
+            request = replace(request, other=self._picked_other or next(iter(self.others), ""))
+            if snapshot:  # its contexts come from the text, which also holds words with no vector
+                return replace(
+                    request, min_count=max(least, snapshot.settings.min_count), depends_on=snapshot.settings
+                )
+        return replace(request, min_count=least, depends_on=snapshot) if self.view == "predicted" else request
 
     def _ask(self) -> None:
         request, jobs = self._wanted(), self._workspace.jobs
@@ -156,7 +138,9 @@ class Evidence:
             jobs.start(
                 _JOB,
                 None,
-                request.answer,
+                partial(
+                    request.answer, None if self._workspace.latest is None else FrozenModel(self._workspace)
+                ),
                 lambda finding: self._settle(finding, ""),
                 lambda error: self._settle(None, getattr(error, "reason", message_of(error))),
             )
