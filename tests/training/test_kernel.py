@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,12 +11,12 @@ from hypothesis import strategies as st
 
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.engine import Engine
-from w2vgui.training.kernel.chance import alias_table
 from w2vgui.training.kernel.plan import noise_set
+from w2vgui.training.kernel.rng import alias_table
 from w2vgui.training.kernel.step import CUT
-from w2vgui.training.material import material
 from w2vgui.training.reference import update
 from w2vgui.training.tables import Tables
+from w2vgui.training.text import prepare_text
 
 PLAIN = {"min_count": 1, "sample": 0, "threads": 1, "held_out": 0, "epochs": 12}
 
@@ -25,38 +24,43 @@ PLAIN = {"min_count": 1, "sample": 0, "threads": 1, "held_out": 0, "epochs": 12}
 def engine_for(tokens, length, **choices):
     """An engine whose rows are random, and about `length` long."""
     settings = choose_settings(tokens, **PLAIN | choices)
-    words = material(tokens, settings.min_count)
-    tables = Tables(words.vocabulary, settings)
+    words = prepare_text(tokens, settings.min_count)
+    tables = Tables(words.vocabulary, settings, None)
     noise = np.random.default_rng(1).normal(size=(len(tables.rows), settings.dim))
     tables.rows[:, : settings.dim] = noise * length / np.sqrt(settings.dim)
     return Engine(words, tables, settings), tables.rows
 
 
-def replay(engine, table, rows):
-    """Trains `table` on the kernel's last plan with the readable update, and returns the tally."""
-    recipe, lanes, lr = engine.design.recipe, engine._lanes, engine.design.schedule.lr
-    count, _, first_noise, end = lanes.sizes[0, :4]
-    listed, bags = (lanes.rows[0, :end] - rows.ctypes.data) // rows.strides[0], lanes.bag_starts[0]
+def planned_rows(engine, rows, worker=0):
+    plans = engine._memory.plans
+    return (plans.rows[worker, : plans.sizes[worker]["end"]] - rows.ctypes.data) // rows.strides[0]
+
+
+def replay(engine, table, rows, worker=0):
+    """Trains `table` on a worker's last plan with the readable update, and returns the tally."""
+    config, plans, lr = engine.config, engine._memory.plans, engine.schedule.lr
+    count, _, first_noise, _ = plans.sizes[worker]
+    listed, bags = planned_rows(engine, rows, worker), plans.bag_starts[worker]
     noise, tally, step = listed[first_noise:], np.zeros(3), 0
-    for first in range(0, count, recipe.block):
+    for first in range(0, count, config.block):
         sources, targets = [], []
-        for position, low, high in lanes.examples[0, first : min(count, first + recipe.block)]:
+        for position, low, high in plans.examples[worker, first : min(count, first + config.block)]:
             around, itself = [p for p in range(low, high) if p != position], [position]
-            given_words, predicted = (around, itself) if recipe.averages_context else (itself, around)
+            given_words, predicted = (around, itself) if config.averages_context else (itself, around)
             sources.append([row for p in given_words for row in listed[bags[p] : bags[p + 1]]])
             targets.append(listed[predicted])
         before = np.array([table[source].mean(axis=0) for source in sources])
         inputs = before.copy()
-        for turn in range(recipe.steps_per_block):
+        for turn in range(config.steps_per_block):
             old_inputs, old = inputs.copy(), table.copy()
             for i, predicted in enumerate(targets):
-                size = recipe.own_noise or recipe.shared_noise
-                drawn = noise[size * (step * recipe.block + i if recipe.own_noise else noise_set(step)) :][
+                size = config.own_noise or config.shared_noise
+                drawn = noise[size * (step * config.block + i if config.own_noise else noise_set(step)) :][
                     :size
                 ]
-                for target in predicted[turn * recipe.pairs_per_step :][: recipe.pairs_per_step]:
+                for target in predicted[turn * config.pairs_per_step :][: config.pairs_per_step]:
                     outputs = [target, *drawn]
-                    moved = update(old_inputs[[i]], old[outputs], lr, recipe.noise_per_pair / size, CUT)
+                    moved = update(old_inputs[[i]], old[outputs], lr, config.noise_per_pair / size, CUT)
                     inputs[i] -= lr * moved.input_gradient[0]
                     np.add.at(table, outputs, -lr * moved.output_gradient)
                     tally += moved.true_loss, moved.noise_loss, 1
@@ -98,18 +102,43 @@ def test_with_no_row_met_twice_they_agree_exactly(tokens_of, rule, length):
     assert np.count_nonzero(errors > 1e-5) <= 4  # the rare noise word that is drawn twice in a step
 
 
+@pytest.mark.parametrize("workers", [2, 3, 7])
+@pytest.mark.parametrize("choices", [{}, {"model": "cbow"}, {"subwords": True}, {"rule": "lecture"}])
+def test_the_workers_changes_are_merged_as_numpy_merges_them(tokens_of, workers, choices):
+    random = np.random.default_rng(workers)
+    tokens = tokens_of(random.integers(600, size=(300, 20)))
+    engine, rows = engine_for(tokens, 1.0, dim=21, window=2, lr=0.001, threads=workers, **choices)
+    heat = engine._words.heat
+    heat[:] = 10 ** random.uniform(-2, 2, len(rows))  # from a plain sum of the changes to their mean
+    start = rows.astype(float)
+
+    # At a rate of 0 the first round has the same plans, and they point at the table and not at copies.
+    engine._run(engine.text, engine.schedule._replace(lr=0.0), 0, 1)
+    alone = np.array([start] * workers)
+    tally = sum(replay(engine, alone[worker], rows, worker) for worker in range(workers))
+    copies = sum(np.isin(range(len(rows)), planned_rows(engine, rows, worker)) for worker in range(workers))
+    share = np.minimum(1, (1 + heat) / (np.maximum(copies, 1) * heat))
+    change = share[:, None] * (alone - start).sum(axis=0)
+
+    assert engine._run(engine.text, engine.schedule, 0, 1) == pytest.approx(tally, rel=2e-4)
+    for kind in (copies == 1, (copies > 1) & (share == 1), share < 1):  # in place, summed, and damped
+        assert np.linalg.norm((rows - start - change)[kind]) < 3e-3 * np.linalg.norm(change[kind])
+    assert (rows == start)[copies == 0].all()
+
+
 @given(st.lists(st.integers(0, 60), min_size=1, max_size=12), st.integers(1, 7), st.integers(1, 5))
 def test_an_epoch_meets_every_pair_once(tokens_of, lengths, window, threads):
     tokens = tokens_of([np.arange(length) % 17 for length in [2, *lengths]])
     engine, _ = engine_for(tokens, 0.1, rule="lecture", dim=4, window=window, threads=threads, epochs=2)
     pairs = sum(0 < abs(i - j) <= window for n in [2, *lengths] for i in range(n) for j in range(n))
-    assert sum(engine.train(step)[2] for step in range(engine.design.steps)) == 2 * pairs
+    assert sum(engine.train(step)[2] for step in range(engine.schedule.steps)) == 2 * pairs
 
 
 def test_a_shrunk_window_meets_near_words_more_often(tokens_of):
     engine, _ = engine_for(tokens_of([np.arange(400_000) % 500]), 0.1, dim=4, window=4)
     engine.train(0)
-    position, low, high = engine._lanes.examples[0, : engine._lanes.sizes[0, 0]].T
+    plans = engine._memory.plans
+    position, low, high = plans.examples[0, : plans.sizes[0]["examples"]].T
     for reach in (position - low, high - 1 - position):
         assert [np.mean(reach >= d) for d in (1, 2, 3, 4, 5)] == pytest.approx(
             [1, 0.75, 0.5, 0.25, 0], abs=0.02
@@ -121,8 +150,8 @@ def test_the_sampled_loss_is_unbiased_for_any_passage_length(tokens_of, length):
     """Each place in a passage has words of its own, so a sample that favours some places shows."""
     tokens = tokens_of(np.tile(np.arange(length) % 64, (1_200_000 // length, 1)))
     engine, rows = engine_for(tokens, 2.0, rule="lecture", dim=4, window=2, negative=2, epochs=2)
-    assert engine.design.schedule.measured < 1
-    engine.design = replace(engine.design, schedule=engine.design.schedule._replace(lr=0.0))
+    assert engine.schedule.measured < 1
+    engine.schedule = engine.schedule._replace(lr=0.0)
     v, u = np.split(rows.astype(float), 2)
     passage = tokens.ids[:length]
     pairs = np.array(
@@ -153,7 +182,7 @@ import sys, pytest, llvmlite.binding as llvm
 from w2vgui.compiled.lanes import LANES
 from w2vgui.training.kernel.rounds import work
 assert LANES == 8
-failed = pytest.main(["-q", "-p", "no:cacheprovider", sys.argv[1], "-k", "follows or exactly"])
+failed = pytest.main(["-q", "-p", "no:cacheprovider", sys.argv[1], "-k", "follows or exactly or merged"])
 code = work.inspect_llvm(work.signatures[0])
 assert "llvm.x86" not in code
 llvm.initialize_all_targets()
@@ -181,8 +210,7 @@ def test_the_lectures_noise_words_are_different_and_uniform(tokens_of, size):
     drawn = []
     for step in range(100):
         engine.train(step)
-        first, end = engine._lanes.sizes[0, 2:4]
-        drawn.append((engine._lanes.rows[0, first:end] - rows.ctypes.data) // rows.strides[0] - size)
+        drawn.append(planned_rows(engine, rows)[engine._memory.plans.sizes[0]["first_noise"] :] - size)
     sets = np.sort(np.concatenate(drawn).reshape(-1, min(5, size)))
     assert (np.diff(sets) > 0).all()
     assert [np.mean(sets % 3 == 0), sets.mean() / (size - 1)] == pytest.approx([1 / 3, 1 / 2], abs=0.015)

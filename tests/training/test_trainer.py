@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from w2vgui.core.errors import W2VError
-from w2vgui.training import engine, held_out
+from w2vgui.training import engine
 from w2vgui.training.defaults import choose_settings, settings_to_continue
+from w2vgui.training.text import hold_out
 from w2vgui.training.trainer import Diverged, train, train_to_end
 
 
@@ -77,7 +78,7 @@ def test_held_out_words_are_never_trained(tokens_of):
     first, last = train(tokens, settings, lambda status: status.step == 0)
     unmoved = np.flatnonzero((first.inputs == last.inputs).all(axis=1))
     assert last.status.held_out_words == 3000
-    assert set(held_out.split(tokens, 0.1)[1].ids) == set(unmoved)
+    assert set(hold_out(tokens, 0.1)[1].ids) == set(unmoved)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_held_out_words_are_never_trained(tokens_of):
 def test_how_much_is_held_out(tokens_of, words, share, held):
     tokens = tokens_of([[0, 1]])
     tokens = replace(tokens, ids=np.zeros(words, np.int32), passage_starts=np.array([0, words]))
-    assert len(held_out.split(tokens, share)[1].ids) == held
+    assert len(hold_out(tokens, share)[1].ids) == held
 
 
 def test_overfitting_shows_in_the_held_out_loss(tokens_of):
@@ -145,9 +146,7 @@ def test_a_text_with_no_pairs_is_refused(tokens_of):
 
 def test_without_a_folder_to_cache_in_a_kernel_still_runs(tmp_path):
     (tmp_path / "file").touch()
-    code = (
-        "import numpy as np; from w2vgui.training.kernel.chance import alias_table; alias_table(np.ones(1))"
-    )
+    code = "import numpy as np; from w2vgui.training.kernel.rng import alias_table; alias_table(np.ones(1))"
     blocked = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "file")}
     assert subprocess.run([sys.executable, "-c", code], env=blocked).returncode == 0
 

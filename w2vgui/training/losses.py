@@ -26,10 +26,9 @@ class Losses:
     def add(self, tally: Floats) -> None:
         """`tally` is the sums of the true and the noise loss, and the number of pairs."""
         self._pending += tally
-        if pairs := tally[2]:
-            self._smoothed += (
-                ((tally[0] + tally[1]) / pairs - self._smoothed) * pairs / (pairs + _SMOOTHING_PAIRS)
-            )
+        true, noise, pairs = tally
+        if pairs:
+            self._smoothed += ((true + noise) / pairs - self._smoothed) * pairs / (pairs + _SMOOTHING_PAIRS)
 
     def is_due(self, step: int) -> bool:
         return step % self._steps_per_point == 0

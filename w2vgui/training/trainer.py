@@ -14,10 +14,10 @@ from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.engine import Engine
 from w2vgui.training.losses import Losses
-from w2vgui.training.material import material
 from w2vgui.training.origin import is_same_run, origin_of
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.training.tables import Tables
+from w2vgui.training.text import prepare_text
 
 _MEASURED_WORDS = 10_000
 _HELD_OUT_POINTS = 50
@@ -49,17 +49,18 @@ def train(
     `wanted` is asked before the first short step and after each. It may block, to pause or to pace.
     A `start` that was stopped on this text with these settings is resumed; any other is trained further.
     """
-    with closing(_Run(tokens, settings, start)) as run:
+    trainer = _Trainer(tokens, settings, start)
+    with closing(trainer.engine):
         good: Snapshot | None = None
         while True:
-            status = run.status()
+            status = trainer.status()
             is_wanted = (wanted is not None and wanted(status)) or status.finished
             if is_wanted or good is None or status.step in _BACKUP_STEPS:
-                if run.losses.is_sound and run.is_finite():
+                if trainer.losses.is_sound and trainer.is_finite():
                     good = None  # so that two copies are never held at once
-                    snapshot = good = run.snapshot()
-                elif good is None or run.is_finite():
-                    snapshot = run.snapshot()
+                    snapshot = good = trainer.snapshot()
+                elif good is None or trainer.is_finite():
+                    snapshot = trainer.snapshot()
                     good = good or snapshot
                 else:
                     raise Diverged(good)
@@ -68,8 +69,8 @@ def train(
                 del snapshot
             if status.finished:
                 return
-            run.advance()
-            if run.losses.has_diverged(run.measure):
+            trainer.advance()
+            if trainer.losses.has_diverged(trainer.measure):
                 raise Diverged(good)
 
 
@@ -84,24 +85,22 @@ def train_to_end(
     return snapshot
 
 
-class _Run:
+class _Trainer:
     def __init__(self, tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> None:
         self._settings = settings
         resumed = start if start and is_same_run(start, tokens, settings, start) else None
         self._origin = origin_of(tokens, settings, start)
         self._continued = resumed.status.continued if resumed else start is not None
-        self._material = material(tokens, settings.min_count, start)
-        self._tables = Tables(self._material.vocabulary, settings, start)
-        self._engine = engine = Engine(self._material, self._tables, settings)
-        self._steps, self._step, self._seconds = engine.design.steps, 0, 0.0
+        self._text = prepare_text(tokens, settings.min_count, start)
+        self._tables = Tables(self._text.vocabulary, settings, start)
+        self.engine = engine = Engine(self._text, self._tables, settings)
+        self._steps, self._step, self._seconds = engine.schedule.steps, 0, 0.0
         # The held-out words take as long as any others, so they are measured in a few steps only.
         points = min(_HELD_OUT_POINTS, 10 * settings.epochs)
         self._steps_per_held_out = math.ceil(self._steps / points)
         self._held_out_step = -self._steps
 
-        self.losses = Losses(
-            self._steps, engine.design.recipe.noise_per_pair, resumed.curve if resumed else None
-        )
+        self.losses = Losses(self._steps, engine.config.noise_per_pair, resumed.curve if resumed else None)
         if resumed:
             self._step = resumed.status.step * self._steps // resumed.status.steps
             self._seconds = resumed.status.seconds
@@ -109,12 +108,9 @@ class _Run:
             self.losses.add(self.measure())
             self._plot()
 
-    def close(self) -> None:
-        self._engine.close()
-
     def advance(self) -> None:
         started = time.perf_counter()
-        self.losses.add(self._engine.train(self._step))
+        self.losses.add(self.engine.train(self._step))
         self._step += 1
         if self.losses.is_due(self._step) or self._step == self._steps:
             self._plot()
@@ -122,10 +118,10 @@ class _Run:
 
     def measure(self) -> Floats:
         """The loss on pieces from all over the text."""
-        return self._engine.measure(self._engine.text, _MEASURED_WORDS)
+        return self.engine.measure(self.engine.text, _MEASURED_WORDS)
 
     def status(self) -> Status:
-        engine = self._engine
+        engine = self.engine
         held_out = len(engine.held_out.ids)
         words = (len(engine.text.ids) - held_out) * self._settings.epochs * self._step // self._steps
         return Status(self._step, self._steps, words, self._seconds, held_out, self._continued)
@@ -143,15 +139,13 @@ class _Run:
                 "Add more text, lower the minimum count (--min-count) or turn thinning off (--sample 0)."
             )
         inputs, outputs, subwords = self._tables.copied()
-        vocabulary, left_out = self._material.vocabulary, self._material.left_out
-        settings = self._settings
-        return Snapshot(
-            vocabulary, inputs, outputs, settings, self.status(), curve, left_out, subwords, self._origin
-        )
+        vocabulary, left_out = self._text.vocabulary, self._text.left_out
+        settings, status, origin = self._settings, self.status(), self._origin
+        return Snapshot(vocabulary, inputs, outputs, settings, status, curve, left_out, subwords, origin)
 
     def _plot(self) -> None:
-        text, held_out = self._engine.held_out, None
+        text, held_out = self.engine.held_out, None
         is_due = self._step - self._held_out_step >= self._steps_per_held_out or self._step == self._steps
         if len(text.ids) and is_due:
-            held_out, self._held_out_step = self._engine.measure(text, len(text.ids)), self._step
+            held_out, self._held_out_step = self.engine.measure(text, len(text.ids)), self._step
         self.losses.plot(self._settings.epochs * self._step / self._steps, held_out)

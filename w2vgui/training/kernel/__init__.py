@@ -1,4 +1,4 @@
-"""The compiled trainer. docs/architecture.md explains its design.
+"""The compiled trainer. Read `memory` first: it draws what the other modules work on.
 
-rounds → plan (a piece of text becomes rows) → sharing (no two threads write one row) → blocks → step
+rounds → plan (a piece of text becomes rows) → sharing (no two workers write one row) → blocks → step
 """

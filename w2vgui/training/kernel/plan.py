@@ -6,8 +6,8 @@ import numpy as np
 from numba import uint64
 
 from w2vgui.compiled.jit import inner
-from w2vgui.training.kernel.chance import advanced, below, drawn, mixed
-from w2vgui.training.kernel.state import Lanes, Recipe, Schedule, Text, Words
+from w2vgui.training.kernel.memory import KernelConfig, Plans, Task
+from w2vgui.training.kernel.rng import NOISE, THINNING, advanced, below, drawn, job_state, mixed
 
 _FARTHEST = 100  # windows of text that are searched for context outside the piece, however much is thinned
 # A set of shared noise words serves _USES steps, so it is fetched once. They lie _CYCLE steps apart,
@@ -19,49 +19,47 @@ _POOL_USES = 32
 
 
 @inner
-def plan(
-    text: Text, words: Words, recipe: Recipe, schedule: Schedule, first_job: int, lanes: Lanes, lane: int
-) -> None:
-    rows, bag_starts, sizes = lanes.rows[lane], lanes.bag_starts[lane], lanes.sizes[lane]
-    sizes[0] = sizes[1] = 0
+def plan(task: Task, first_job: int, plans: Plans, worker: int) -> None:
+    text, words, config, schedule = task
+    rows, bag_starts, sizes = plans.rows[worker], plans.bag_starts[worker], plans.sizes[worker]
+    sizes.examples = sizes.positions = 0
     pieces, length = schedule.pieces, len(text.ids)
     for job in range(first_job, min(first_job + schedule.bundle, schedule.jobs)):
         opening = below(mixed(schedule.seed, -1 - job // pieces), pieces)  # each epoch has its own
         piece = (opening + job % pieces * schedule.stride) % pieces
         start, end = np.int64(piece / pieces * length), np.int64((piece + 1) / pieces * length)
-        _add_piece(text, start, end, words.keep, recipe, mixed(schedule.seed, 3 * job), lanes, lane)
+        _add_piece(task, start, end, job_state(schedule.seed, job, THINNING), plans, worker)
 
-    count, positions = sizes[0], sizes[1]
+    count, positions = sizes.examples, sizes.positions
     used = positions
     for position in range(positions):
         word = rows[position]
-        rows[position] = recipe.first_output + word
+        rows[position] = config.first_output + word
         bag_starts[position] = used
-        rows[used] = recipe.first_input + word
+        rows[used] = config.first_input + word
         used += 1
-        if recipe.has_subwords:
+        if config.has_subwords:
             for i in range(words.bag_starts[word], words.bag_starts[word + 1]):
                 rows[used] = words.bags[i]
                 used += 1
     bag_starts[positions] = used
 
-    steps = (count + recipe.block - 1) // recipe.block * recipe.steps_per_block
-    sizes[2] = used
-    state = mixed(schedule.seed, 3 * first_job + 1)
-    if recipe.own_noise:
-        sizes[3] = _draw_own_noise(words.noise, recipe, steps, state, lanes.queue[lane], rows, used)
+    steps = (count + config.block - 1) // config.block * config.steps_per_block
+    sizes.first_noise = used
+    state = job_state(schedule.seed, first_job, NOISE)
+    if config.own_noise:
+        sizes.end = _draw_own_noise(words.noise, config, steps, state, plans.noise_pool[worker], rows, used)
     else:
-        sizes[3] = _draw_shared_noise(words.noise, recipe, steps, state, rows, used)
+        sizes.end = _draw_shared_noise(words.noise, config, steps, state, rows, used)
 
 
 @inner
-def _add_piece(
-    text: Text, start: int, end: int, keep: Any, recipe: Recipe, state: Any, lanes: Lanes, lane: int
-) -> None:
-    """Appends the piece's words to the lane's rows, and their windows to its examples."""
-    kept, examples, ids, window = lanes.rows[lane], lanes.examples[lane], text.ids, recipe.window
-    count, positions = lanes.sizes[lane, 0], lanes.sizes[lane, 1]
-    stretch = _stretch_of(text.starts, start) - 1
+def _add_piece(task: Task, start: int, end: int, state: Any, plans: Plans, worker: int) -> None:
+    """Appends the piece's words to the worker's rows, and their windows to its examples."""
+    text, keep, config, sizes = task.text, task.words.keep, task.config, plans.sizes[worker]
+    kept, examples, ids, window = plans.rows[worker], plans.examples[worker], text.ids, config.window
+    count, positions = sizes.examples, sizes.positions
+    stretch = np.searchsorted(text.starts, start, "right") - 2  # the one before the piece's first
     while text.starts[stretch + 1] < end:
         stretch += 1
         if text.skipped[stretch]:
@@ -78,26 +76,14 @@ def _add_piece(
         for position in range(own, own_end if positions - lowest > 1 else own):
             state = advanced(state)
             left = right = window
-            if recipe.shrinks_window:
+            if config.shrinks_window:
                 left = right = 1 + below(state, window)
-                if not recipe.averages_context:
-                    right = (
-                        window + 1 - left
-                    )  # as uniform as the left, and now every word fills all its slots
-            examples[count, 0] = position
-            examples[count, 1] = max(lowest, position - left)
-            examples[count, 2] = min(positions, position + right + 1)
+                if not config.averages_context:  # as uniform as the left, and every word fills all its slots
+                    right = window + 1 - left
+            low, high = max(lowest, position - left), min(positions, position + right + 1)
+            examples[count, 0], examples[count, 1], examples[count, 2] = position, low, high
             count += 1
-    lanes.sizes[lane, 0], lanes.sizes[lane, 1] = count, positions
-
-
-@inner
-def _stretch_of(starts: Any, position: int) -> int:
-    low, high = 0, len(starts) - 1
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if starts[middle] <= position else (low, middle)
-    return low
+    sizes.examples, sizes.positions = count, positions
 
 
 @inner
@@ -121,31 +107,31 @@ def noise_set(step: int) -> int:
 
 
 @inner
-def _draw_shared_noise(table: Any, recipe: Recipe, steps: int, state: Any, rows: Any, used: int) -> int:
+def _draw_shared_noise(table: Any, config: KernelConfig, steps: int, state: Any, rows: Any, used: int) -> int:
     sets = steps // (_CYCLE * _USES) * _CYCLE + min(steps % (_CYCLE * _USES), _CYCLE)
-    for _ in range(sets * recipe.shared_noise):
+    for _ in range(sets * config.shared_noise):
         state = advanced(state)
-        rows[used] = recipe.first_output + drawn(state, table)
+        rows[used] = config.first_output + drawn(state, table)
         used += 1
     return used
 
 
 @inner
 def _draw_own_noise(
-    table: Any, recipe: Recipe, steps: int, state: Any, pool: Any, rows: Any, used: int
+    table: Any, config: KernelConfig, steps: int, state: Any, pool: Any, rows: Any, used: int
 ) -> int:
-    size, spent = recipe.noise_pool, used
-    for _ in range(steps * recipe.block):
+    size, spent = config.noise_pool, used
+    for _ in range(steps * config.block):
         first = used
         if first >= spent:
             spent = first + size * _POOL_USES
             for i in range(size):
                 state = advanced(state)
                 pool[i] = drawn(state, table)
-        while used < first + recipe.own_noise:
+        while used < first + config.own_noise:
             state = advanced(state)
             word = pool[uint64(below(state, size))] if size else drawn(state, table)
-            row = rows[uint64(used)] = recipe.first_output + word
+            row = rows[uint64(used)] = config.first_output + word
             is_new = True
             for i in range(first, used):
                 is_new &= rows[uint64(i)] != row

@@ -1,4 +1,4 @@
-"""The kernel's entry: any number of threads call `work`, and share out the lanes of each round."""
+"""The kernel's entry: any number of threads call `work`, and share out the workers of each round."""
 
 import ctypes
 import sys
@@ -6,10 +6,10 @@ import sys
 from w2vgui.compiled.instructions import address_of, atomic_add, atomic_max, atomic_read, call_address
 from w2vgui.compiled.jit import inner, kernel
 from w2vgui.training.kernel.blocks import train_blocks
-from w2vgui.training.kernel.chance import mixed
+from w2vgui.training.kernel.memory import Memory, Task
 from w2vgui.training.kernel.plan import plan
+from w2vgui.training.kernel.rng import MEASURING, job_state
 from w2vgui.training.kernel.sharing import find_contested, mark, merge, take_rows
-from w2vgui.training.kernel.state import Lanes, Recipe, Schedule, Text, Words
 
 _PLAN, _COMPARE, _TRAIN, _MERGE = range(4)
 _PHASES = 4
@@ -23,30 +23,19 @@ SLEEP = ctypes.cast(_sleep, ctypes.c_void_p).value
 
 
 @kernel(_nrt=False)
-def work(
-    text: Text,
-    words: Words,
-    recipe: Recipe,
-    schedule: Schedule,
-    lanes: Lanes,
-    first: int,
-    end: int,
-    favourite: int,
-    sleep: int,
-) -> None:
-    """Trains rounds `first` up to `end`. `lanes.turns` must start at zero, and `sleep` is SLEEP.
+def work(task: Task, memory: Memory, first: int, end: int, favourite: int, sleep: int) -> None:
+    """Trains rounds `first` up to `end`. `claimed` and `finished` must start at zero, and `sleep` is SLEEP.
 
-    A thread takes its favourite lane, then any that is still free. So a late or slow thread holds nobody
+    A thread runs its favourite worker, then any that is still free. So a late or slow thread holds nobody
     up, and who does the work never changes the result.
     """
-    count = schedule.lanes
-    finished, spacing = address_of(lanes.turns), lanes.turns.strides[0]
+    count, finished = task.schedule.workers, address_of(memory.finished)
     for turn in range((end - first) * _PHASES):
         for offset in range(count):
-            lane = (favourite + offset) % count
-            claim = finished + (lane + 1) * spacing
+            worker = (favourite + offset) % count
+            claim = address_of(memory.claimed[worker])
             if atomic_read(claim) <= turn and atomic_max(claim, turn + 1) <= turn:
-                _do(turn % _PHASES, first + turn // _PHASES, text, words, recipe, schedule, lanes, lane)
+                _do(turn % _PHASES, first + turn // _PHASES, task, memory, worker)
                 atomic_add(finished, 1)
         spins = 0
         while atomic_read(finished) < (turn + 1) * count:
@@ -56,33 +45,26 @@ def work(
 
 
 @inner
-def _do(
-    phase: int,
-    number: int,
-    text: Text,
-    words: Words,
-    recipe: Recipe,
-    schedule: Schedule,
-    lanes: Lanes,
-    lane: int,
-) -> None:
-    jobs_before = number * schedule.lanes * schedule.bundle
-    first_job = jobs_before + lane * schedule.bundle
-    may_clash = schedule.lanes > 1 and schedule.lr > 0
+def _do(phase: int, number: int, task: Task, memory: Memory, worker: int) -> None:
+    config, schedule, plans, sharing = task.config, task.schedule, memory.plans, memory.sharing
+    jobs_before = number * schedule.workers * schedule.bundle
+    first_job = jobs_before + worker * schedule.bundle
+    may_clash = schedule.workers > 1 and schedule.lr > 0
+    rows, sizes = plans.rows[worker], plans.sizes[worker]
     if phase == _PLAN:
-        plan(text, words, recipe, schedule, first_job, lanes, lane)
+        plan(task, first_job, plans, worker)
         if may_clash:
-            mark(lanes, lane)
+            mark(rows, sizes.end, sharing, worker)
     elif phase == _TRAIN:
         if may_clash:
-            take_rows(recipe, lanes, lane)
+            take_rows(config, rows, sizes.end, sharing, worker)
         else:
-            rows = lanes.rows[lane]
-            for i in range(lanes.sizes[lane, 3]):
-                rows[i] = recipe.table + rows[i] * recipe.row_bytes
+            for i in range(sizes.end):
+                rows[i] = config.table + rows[i] * config.row_bytes
         rate = schedule.lr * (1 - jobs_before / schedule.jobs)
-        train_blocks(recipe, rate, schedule.measured, mixed(schedule.seed, 3 * first_job + 2), lanes, lane)
+        state = job_state(schedule.seed, first_job, MEASURING)
+        train_blocks(config, rate, schedule.measured, state, memory, worker)
     elif may_clash and phase == _COMPARE:
-        find_contested(lanes, lane)
+        find_contested(sharing, worker)
     elif may_clash:
-        merge(recipe, words.heat, lanes, lane)
+        merge(config, task.words.heat, sharing, worker)

@@ -1,10 +1,9 @@
 """The update of `reference.py` for BLOCK inputs at once, in vector instructions.
 
-Each input has an output of its own in each of the first slots. All share the outputs of the later slots.
-The inputs lie interleaved, a vector of each in turn, so that one column of them fits in registers.
+The inputs lie interleaved, as `memory` draws them, so that one column of them fits in registers.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from w2vgui.compiled.instructions import CACHE_LINE, floats_at, integers_at, prefetch_to_write
 from w2vgui.compiled.jit import inner
@@ -20,7 +19,7 @@ from w2vgui.compiled.lanes import (
     totals,
     where_less,
 )
-from w2vgui.training.kernel.state import BLOCK
+from w2vgui.training.kernel.memory import BLOCK
 
 CUT = 6.0  # a pair that is right by this much takes no step; a wrong one must, or it would stay wrong
 _SLOTS_AT_ONCE = LANES // BLOCK
@@ -28,23 +27,34 @@ _SLOT_BYTES = 4 * BLOCK
 _HAS_ROOM = LANES == 16  # in registers, for a column of inputs both before and after
 
 
+class Operands(NamedTuple):
+    """Where a step's vectors are. The lists of addresses are readable one slot past their ends."""
+
+    hidden: int
+    row_bytes: int
+    own: int  # a list of BLOCK outputs for each of the first slots
+    own_slots: int
+    shared: int  # a list of one output for each of the later slots
+    shared_slots: int
+
+
 @inner
-def find_dots(hidden: int, row_bytes: int, own: int, owned: int, shared: int, count: int, dots: int) -> None:
-    """`own` and `shared` are lists of addresses, readable one slot past their ends."""
-    for slot in range(0, owned, _SLOTS_AT_ONCE):
+def find_dots(operands: Operands, dots: int) -> None:
+    hidden, row_bytes, own, own_slots, shared, shared_slots = operands
+    for slot in range(0, own_slots, _SLOTS_AT_ONCE):
         rows, sums = integers_at(own + 8 * BLOCK * slot), registers()
         for column in range(0, row_bytes, VECTOR_BYTES):
             for i in range(LANES):
                 x = load(hidden + BLOCK * column + i % BLOCK * VECTOR_BYTES)
                 sums[i] = fma(x, load(rows[i] + column), sums[i])
         store(dots + slot * _SLOT_BYTES, totals(sums))
-    for slot in range(0, count, _SLOTS_AT_ONCE):
+    for slot in range(0, shared_slots, _SLOTS_AT_ONCE):
         rows, sums = integers_at(shared + 8 * slot), registers()
         for column in range(0, row_bytes, VECTOR_BYTES):
             for i in range(LANES):
                 x = load(hidden + BLOCK * column + i % BLOCK * VECTOR_BYTES)
                 sums[i] = fma(x, load(rows[i // BLOCK] + column), sums[i])
-        store(dots + (owned + slot) * _SLOT_BYTES, totals(sums))
+        store(dots + (own_slots + slot) * _SLOT_BYTES, totals(sums))
 
 
 @inner
@@ -99,44 +109,34 @@ def find_losses(slots: int, signs: int, weights: int, dots: int, losses: int) ->
 
 
 @inner
-def move(
-    hidden: int,
-    row_bytes: int,
-    own: int,
-    owned: int,
-    shared: int,
-    count: int,
-    slopes: int,
-    soon: int,
-    waiting: int,
-) -> None:
-    """Moves inputs and outputs along each other. Meanwhile it fetches the `waiting` rows at `soon`."""
+def move(operands: Operands, slopes: int, to_fetch: int, waiting: int) -> None:
+    """Moves inputs and outputs along each other. Meanwhile it fetches the `waiting` rows at `to_fetch`."""
+    hidden, row_bytes, own, own_slots, shared, shared_slots = operands
     for column in range(0, row_bytes, VECTOR_BYTES):
         if column % CACHE_LINE == 0:
             for i in range(waiting):
-                prefetch_to_write(integers_at(soon)[i] + column)
+                prefetch_to_write(integers_at(to_fetch)[i] + column)
         old, new, inputs = registers(), registers(), hidden + BLOCK * column
         for i in range(BLOCK):
             old[i] = new[i] = load(inputs + i * VECTOR_BYTES)
         # An own output often waits for the input before, which shares it. The shared outputs fill that wait.
-        for turn in range(max(count // 2, owned)):
-            for slot in range(2 * turn, min(2 * turn + 2, count)):
+        for turn in range(max(shared_slots // 2, own_slots)):
+            for slot in range(2 * turn, min(2 * turn + 2, shared_slots)):
                 address = integers_at(shared)[slot] + column
                 output = moved = load(address)
-                slope = floats_at(slopes + (owned + slot) * _SLOT_BYTES)
+                slope = floats_at(slopes + (own_slots + slot) * _SLOT_BYTES)
                 for i in range(BLOCK):
                     step = splat(slope[i])
                     new[i] = fma(step, output, new[i])
                     moved = fma(step, old[i] if _HAS_ROOM else load(inputs + i * VECTOR_BYTES), moved)
                 store(address, moved)
-            if turn < owned:
+            if turn < own_slots:
                 rows, slope = integers_at(own + 8 * BLOCK * turn), floats_at(slopes + turn * _SLOT_BYTES)
                 for i in range(BLOCK):
                     address, step = rows[i] + column, splat(slope[i])
                     output = load(address)
                     new[i] = fma(step, output, new[i])
-                    store(
-                        address, fma(step, old[i] if _HAS_ROOM else load(inputs + i * VECTOR_BYTES), output)
-                    )
+                    x = old[i] if _HAS_ROOM else load(inputs + i * VECTOR_BYTES)
+                    store(address, fma(step, x, output))
         for i in range(BLOCK):
             store(inputs + i * VECTOR_BYTES, new[i])

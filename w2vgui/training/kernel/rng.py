@@ -7,16 +7,22 @@ from numba import uint64
 
 from w2vgui.compiled.jit import inner, kernel
 
-GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+THINNING, NOISE, MEASURING = range(3)  # what a job draws numbers for
 
 
 @inner
 def mixed(seed: int, number: int) -> Any:
     """An unrelated state for each seed and number (SplitMix64)."""
-    z = (uint64(seed) << uint64(32)) + uint64(number + 1) * GOLDEN
+    z = (uint64(seed) << uint64(32)) + uint64(number + 1) * _GOLDEN
     z = (z ^ (z >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> uint64(27))) * uint64(0x94D049BB133111EB)
     return z ^ (z >> uint64(31))
+
+
+@inner
+def job_state(seed: int, job: int, purpose: int) -> Any:
+    return mixed(seed, 3 * job + purpose)
 
 
 @inner

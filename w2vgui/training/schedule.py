@@ -1,23 +1,22 @@
 """How a training is cut into steps, pieces and blocks. All of it follows from the text and the settings."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from w2vgui.core.arrays import Floats
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.training.kernel.state import BLOCK, Recipe, Schedule
+from w2vgui.training.kernel.memory import BLOCK, KernelConfig, Schedule
 
-FEWEST_STEPS = 200  # so that even a short run can be watched
-_STEP_WORK = 300_000_000  # multiplications in a lane's step: about a hundredth of a second
+_FEWEST_STEPS = 200  # so that even a short run can be watched
+_STEP_WORK = 300_000_000  # multiplications in a worker's step: about a hundredth of a second
 _MEASURED_BLOCKS = 500  # in a step, for the loss
 
 _PIECE_WORDS = 500  # short pieces in a scattered order mix the text's topics, which improves the vectors
 _SMALLEST_BUNDLE = 50  # words
-_LONE_BUNDLE = 4_000  # one lane has nothing to merge, so its plan may as well stay in the cache
-# Long rounds spend less on merging. But in few rounds, lanes learn too little from each other.
-_ROUND_WORDS, _ROUNDS_PER_LANE, _ENOUGH_ROUNDS = 80_000, 250, 4_000
+_LONE_BUNDLE = 4_000  # one worker has nothing to merge, so its plan may as well stay in the cache
+# Long rounds spend less on merging. But in few rounds, workers learn too little from each other.
+_ROUND_WORDS, _ROUNDS_PER_WORKER, _ENOUGH_ROUNDS = 80_000, 250, 4_000
 
 _PAIRS_PER_STEP = 6
 _PAIRS_PER_NOISE_WORD = 2  # how many of a word's pairs one shared noise word serves; at 3, analogies suffer
@@ -28,47 +27,36 @@ _SAFE_PUSH = 0.5  # the rate × the chances given to all the noise words that on
 _FEW_NOISE_WORDS = 5  # so few stay near that limit unaided
 
 
-@dataclass(frozen=True)
-class Design:
-    recipe: Recipe
-    schedule: Schedule
-    longest_piece: int
-    rounds: int
-    steps: int
-
-    def rounds_before(self, step: int) -> int:
-        return self.rounds * step // self.steps
-
-
-def design(length: int, kept: Floats, noise: Floats, bag_size: float, settings: TrainSettings) -> Design:
+def fit_schedule(
+    length: int, kept: Floats, bag_size: float, config: KernelConfig, settings: TrainSettings
+) -> Schedule:
     """`kept` is how often each word is left, for each of the `length` words of text."""
-    recipe = _recipe(kept / kept.sum(), noise, settings)
-    slots = recipe.pairs_per_step + 4 * recipe.own_noise + recipe.shared_noise
-    bag_size *= 2 * settings.window if recipe.averages_context else 1
-    rows = recipe.steps_per_block * slots * BLOCK / recipe.block + bag_size
+    slots = config.pairs_per_step + 4 * config.own_noise + config.shared_noise
+    bag_size *= 2 * settings.window if config.averages_context else 1
+    rows = config.steps_per_block * slots * BLOCK / config.block + bag_size
     step_words = _STEP_WORK / (rows * (settings.dim + 30) * min(1, 2 * kept.sum()) + 100)
 
-    lanes, total = settings.threads, length * settings.epochs
-    fewest_rounds = min(_ROUNDS_PER_LANE * lanes, _ENOUGH_ROUNDS)
-    longest = min(_ROUND_WORDS, 3 * step_words) / lanes if lanes > 1 else min(_LONE_BUNDLE, step_words)
-    shortest = min(_SMALLEST_BUNDLE, total / (FEWEST_STEPS * lanes), step_words)
-    lane_words = max(min(longest, total / (fewest_rounds * lanes)), shortest, 1)
-    bundle = math.ceil(lane_words / _PIECE_WORDS)
-    pieces = min(length, math.ceil(length / (lane_words / bundle)))
+    workers, total = settings.threads, length * settings.epochs
+    fewest_rounds = min(_ROUNDS_PER_WORKER * workers, _ENOUGH_ROUNDS)
+    longest = min(_ROUND_WORDS, 3 * step_words) / workers if workers > 1 else min(_LONE_BUNDLE, step_words)
+    shortest = min(_SMALLEST_BUNDLE, total / (_FEWEST_STEPS * workers), step_words)
+    worker_words = max(min(longest, total / (fewest_rounds * workers)), shortest, 1)
+    bundle = math.ceil(worker_words / _PIECE_WORDS)
+    pieces = min(length, math.ceil(length / (worker_words / bundle)))
     jobs = pieces * settings.epochs
-    rounds = math.ceil(jobs / (lanes * bundle))
-    steps = min(rounds, max(FEWEST_STEPS, math.ceil(total / step_words / min(lanes, 2))))
+    rounds = math.ceil(jobs / (workers * bundle))
+    steps = min(rounds, max(_FEWEST_STEPS, math.ceil(total / step_words / min(workers, 2))))
     stride = next(n for n in range(round(pieces * 0.618), 2 * pieces) if math.gcd(n, pieces) == 1)
-    measured = min(1.0, _MEASURED_BLOCKS * recipe.block * steps / (total * kept.sum()))
-    schedule = Schedule(settings.seed, lanes, bundle, pieces, stride, jobs, settings.lr, float(measured))
-    return Design(recipe, schedule, length // pieces + 2, rounds, steps)
+    measured = min(1.0, _MEASURED_BLOCKS * config.block * steps / (total * float(kept.sum())))
+    seed, lr, longest_piece = settings.seed, settings.lr, length // pieces + 2
+    return Schedule(seed, workers, bundle, pieces, stride, longest_piece, jobs, rounds, steps, lr, measured)
 
 
 def _pairs_per_word(settings: TrainSettings) -> int:
     return settings.window + 1 if settings.shrink_window else 2 * settings.window
 
 
-def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
+def fit_config(table: Floats, kept: Floats, noise: Floats, settings: TrainSettings) -> KernelConfig:
     is_cbow = settings.model == "cbow"
     averages_context = is_cbow and settings.rule != "lecture"
     pairs = 1 if averages_context else _pairs_per_word(settings)
@@ -78,7 +66,7 @@ def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
 
     # Pairs that step together don't see each other's changes, so a high rate or few words allow fewer.
     safe_pairs = _SAFE_PULL / settings.lr
-    together = max(1, int(safe_pairs / max(kept.max(), noise.max() * noise_per_pair)))
+    together = max(1, int(safe_pairs / max(kept.max() / kept.sum(), noise.max() * noise_per_pair)))
     most = max(1, min(_PAIRS_PER_STEP, together, int(safe_pairs))) if is_shared else 1
     steps = math.ceil(pairs / most)
     per_step = math.ceil(pairs / steps)
@@ -89,9 +77,9 @@ def _recipe(kept: Floats, noise: Floats, settings: TrainSettings) -> Recipe:
 
     # The lecture's CBOW predicts each v from each u in turn: skip-gram with the tables exchanged.
     exchanged = is_cbow and not averages_context
-    return Recipe(
-        table=0,
-        row_bytes=0,
+    return KernelConfig(
+        table=table.ctypes.data,
+        row_bytes=table.strides[0],
         first_input=len(kept) if exchanged else 0,
         first_output=0 if exchanged else len(kept),
         has_subwords=settings.subwords,
