@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from w2vgui.workspace.training.worker import FULL_SPEED
 
 import w2vgui
 from w2vgui.workspace.experiments.compare import Comparing
@@ -11,7 +12,6 @@ from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.files.reporting import start_report
 from w2vgui.workspace.queries.evidence import Evidence
-from w2vgui.workspace.training.worker import FULL_SPEED
 
 CHOICES = {"dim": 8, "epochs": 2, "window": 2, "seed": 3}
 FLAGS = [f"--{name}={value}" for name, value in CHOICES.items()]

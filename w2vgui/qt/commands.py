@@ -8,6 +8,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from w2vgui.formats.writing import FORMATS
 from w2vgui.qt.widgets import dialogs
 from w2vgui.workspace.workspace import Workspace
 
@@ -77,8 +78,6 @@ class Commands:
             self._workspace.saving.save(path, then)
 
     def export_vectors(self) -> None:
-        from w2vgui.formats.writing import FORMATS
-
         keys = {label: key for key, (label, _) in FORMATS.items()}
         kinds = dict(FORMATS.values())
         name, inputs = f"{self._stem}-vectors", self._workspace.inputs

@@ -1,16 +1,13 @@
 """What is open, as the Model that a worker hands to `api`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
+from w2vgui.corpus.corpus import Corpus
 from w2vgui.project.project import Project
 from w2vgui.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from w2vgui.corpus.corpus import Corpus
 
 
 class FrozenModel(Model):
@@ -28,7 +25,7 @@ class FrozenModel(Model):
     def inputs(self) -> list[Path]:
         return self._inputs
 
-    def find_corpus(self, *sources: str | Path, progress: Progress = silent) -> "Corpus":
+    def find_corpus(self, *sources: str | Path, progress: Progress = silent) -> Corpus:
         if self._corpus is None:
             raise W2VError("This needs the text that the vectors were trained on, and it is not open.")
         return self._corpus

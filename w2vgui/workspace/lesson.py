@@ -2,52 +2,36 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
-
-from psygnal import Signal
 
 from w2vgui.api.training import TrainingPlan, run_training
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.workspace.experiments.machines import prepare
+from w2vgui.workspace.finding import LongJob
 from w2vgui.workspace.workspace import Workspace
 
-if TYPE_CHECKING:
-    from w2vgui.corpus.corpus import Corpus
-
 Plan = Callable[[Tokens], Sequence[TrainSettings]]
-_Frame = tuple["Corpus", int, int, Snapshot]  # with the number of runs, and the index of its own
+_Frame = tuple[Corpus, int, int, Snapshot]  # with the number of runs, and the index of its own
 
 
-class LessonTraining:
-    changed = Signal()
-
+class LessonTraining(LongJob):
     def __init__(self, workspace: Workspace, key: str, *, keeps_frames: bool = False) -> None:
-        self._workspace, self._key, self._keeps_frames = workspace, key, keeps_frames
+        super().__init__(workspace, key)
+        self._keeps_frames = keeps_frames
         self.corpus: Corpus | None = None
         self.runs: list[list[Snapshot]] = []  # each run's snapshots so far, or only its latest
-
-    @property
-    def running(self) -> bool:
-        return self._workspace.jobs.running(self._key)
 
     @property
     def share(self) -> float:
         return sum(frames[-1].status.share for frames in self.runs if frames) / max(len(self.runs), 1)
 
-    def start(self, corpus: "Corpus | None", plan: Plan, frames: int) -> None:
+    def start(self, corpus: Corpus | None, plan: Plan, frames: int) -> None:
         """Trains with each of the plan's settings in turn. With no corpus, on the generated sample."""
         self.clear()
-        work = partial(_frames, corpus, plan, frames)
-        self._workspace.jobs.stream(
-            self._key, "Training for the Lesson", work, self._receive, self.changed.emit
-        )
-        self.changed.emit()
-
-    def cancel(self) -> None:
-        self._workspace.jobs.cancel(self._key)
+        self._stream("Training for the Lesson", partial(_frames, corpus, plan, frames), self._receive)
 
     def clear(self) -> None:
         self.corpus, self.runs = None, []
@@ -61,7 +45,7 @@ class LessonTraining:
         self.changed.emit()
 
 
-def _frames(given: "Corpus | None", plan: Plan, frames: int, progress: Progress) -> Iterator[_Frame]:
+def _frames(given: Corpus | None, plan: Plan, frames: int, progress: Progress) -> Iterator[_Frame]:
     from w2vgui.corpus.reading import read_corpus
 
     corpus = given or read_corpus("sample:grammar", progress=part_of(progress, 0, 0))

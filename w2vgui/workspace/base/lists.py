@@ -9,6 +9,8 @@ from w2vgui.workspace.base.state import WorkspaceState
 
 
 class WordLists:
+    """For the window's thread only."""
+
     SECTION = LISTS
     changed = Signal()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from psygnal import Signal
 
@@ -12,7 +12,9 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.spelling import UnclearEncoding
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.corpus.corpus import Corpus
 from w2vgui.project.corpus_link import corpus_files, find_corpus
+from w2vgui.project.opening import kind_of, open_model
 from w2vgui.project.project import Project
 from w2vgui.project.sections import EVALUATION, LISTS, MAP
 from w2vgui.training.defaults import choose_settings
@@ -22,9 +24,6 @@ from w2vgui.workspace.base.selection import Selection
 from w2vgui.workspace.base.state import WorkspaceState
 from w2vgui.workspace.jobs import let_the_window_draw, message_of
 
-if TYPE_CHECKING:
-    from w2vgui.corpus.corpus import Corpus
-
 PASTED_NAME = "Pasted text"
 
 JOB, FINDING_JOB = "opening", "finding the corpus"
@@ -33,9 +32,7 @@ Paths = Iterable[str | Path]
 _USERS_OWN = (LISTS.name, MAP.name, EVALUATION.name)
 
 
-def read_any(sources: list[str], progress: Progress) -> "Corpus | tuple[str, Project]":
-    from w2vgui.project.opening import kind_of, open_model
-
+def read_any(sources: list[str], progress: Progress) -> Corpus | tuple[str, Project]:
     for path in map(Path, sources):
         progress("Looking at the files", 0.0)
         if path.is_file() and (kind := kind_of(path)) != "corpus":
@@ -47,19 +44,19 @@ def read_any(sources: list[str], progress: Progress) -> "Corpus | tuple[str, Pro
     return read_files(sources, {}, progress)
 
 
-def read_files(sources: list[str], choices: Mapping[str, Any], progress: Progress) -> "Corpus":
+def read_files(sources: list[str], choices: Mapping[str, Any], progress: Progress) -> Corpus:
     from w2vgui.corpus.reading import read_corpus
 
     return read_corpus(*sources, progress=progress, **choices)
 
 
-def read_pasted(text: str, choices: Mapping[str, Any], progress: Progress) -> "Corpus":
+def read_pasted(text: str, choices: Mapping[str, Any], progress: Progress) -> Corpus:
     from w2vgui.corpus.reading import read_texts
 
     return read_texts([(PASTED_NAME, text)], name=PASTED_NAME, progress=progress, **choices)
 
 
-def choices_behind(settings: TrainSettings, corpus: "Corpus") -> dict[str, Any]:
+def choices_behind(settings: TrainSettings, corpus: Corpus) -> dict[str, Any]:
     """Only the values that the automatic choice would not give. The threads are this computer's affair."""
     choices = asdict(settings)
     for name in reversed(list(choices)):  # the model and the rule last, since other values follow from them
@@ -119,18 +116,18 @@ class Opening:
             self.paste(self.pasted, **read_choices)
 
     def paste(self, text: str, **read_choices: Any) -> None:
-        def show(corpus: "Corpus") -> None:
+        def show(corpus: Corpus) -> None:
             self._show([], None, corpus)
             self.pasted = text
 
         work = partial(read_pasted, text, read_choices)
         self._saving.before_dropping(lambda: self._start([PASTED_NAME], work, show, read_choices))
 
-    def read(self, paths: Paths, choices: Mapping[str, Any], done: Callable[["Corpus"], object]) -> None:
+    def read(self, paths: Paths, choices: Mapping[str, Any], done: Callable[[Corpus], object]) -> None:
         sources = [str(path) for path in paths]
         self._start(sources, partial(read_files, sources, dict(choices)), done, choices)
 
-    def adopt(self, snapshot: Snapshot, corpus: "Corpus", query: str) -> None:
+    def adopt(self, snapshot: Snapshot, corpus: Corpus, query: str) -> None:
         """Explores a model that was trained elsewhere in the window."""
 
         def show() -> None:
@@ -154,11 +151,11 @@ class Opening:
             return
         sources, trained = [str(path) for path in paths] or None, workspace.snapshot
 
-        def work(progress: Progress) -> "Corpus":
+        def work(progress: Progress) -> Corpus:
             let_the_window_draw()
             return find_corpus(link, project_path, progress, sources, trained)
 
-        def found(corpus: "Corpus") -> None:
+        def found(corpus: Corpus) -> None:
             if workspace.link is not link:  # the model has since been trained on other text
                 return
             self.lost = ""
@@ -183,25 +180,21 @@ class Opening:
     def _start(
         self, sources: list[str], work: Callable[[Progress], Any], done: Callable, choices: Mapping[str, Any]
     ) -> None:
+        def retry(option: str, value: object) -> None:
+            self.read(sources, {**choices, option: value}, done)
+
         def failed(error: Exception) -> None:
             from w2vgui.corpus.sources.source import AmbiguousColumn
 
             if isinstance(error, AmbiguousColumn) and len(self.column_needed):
-                self.column_needed.emit(
-                    error, lambda names: self.read(sources, {**choices, "column": names}, done)
-                )
+                self.column_needed.emit(error, partial(retry, "column"))
             elif isinstance(error, UnclearEncoding) and len(self.encoding_needed):
-                self.encoding_needed.emit(
-                    error, lambda name: self.read(sources, {**choices, "encoding": name}, done)
-                )
+                self.encoding_needed.emit(error, partial(retry, "encoding"))
             else:
                 self._workspace.jobs.report(error)
 
-        name = (
-            Path(sources[0]).name.replace("sample:", "the sample ")
-            if len(sources) == 1
-            else f"{len(sources):,} files"
-        )
+        first = Path(sources[0]).name.replace("sample:", "the sample ")
+        name = first if len(sources) == 1 else f"{len(sources):,} files"
         self._workspace.jobs.start(JOB, f"Opening {name}", work, done, failed)
 
     def _show(self, sources: list[str], then: Callable[[], object] | None, found: Any) -> None:

@@ -8,6 +8,7 @@ from psygnal import Signal
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
+from w2vgui.formats.writing import write_vectors
 from w2vgui.project.checkpoint import checkpoint_folder, new_checkpoint_path
 from w2vgui.project.project import Revision
 from w2vgui.project.saving import ChangedOnDisk, Revisions
@@ -129,15 +130,8 @@ class Saving:
 
     def export_vectors(self, path: Path, format: str) -> None:
         embedding, inputs = self._workspace.latest, self.inputs
-        if embedding is None:
-            return
-
-        def work(progress: Progress) -> None:
-            from w2vgui.formats.writing import write_vectors
-
-            write_vectors(embedding, path, format, progress, inputs)
-
-        self.write(path, work)
+        if embedding is not None:
+            self.write(path, lambda progress: write_vectors(embedding, path, format, progress, inputs))
 
     def write(self, path: Path, work: Callable[[Progress], object]) -> None:
         """Runs an export as a job that the window waits for before it closes."""

@@ -25,6 +25,8 @@ class Options:
 
 
 class Selection:
+    """For the window's thread only."""
+
     changed = Signal()  # the query
     answered = Signal()  # `answer` and `error`
 

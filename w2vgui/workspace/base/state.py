@@ -4,21 +4,19 @@ Use it from one thread only. Its signals fire on that thread, inside `poll` or a
 """
 
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from psygnal import Signal
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.corpus.corpus import Corpus
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.workspace.base.parts import Part, Parts
 from w2vgui.workspace.jobs import Jobs
-
-if TYPE_CHECKING:
-    from w2vgui.corpus.corpus import Corpus
 
 
 class WorkspaceState:
@@ -65,17 +63,17 @@ class WorkspaceState:
             self.choices = dict(choices)
             self.choices_changed.emit()
 
-    def set_corpus(self, corpus: "Corpus | None", link: CorpusLink | None = None) -> None:
+    def set_corpus(self, corpus: Corpus | None, link: CorpusLink | None = None) -> None:
         if corpus is None or corpus is not self.corpus:
             self.corpus, self.link = corpus, CorpusLink.of(corpus) if corpus else link
             self.corpus_changed.emit()
 
-    def show_model(self, snapshot: Snapshot | None, corpus: "Corpus | None") -> None:
+    def show_model(self, snapshot: Snapshot | None, corpus: Corpus | None) -> None:
         """Puts another model, or none, in place of the present one and of any training."""
         self.model_leaving.emit()
         self.replace_model(snapshot, corpus)
 
-    def replace_model(self, snapshot: Snapshot | None, corpus: "Corpus | None") -> None:
+    def replace_model(self, snapshot: Snapshot | None, corpus: Corpus | None) -> None:
         self._hold(snapshot, snapshot.embedding if snapshot else None)
         self.notes = []  # they were about the model before
         self.set_corpus(corpus)

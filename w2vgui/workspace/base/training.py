@@ -3,21 +3,18 @@
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from psygnal import Signal
 
 from w2vgui.api.training import TrainingPlan
 from w2vgui.core.errors import W2VError
+from w2vgui.corpus.corpus import Corpus
 from w2vgui.project.project import reading_like
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.workspace.base.opening import Opening
 from w2vgui.workspace.base.saving import Saving
 from w2vgui.workspace.base.state import WorkspaceState
 from w2vgui.workspace.base.training_worker import FULL_SPEED, TrainingWorker
-
-if TYPE_CHECKING:
-    from w2vgui.corpus.corpus import Corpus
 
 JOB = "training"
 # A longer corpus takes long enough to watch, and its snapshots are too large to take often.
@@ -162,7 +159,7 @@ class Training:
         while worker.problems:
             self._workspace.tell(worker.problems.popleft())
 
-    def _begin(self, corpus: "Corpus | None", start: Snapshot | None = None, resumes: bool = False) -> None:
+    def _begin(self, corpus: Corpus | None, start: Snapshot | None = None, resumes: bool = False) -> None:
         if corpus is None:
             return
         try:
@@ -181,9 +178,8 @@ class Training:
         assert self._worker
         self._worker.paused = paused
         self._worker.wake()
-        self._enter(
-            TrainingState.PAUSED if paused else TrainingState.RUNNING if self.is_paused else self.state
-        )
+        going = TrainingState.PREPARING if self.is_preparing else TrainingState.RUNNING
+        self._enter(TrainingState.PAUSED if paused else going)
 
     def _end(self, _: None = None) -> None:
         self.poll()
@@ -203,5 +199,5 @@ class Training:
         self.changed.emit()
 
 
-def _is_short(corpus: "Corpus") -> bool:
+def _is_short(corpus: Corpus) -> bool:
     return len(corpus.tokens) <= _LONGEST_PACED_CORPUS

@@ -6,17 +6,14 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from w2vgui.api.training import TrainingPlan, run_training
 from w2vgui.core.progress import Progress
 from w2vgui.core.throttle import Throttle
+from w2vgui.corpus.corpus import Corpus
 from w2vgui.project.checkpoint import Checkpointer
 from w2vgui.training.recycling import recycling
 from w2vgui.training.snapshot import Snapshot, Status
-
-if TYPE_CHECKING:
-    from w2vgui.corpus.corpus import Corpus
 
 PACED_SECONDS = 15.0
 FULL_SPEED = math.inf
@@ -69,7 +66,7 @@ class Pace:
 class TrainingWorker:
     """`work` runs on the worker; all else is for the window's thread."""
 
-    def __init__(self, corpus: "Corpus", plan: TrainingPlan, speed: float, checkpoint: Path | None) -> None:
+    def __init__(self, corpus: Corpus, plan: TrainingPlan, speed: float, checkpoint: Path | None) -> None:
         self.corpus, self._plan = corpus, plan
         self.pace = Pace(speed)
         self.status: Status | None = None  # fresher than the last snapshot's

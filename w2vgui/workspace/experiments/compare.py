@@ -3,44 +3,34 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from psygnal import Signal
+from typing import Any
 
 from w2vgui.api.experiments import compare, periods
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of
+from w2vgui.corpus.corpus import Corpus
 from w2vgui.experiments.comparison import Change, Comparison
 from w2vgui.experiments.sides import Sides
 from w2vgui.experiments.splitting import split
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.workspace.experiments.machines import Machines, prepare
+from w2vgui.workspace.finding import LongJob
 from w2vgui.workspace.frozen import FrozenModel
 from w2vgui.workspace.workspace import Workspace
 
-if TYPE_CHECKING:
-    from w2vgui.corpus.corpus import Corpus
-
-_JOB = "comparing"
 # The result, remarks on it, and other files that were read.
 _Outcome = tuple[Sides, list[str], Sequence[Path]]
 
 
-class Comparing:
-    changed = Signal()
-
+class Comparing(LongJob):
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+        super().__init__(workspace, "comparing")
         self.result: Sides | None = None  # a Comparison, with its ranking, if there are two sides
         self.ranking: list[Change] = []  # of every shared word
         self.notes: list[str] = []
         self.files: Sequence[Path] = ()  # of the other side, which no export may overwrite
         workspace.opening.opened.connect(self._clear)
-
-    @property
-    def running(self) -> bool:
-        return self._workspace.jobs.running(_JOB)
 
     def split(self, by: str, at: Sequence[str] = (), only: Sequence[str] = ()) -> None:
         corpus, train = self._workspace.corpus, self._trainer()
@@ -70,14 +60,11 @@ class Comparing:
 
         self._start(work)
 
-    def cancel(self) -> None:
-        self._workspace.jobs.cancel(_JOB)
-
-    def _trainer(self) -> Callable[[list["Corpus"], Progress], Sides]:
+    def _trainer(self) -> Callable[[list[Corpus], Progress], Sides]:
         choices: dict[str, Any] = dict(self._workspace.choices)
         scheduler = self._workspace.part(Machines).scheduler
 
-        def train(parts: list["Corpus"], progress: Progress) -> Sides:
+        def train(parts: list[Corpus], progress: Progress) -> Sides:
             prepare(scheduler, progress)
             if len(parts) == 2:
                 return compare(*parts, scheduler=scheduler, progress=progress, **choices)
@@ -90,8 +77,7 @@ class Comparing:
             outcome = work(progress)
             return [(outcome, outcome[0].changes(None) if isinstance(outcome[0], Comparison) else [])]
 
-        self._workspace.jobs.stream(_JOB, "Comparing", ranked, self._show, self.changed.emit)
-        self.changed.emit()
+        self._stream("Comparing", ranked, self._show)
 
     def _show(self, ranked: tuple[_Outcome, list[Change]]) -> None:
         (self.result, notes, self.files), self.ranking = ranked
@@ -103,7 +89,7 @@ class Comparing:
         self.changed.emit()
 
 
-def _needed(corpus: "Corpus | None") -> "Corpus":
+def _needed(corpus: Corpus | None) -> Corpus:
     if corpus is None:
         raise W2VError("Text is compared with text, and no corpus is open. Open one, or choose a model.")
     return corpus

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from psygnal import Signal
-
 from w2vgui.analysis.evaluation import Benchmark, built_in
 from w2vgui.api.experiments import sweep_runs
 from w2vgui.core.progress import Progress
@@ -13,18 +11,18 @@ from w2vgui.experiments.runs import Run, RunTable, scores_of
 from w2vgui.experiments.sweep import Grid
 from w2vgui.project.sections import RUNS, SavedRun
 from w2vgui.workspace.experiments.machines import Machines, prepare
+from w2vgui.workspace.finding import LongJob
 from w2vgui.workspace.training.evaluation import Evaluation
 from w2vgui.workspace.workspace import Workspace
 
 _SWEEP, _SCORING = "sweep", "scoring runs"
 
 
-class Runs:
+class Runs(LongJob):
     SECTION = RUNS
-    changed = Signal()  # the list, a score, or whether a sweep is running
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+        super().__init__(workspace, _SWEEP)
         self.runs: list[Run] = []
         workspace.training.finished.connect(self._keep_present)
         self._keep_present()
@@ -35,7 +33,7 @@ class Runs:
 
     @property
     def sweeping(self) -> bool:
-        return self._workspace.jobs.running(_SWEEP)
+        return self.running
 
     def is_open(self, run: Run) -> bool:
         """By value, since a project's own model and its run are read from the file separately."""
@@ -79,12 +77,7 @@ class Runs:
             prepare(scheduler, progress)
             return (run for _, run in runs)
 
-        workspace.jobs.stream(_SWEEP, "Sweeping", work, self._add_swept, self.changed.emit)
-        self.changed.emit()
-
-    def cancel(self) -> None:
-        """Keeps the runs that have finished."""
-        self._workspace.jobs.cancel(_SWEEP)
+        self._stream("Sweeping", work, self._add_swept)
 
     def score(self) -> None:
         """Fills in missing scores: on the benchmarks open for evaluation, or else the built-in ones."""

@@ -13,8 +13,8 @@ from w2vgui.core.progress import Progress
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.grouping import groupings
-from w2vgui.corpus.reading import read_corpus, read_texts
 from w2vgui.corpus.spellings import Suggestion, likely_scanning_errors, read_merges
+from w2vgui.workspace.base.opening import read_files, read_pasted
 from w2vgui.workspace.jobs import message_of
 from w2vgui.workspace.workspace import Workspace
 
@@ -40,7 +40,8 @@ class ReadingPreview:
 
     def __init__(self, workspace: Workspace, corpus: Corpus) -> None:
         self._workspace, self._original, self._pasted = workspace, corpus, workspace.opening.pasted
-        self._read = partial(_read_again, corpus, self._pasted)
+        sources = list(corpus.sources)
+        self._read = partial(read_files, sources) if sources else partial(read_pasted, self._pasted)
         self.corpus = corpus
         self.settings = corpus.settings  # the latest that were asked for
         self.problem = ""
@@ -75,7 +76,7 @@ class ReadingPreview:
             self._workspace.jobs.cancel(_READING)
             self._show(known[0])
             return
-        work = partial(self._read, self.settings)
+        work = partial(self._read, asdict(self.settings))
         self._workspace.jobs.start(_READING, f"Previewing {original.name}", work, self._show, self.refuse)
         self.changed.emit()
 
@@ -98,7 +99,7 @@ class ReadingPreview:
         read = self._read
 
         def work(progress: Progress) -> Values:
-            found = groupings(corpus if corpus.settings == settings else read(settings, progress))
+            found = groupings(corpus if corpus.settings == settings else read(asdict(settings), progress))
             return {
                 name: list(zip(each.values, each.sizes.tolist(), strict=True)) for name, each in found.items()
             }
@@ -126,9 +127,3 @@ class ReadingPreview:
     def _show_suggestions(self, suggestions: list[Suggestion]) -> None:
         self.suggestions = suggestions
         self.suggested.emit()
-
-
-def _read_again(corpus: Corpus, pasted: str, settings: ReadSettings, progress: Progress) -> Corpus:
-    if corpus.sources:
-        return read_corpus(corpus.sources, progress=progress, **asdict(settings))
-    return read_texts([(corpus.name, pasted)], name=corpus.name, progress=progress, **asdict(settings))

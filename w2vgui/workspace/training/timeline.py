@@ -22,6 +22,8 @@ _ENOUGH_MOMENTS = 160
 
 
 class Timeline:
+    """For the window's thread only."""
+
     SECTION = TIMELINE
     changed = Signal()  # the moments, the position or `playing`
 
