@@ -8,7 +8,8 @@ from matplotlib.path import Path as Outline
 
 from w2vgui.core.errors import Cancelled
 from w2vgui.maps.layout.live import LiveLayout, lay_out
-from w2vgui.maps.layout.methods import pca, place, project, turned_like
+from w2vgui.maps.layout.geometry import pca, place, turned_like
+from w2vgui.maps.layout.methods import project
 from w2vgui.maps.layout.neighbours import nearest, share_kept
 from w2vgui.maps.layout.repulsion import repel
 from w2vgui.maps.viewport import Viewport, enclosed, ticks

@@ -9,7 +9,8 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.maps.clusters import Clusters, find_clusters
 from w2vgui.maps.figures import scene_figure
-from w2vgui.maps.frames import MOST_STILLS, Drawn, Frame, History, Still
+from w2vgui.maps.frames import Drawn, Frame, LayoutChoice, Still
+from w2vgui.maps.sequence import MOST_STILLS, FrameSequence
 from w2vgui.maps.labels import Letterer
 from w2vgui.maps.views.axes import plot_along
 from w2vgui.maps.views.graph import neighbour_graph
@@ -98,15 +99,15 @@ def test_an_analogy_has_two_arrows_even_to_an_undrawn_word():
 
 
 def test_history_blends_near_stills_and_thins_evenly():
-    history = History()
+    history = FrameSequence(LayoutChoice())
     for step in range(0, 2000, 2):
         history.record(
             step, Still(np.full((1, 2), step, np.float32), Clusters(np.zeros(1, int), [[0]]), None, {})
         )
     steps = sorted(history.stills)
     assert (len(steps), steps[0], steps[-1]) == (MOST_STILLS, 0, 1998) and np.diff(steps).max() <= 16
-    assert history.at(777, 20).points[0, 0] == pytest.approx(777)
-    assert history.at(777, 1) is None and history.at(5000, 20) is None
+    assert history.still_at(777, 20).points[0, 0] == pytest.approx(777)
+    assert history.still_at(777, 1) is None and history.still_at(5000, 20) is None
     assert 900 < history.trail("word", 0, until=1000, guesses={})[-1, 0] < 1000
 
 

@@ -13,7 +13,6 @@ from w2vgui.project.sections import MAP
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.trainer import train
 from w2vgui.workspace.map import worker as map_worker
-from w2vgui.workspace.map.saving import saved_frame
 from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.training.controls import Training
 from w2vgui.workspace.training.probes import Probes
@@ -142,8 +141,8 @@ def test_the_map_and_its_past_are_saved(workspace, state, watch, settle, tmp_pat
     assert np.array_equal(state.points, points) and state.colour_by == "frequency"
     workspace.part(Timeline).go_to(2)
     assert np.array_equal(state.points, past)
-    assert np.array_equal(saved_frame(project, Drawn.of(project.embedding, TOP), "live").points, points)
-    assert saved_frame(project, Drawn.of(project.embedding, TOP), "pca") is None
+    assert np.array_equal(MAP.content(project.sections).settled_frame(Drawn.of(project.embedding, TOP), "live").points, points)
+    assert MAP.content(project.sections).settled_frame(Drawn.of(project.embedding, TOP), "pca") is None
 
 
 @pytest.mark.parametrize(

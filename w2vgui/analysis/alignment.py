@@ -18,6 +18,12 @@ def shared_ids(first: Vocabulary, second: Vocabulary, min_count: int = 0) -> Int
     return ids[:, np.argsort(ids.max(axis=0), kind="stable")]
 
 
+def procrustes(first: Floats, second: Floats) -> Floats:
+    """The rotation or reflection that brings the rows of `first` nearest to those of `second`."""
+    left, _, right = np.linalg.svd(first.T @ second)
+    return left @ right
+
+
 def aligned(first: Floats, second: Floats) -> tuple[Floats, Floats]:
     """Centred unit vectors, with `first` turned onto `second` by orthogonal Procrustes.
 
@@ -26,8 +32,8 @@ def aligned(first: Floats, second: Floats) -> tuple[Floats, Floats]:
     dim = max(first.shape[1], second.shape[1])
     first, second = (_centred(vectors, dim) for vectors in (first, second))
     anchors = slice(_ANCHORS_PER_DIMENSION * dim)
-    left, _, right = np.linalg.svd(first[anchors].T.astype(float) @ second[anchors].astype(float))
-    return first @ (left @ right).astype(first.dtype), second
+    turn = procrustes(first[anchors].astype(float), second[anchors].astype(float))
+    return first @ turn.astype(first.dtype), second
 
 
 def aligned_distances(first: Floats, second: Floats) -> Floats:

@@ -129,14 +129,5 @@ def frame_of(model: Model, method: str, top: int | None, words: Words, progress:
             Drawn.of(model.embedding, MAX_WORDS if top is None else top, found), method, progress
         )
     drawn = Drawn.of(model.embedding, DEFAULT_WORDS if top is None else top)
-    return saved_frame(model.project, drawn, method) or Frame.made(drawn, method, progress)
-
-
-def saved_frame(project: Project, drawn: Drawn, method: str) -> Frame | None:
-    """The settled map of these words, if the project holds one."""
-    saved = MAP.content(project.sections)
-    for layout in saved.layouts if saved else ():
-        is_wanted = layout.settled and layout.method == method
-        if is_wanted and Drawn.of(project.embedding, layout.top).words == drawn.words:
-            return layout.last.frame(drawn, method)
-    return None
+    saved = MAP.content(model.project.sections)
+    return (saved and saved.settled_frame(drawn, method)) or Frame.made(drawn, method, progress)

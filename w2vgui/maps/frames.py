@@ -1,4 +1,4 @@
-"""One state of the map, and what it looked like at each step of a training."""
+"""One state of the map: its words, their points and their clusters."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -11,16 +11,13 @@ from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.maps.clusters import Clusters, find_clusters
-from w2vgui.maps.layout.methods import MAX_WORDS, METHODS, place, project, unit_vectors
-from w2vgui.vectors.embedding import Embedding
+from w2vgui.maps.layout.methods import DEFAULT_WORDS, MAX_WORDS, METHODS, project
+from w2vgui.maps.layout.geometry import place
+from w2vgui.vectors.embedding import Embedding, unit_rows
 
 SHAPELESS = 0.12  # a live layout that keeps less than this is still a cloud
-KEPT_SAMPLE = 2000  # words, which measure the share kept to about half a point
+_KEPT_SAMPLE = 2000  # words, which measure the share kept to about half a point
 
-BUDGET = 24_000_000  # bytes
-MOST_STILLS = 240
-_WIDE_GAP = 0.04  # of the steps
-_SMOOTHING = np.array([1, 2, 3, 4, 3, 2, 1]) / 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +48,7 @@ class Drawn:
 
     @cached_property
     def unit(self) -> Floats:
-        return unit_vectors(self.embedding, self.ids)
+        return unit_rows(self.embedding.vectors[self.ids].astype(np.float32, copy=False))
 
     def row_of(self, word: str) -> int | None:
         word_id = self.embedding.vocabulary.index.get(word, -1)
@@ -62,6 +59,18 @@ class Drawn:
         """The rows of those that are drawn, ascending."""
         index = self.embedding.vocabulary.index
         return np.flatnonzero(np.isin(self.ids, [index.get(word, -1) for word in words]))
+
+
+@dataclass(frozen=True)
+class LayoutChoice:
+    """Which words are laid out, and how."""
+
+    method: str = "live"
+    top: int = DEFAULT_WORDS
+    only: tuple[str, ...] | None = None  # words that are laid out alone
+
+    def drawn(self, embedding: Embedding) -> Drawn:
+        return Drawn.of(embedding, MAX_WORDS if self.only else self.top, self.only)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +88,7 @@ class Frame:
         from w2vgui.maps.layout.neighbours import share_kept
 
         clusters = find_clusters(drawn.words, drawn.unit, None if method == "pca" else points, previous)
-        return cls(drawn, method, points, clusters, share_kept(drawn.unit, points, sample=KEPT_SAMPLE))
+        return cls(drawn, method, points, clusters, share_kept(drawn.unit, points, sample=_KEPT_SAMPLE))
 
     @classmethod
     def made(cls, drawn: Drawn, method: str, progress: Progress = silent) -> "Frame":
@@ -119,47 +128,11 @@ class Still:
     guests: Mapping[str, Floats]  # where pinned words outside the drawn set were placed
 
     @classmethod
-    def of(cls, frame: Frame, pinned: Iterable[str] = (), precision: type = np.float16) -> "Still":
+    def of(cls, frame: Frame, pinned: Iterable[str] = ()) -> "Still":
         clusters = Clusters(frame.clusters.labels.astype(np.int8), frame.clusters.central)
-        return cls(frame.points.astype(precision), clusters, frame.kept, frame.guests(pinned))
+        return cls(frame.points.astype(np.float16), clusters, frame.kept, frame.guests(pinned))
 
     def frame(self, drawn: Drawn, method: str) -> Frame:
         return Frame(drawn, method, self.points.astype(np.float32), self.clusters, self.kept)
 
 
-class History:
-    """Stills of one set of words."""
-
-    def __init__(self) -> None:
-        self.stills: dict[int, Still] = {}
-
-    def record(self, step: int, still: Still) -> None:
-        """Past the budget, the still that leaves the smallest gap goes."""
-        self.stills[step] = still
-        size = still.points.nbytes + still.clusters.labels.nbytes
-        if len(self.stills) > max(3, min(MOST_STILLS, BUDGET // size)):
-            steps = np.sort(list(self.stills))
-            del self.stills[int(steps[1 + np.argmin(steps[2:] - steps[:-2])])]
-
-    def at(self, step: int, widest_gap: float) -> Still | None:
-        """The still of that step, or a blend of the two around it if they are close enough."""
-        before = max((each for each in self.stills if each <= step), default=None)
-        after = min((each for each in self.stills if each >= step), default=None)
-        if before is None or after is None or after - before > widest_gap:
-            return None
-        first, last = self.stills[before], self.stills[after]
-        share = (step - before) / max(after - before, 1)
-        points = (1 - share) * first.points.astype(np.float32) + share * last.points.astype(np.float32)
-        return Still(points, first.clusters, first.kept, first.guests)
-
-    def trail(self, word: str, row: int | None, until: int, guesses: Mapping[int, Floats]) -> Floats:
-        """A word's places before a step, oldest first, smoothed. `guesses`, by step, fill the wide gaps."""
-        seen = {step: s.guests.get(word) if row is None else s.points[row] for step, s in self.stills.items()}
-        places = {step: place for step, place in seen.items() if place is not None}
-        steps, gap = np.array(list(places)), _WIDE_GAP * max(self.stills, default=0)
-        places |= {step: place for step, place in guesses.items() if (np.abs(steps - step) > gap).all()}
-        path = np.array([places[step] for step in sorted(places) if step < until], np.float32).reshape(-1, 2)
-        if not len(path):
-            return path
-        padded = np.pad(path, ((len(_SMOOTHING) // 2,) * 2, (0, 0)), "edge")
-        return np.column_stack([np.convolve(column, _SMOOTHING, "valid") for column in padded.T])

@@ -18,7 +18,8 @@ from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.maps.clusters import MOST_CLUSTERS, Clusters
-from w2vgui.maps.frames import Still
+from w2vgui.maps.frames import LayoutChoice, Still
+from w2vgui.maps.sequence import FrameSequence, SavedMap
 from w2vgui.maps.layout.methods import MAX_WORDS, METHODS
 from w2vgui.project.archive import Reader, write_archive
 from w2vgui.project.damage import Damaged, checked, checked_array, expect
@@ -157,66 +158,49 @@ class _LayoutEntry(TypedDict):
     stills: list[_StillEntry]
 
 
-@dataclass(frozen=True, eq=False)
-class SavedLayout:
-    """The `top` most frequent words, laid out by one method."""
-
-    method: str
-    top: int
-    settled: bool
-    last: Still
-    past: dict[int, Still]  # by training step
-
-
-@dataclass(frozen=True, eq=False)
-class SavedMap:
-    method: str
-    top: int
-    colour: str
-    axes: list[str] | None
-    layouts: list[SavedLayout]
-
-
 def _encode_map(saved: SavedMap) -> Section:
     entries, arrays = [], {}
-    for number, layout in enumerate(saved.layouts):
-        stills: list[tuple[int | None, Still]] = [(None, layout.last), *layout.past.items()]
-        arrays[f"points{number}"] = layout.last.points
-        arrays[f"past{number}"] = np.array([still.points for still in layout.past.values()], np.float16)
+    for number, sequence in enumerate(saved.sequences):
+        choice, last, past = sequence.choice, sequence.frame, sequence.stills
+        assert last, "A sequence with no frame is not saved."
+        stills: list[tuple[int | None, Still]] = [(None, Still.of(last)), *past.items()]
+        arrays[f"points{number}"] = last.points.astype(np.float32)
+        arrays[f"past{number}"] = np.array([still.points for still in past.values()], np.float16)
         arrays[f"clusters{number}"] = np.array([still.clusters.labels for _, still in stills], np.int8)
         described = [
             {"step": step, "kept": still.kept, "names": still.clusters.central, "guests": dict(still.guests)}
             for step, still in stills
         ]
-        entries.append(
-            {"method": layout.method, "top": layout.top, "settled": layout.settled, "stills": described}
-        )
-    choices = {"method": saved.method, "top": saved.top, "colour": saved.colour, "axes": saved.axes}
-    return Section(choices | {"tracks": entries}, arrays)
+        settled = sequence.maturity == 1
+        entries.append({"method": choice.method, "top": choice.top, "settled": settled, "stills": described})
+    data = {"method": saved.choice.method, "top": saved.choice.top, "colour": saved.colour}
+    return Section(data | {"axes": saved.axes, "tracks": entries}, arrays)
 
 
 def _decode_map(section: Section, model: Embedding) -> SavedMap:
-    method, top = _entry(section, "method", str), _entry(section, "top", int)
+    choice = _choice(_entry(section, "method", str), _entry(section, "top", int))
     entries = _entry(section, "tracks", list[_LayoutEntry])
-    for each in (section.data, *entries):
-        expect(each["method"] in METHODS and 1 <= each["top"] <= MAX_WORDS, "method or number of words")
-    layouts = [_layout(section, number, entry, len(model)) for number, entry in enumerate(entries)]
+    sequences = tuple(_sequence(section, number, entry, model) for number, entry in enumerate(entries))
     axes = _entry(section, "axes", tuple[str, str] | None)
-    return SavedMap(method, top, _entry(section, "colour", str), list(axes) if axes else None, layouts)
+    return SavedMap(choice, _entry(section, "colour", str), list(axes) if axes else None, sequences)
 
 
-def _layout(section: Section, number: int, entry: dict[str, Any], vocabulary_size: int) -> SavedLayout:
-    stills, count = entry["stills"], min(entry["top"], vocabulary_size)
-    steps = [still["step"] for still in stills[1:]]
+def _choice(method: str, top: int) -> LayoutChoice:
+    expect(method in METHODS and 1 <= top <= MAX_WORDS, "method or number of words")
+    return LayoutChoice(method, top)
+
+
+def _sequence(section: Section, number: int, entry: dict[str, Any], model: Embedding) -> FrameSequence:
+    choice, stills = _choice(entry["method"], entry["top"]), entry["stills"]
+    drawn, steps = choice.drawn(model), [still["step"] for still in stills[1:]]
     expect(stills and None not in steps, "steps")
-    points = [_array(section, f"points{number}", np.floating, count, 2)]
+    points = [_array(section, f"points{number}", np.floating, len(drawn), 2)]
     if steps:
-        points.extend(_array(section, f"past{number}", np.floating, len(steps), count, 2))
-    labels = _array(section, f"clusters{number}", np.signedinteger, len(stills), count)
+        points.extend(_array(section, f"past{number}", np.floating, len(steps), len(drawn), 2))
+    labels = _array(section, f"clusters{number}", np.signedinteger, len(stills), len(drawn))
     last, *past = map(_still, stills, points, labels)
-    return SavedLayout(
-        entry["method"], entry["top"], entry["settled"], last, dict(zip(steps, past, strict=True))
-    )
+    frame = last.frame(drawn, choice.method)
+    return FrameSequence(choice, frame, float(entry["settled"]), dict(zip(steps, past, strict=True)))
 
 
 def _still(data: dict[str, Any], points: Floats, labels: Ints) -> Still:

@@ -8,7 +8,7 @@ import numpy as np
 from w2vgui.compiled.jit import kernel
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.progress import Progress, part_of, silent
-from w2vgui.maps.layout.methods import pca, spread, standardised
+from w2vgui.maps.layout.geometry import pca, spread, standardised
 from w2vgui.maps.layout.neighbours import nearest
 from w2vgui.maps.layout.repulsion import repel
 

@@ -1,9 +1,12 @@
-"""Runs the map's arithmetic on a thread, and leaves the processor to a training that needs it."""
+"""Runs the map's arithmetic on threads, and leaves the processor to a training that needs it."""
 
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from psygnal import Signal
+
+from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.throttle import Throttle
 from w2vgui.workspace.jobs import let_the_window_draw, message_of
@@ -13,13 +16,18 @@ if TYPE_CHECKING:
 
 JOB = "map"
 # While a training runs flat out, laying out and painting each take this share of one core.
-THRIFTY_SHARE = 0.045
+_THRIFTY_SHARE = 0.045
 _PACED_SHARE = 0.4
+_SHORTEST = 0.25  # seconds between two details of a training, so that each can be read
 
 
 class MapWorker:
-    def __init__(self, workspace: "Workspace", changed: Callable[[], object]) -> None:
-        self._workspace, self._changed = workspace, changed
+    """Lays out one frame at a time."""
+
+    changed = Signal()  # `ready` or `problem`
+
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace = workspace
         self._wanted: object | None = None
         self.ready = False  # whether the kernels are loaded; nothing can be drawn until they are
         self.problem = ""  # why the last piece of work failed
@@ -36,12 +44,12 @@ class MapWorker:
         training = self._workspace.training
         if not training.is_running:
             return 1
-        return THRIFTY_SHARE if training.is_flat_out else _PACED_SHARE
+        return _THRIFTY_SHARE if training.is_flat_out else _PACED_SHARE
 
     def prepare(self) -> None:
         def done(_: None) -> None:
             self.ready = True
-            self._changed()
+            self.changed.emit()
 
         self._workspace.jobs.start(JOB, None, _load_kernels, done, self._fail)
 
@@ -87,7 +95,55 @@ class MapWorker:
 
     def _fail(self, error: Exception) -> None:
         self.problem = message_of(error)
-        self._changed()
+        self.changed.emit()
+
+
+class Detail:
+    """Keeps a picture of a few words up to date. Of the requests made while it works, the last is kept."""
+
+    def __init__(self, workspace: "Workspace", key: str, show: Callable[[Any], object]) -> None:
+        """`show` is given each picture, or the W2VError that says why there is none."""
+        self._workspace, self._key, self._show = workspace, key, show
+        self._worker = workspace.part(MapWorker)
+        self._next: Callable[[], Any] | None = None
+        self._throttle = Throttle()
+        workspace.model_replaced.connect(self.cancel)
+        workspace.training.changed.connect(self._ration)
+        self._worker.changed.connect(self._start_next)
+
+    def request(self, make: Callable[[], Any]) -> None:
+        self._next = make
+        self._start_next()
+
+    def cancel(self) -> None:
+        self._next = None
+        self._workspace.jobs.cancel(self._key)
+
+    def _ration(self) -> None:
+        share = self._throttle.share = self._worker.share
+        self._throttle.gap = _SHORTEST if share < 1 else 0.0
+
+    def _start_next(self) -> None:
+        jobs, make = self._workspace.jobs, self._next
+        # Drawing a picture before the kernels are ready would compile them on the window's thread.
+        if make is None or jobs.running(self._key) or not self._worker.ready:
+            return
+        self._next = None
+        self._ration()
+
+        def work(progress: Progress) -> Any:
+            self._throttle.wait(lambda: progress("", 0))
+            try:
+                with self._throttle.turn():
+                    return make()
+            except W2VError as error:
+                return error.with_traceback(None)
+
+        def done(picture: Any) -> None:
+            self._show(picture)
+            self._start_next()
+
+        jobs.start(self._key, None, work, done)
 
 
 def _load_kernels(progress: Progress) -> None:

@@ -8,10 +8,12 @@ from w2vgui.core.arrays import Floats
 from w2vgui.core.child import run_in_child
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.maps.clusters import Clusters, find_clusters
-from w2vgui.maps.frames import SHAPELESS, Drawn, Frame
+from w2vgui.maps.frames import SHAPELESS, Drawn, Frame, LayoutChoice
 from w2vgui.maps.layout.live import LiveLayout
-from w2vgui.maps.layout.methods import pca, spread, standardised, tsne, turned_like
+from w2vgui.maps.layout.geometry import pca, spread, standardised, turned_like
+from w2vgui.maps.layout.methods import tsne
 from w2vgui.maps.layout.neighbours import share_kept
+from w2vgui.vectors.embedding import Embedding
 
 _SEARCH_EFFORT = 4e8  # multiplications spent on neighbours for one frame of a training
 _TRAINING_STEPS, _SETTLING_STEPS = 4, 12  # at most, in one frame
@@ -21,18 +23,22 @@ _LANDMARKS = 2000
 _LONGEST_MOVE = 0.25  # of the average word in one frame, on a map whose spread is 1
 
 
-class Tracker:
-    """One thread at a time may use it."""
+class Animator:
+    """Makes the frames of one layout. One thread at a time may use it."""
 
-    def __init__(self, method: str, previous: Frame | None = None) -> None:
+    def __init__(self, choice: LayoutChoice, previous: Frame | None = None) -> None:
         """The first frame will resemble `previous`."""
-        self._method, self._frame = method, previous
+        self._choice, self._method, self._frame = choice, choice.method, previous
         self._layout: LiveLayout | None = None
         self._frames, self._maturity = 0, 1.0
 
-    def advance(self, drawn: Drawn, maturity: float, progress: Progress) -> Frame:
-        """The next frame. `maturity` is the share of the training that is done."""
+    def advance(self, embedding: Embedding, maturity: float, progress: Progress) -> Frame | None:
+        """The next frame, if there are words to draw. `maturity` is the share of the training done."""
         previous = self._frame
+        if self._frames and previous and previous.drawn.embedding is embedding:
+            drawn = previous.drawn  # with the unit vectors that the layout already follows
+        elif not len(drawn := self._choice.drawn(embedding)):
+            return None
         same = previous if previous and previous.drawn.words == drawn.words else None
         clusters = same.clusters if same else None
         if self._method == "live":
