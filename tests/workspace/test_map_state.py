@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from w2vgui.core import throttle
 from w2vgui.maps.frames import Drawn
 from w2vgui.project.loading import load_project
 from w2vgui.project.saving import save_project
@@ -141,7 +142,9 @@ def test_the_map_and_its_past_are_saved(workspace, state, watch, settle, tmp_pat
     assert np.array_equal(state.points, points) and state.colour_by == "frequency"
     workspace.part(Timeline).go_to(2)
     assert np.array_equal(state.points, past)
-    assert np.array_equal(MAP.content(project.sections).settled_frame(Drawn.of(project.embedding, TOP), "live").points, points)
+    assert np.array_equal(
+        MAP.content(project.sections).settled_frame(Drawn.of(project.embedding, TOP), "live").points, points
+    )
     assert MAP.content(project.sections).settled_frame(Drawn.of(project.embedding, TOP), "pca") is None
 
 
@@ -192,7 +195,9 @@ def test_work_rests_while_a_training_runs_flat_out(workspace, state, monkeypatch
 
     monkeypatch.setattr(map_worker, "time", clock := Clock())
     monkeypatch.setattr(Training, "is_flat_out", True)
+    monkeypatch.setattr(throttle, "time", clock)
     workspace.training.state = "running"
+    state.worker._throttle = throttle.Throttle(share=state.worker.share, clock=clock.perf_counter)
     report = state.worker._resting(lambda *_: None)
     clock.wall = clock.processor = 0.05
     report("", 0.5)

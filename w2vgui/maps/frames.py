@@ -11,13 +11,12 @@ from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.maps.clusters import Clusters, find_clusters
-from w2vgui.maps.layout.methods import DEFAULT_WORDS, MAX_WORDS, METHODS, project
 from w2vgui.maps.layout.geometry import place
+from w2vgui.maps.layout.methods import DEFAULT_WORDS, MAX_WORDS, METHODS, project
 from w2vgui.vectors.embedding import Embedding, unit_rows
 
 SHAPELESS = 0.12  # a live layout that keeps less than this is still a cloud
 _KEPT_SAMPLE = 2000  # words, which measure the share kept to about half a point
-
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,5 +133,3 @@ class Still:
 
     def frame(self, drawn: Drawn, method: str) -> Frame:
         return Frame(drawn, method, self.points.astype(np.float32), self.clusters, self.kept)
-
-

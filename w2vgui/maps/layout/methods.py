@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 
-from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.maps.layout.geometry import pca, standardised
@@ -63,7 +63,3 @@ class _Log(io.StringIO):
         if reached := re.search(r"Iteration (\d+): error", text):
             self._progress("Running t-SNE", int(reached[1]) / _ITERATIONS)
         return len(text)
-
-
-
-

@@ -8,7 +8,7 @@ import numpy as np
 
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
-from w2vgui.maps.layout.methods import pca, standardised, turned_like
+from w2vgui.maps.layout.geometry import pca, standardised, turned_like
 from w2vgui.maps.scene import Groups, Scene
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import candidates

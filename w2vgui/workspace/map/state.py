@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 from functools import partial
-from weakref import WeakKeyDictionary
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from psygnal import Signal
@@ -13,12 +13,12 @@ from w2vgui.maps.frames import Frame, LayoutChoice, Still
 from w2vgui.maps.layout.methods import DEFAULT_WORDS
 from w2vgui.maps.scene import Scene
 from w2vgui.maps.sequence import FrameSequence, SavedMap
+from w2vgui.maps.trails import PastNeighbours, past_neighbours
 from w2vgui.maps.views.words import COLOURINGS, Look, map_scene
 from w2vgui.project.sections import MAP
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.maps.trails import PastNeighbours, past_neighbours
-from w2vgui.workspace.training.moments import sampled
 from w2vgui.workspace.map.worker import MapWorker
+from w2vgui.workspace.training.moments import sampled
 from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.training.timeline import Timeline
 
@@ -128,7 +128,11 @@ class MapState:
             self.worker.prepare()
             return
         for sequence, embedding in ((self._past, workspace.embedding), (self._sequence, workspace.latest)):
-            if sequence and embedding is not None and not sequence.is_at(embedding, self._maturity(embedding)):
+            if (
+                sequence
+                and embedding is not None
+                and not sequence.is_at(embedding, self._maturity(embedding))
+            ):
                 self._advance(sequence, embedding)
                 return
 
@@ -176,7 +180,8 @@ class MapState:
         is_slow = sequence.frame is None and count > _QUICK_WORDS
         title = "Running t-SNE" if choice.method == "tsne" else "Laying out the map" if is_slow else None
         retreat = {"method": "live"} if choice.method == "tsne" else {"top": DEFAULT_WORDS, "only": None}
-        self.worker.start(title,            partial(animator.advance, embedding, maturity), done, lambda: self.choose(**retreat)
+        self.worker.start(
+            title, partial(animator.advance, embedding, maturity), done, lambda: self.choose(**retreat)
         )
 
     def _follow_timeline(self) -> None:
@@ -226,7 +231,9 @@ class MapState:
             return
         self._neighbours, self._neighbours_for = {}, (words, drawn)
         ids = {word: latest.vocabulary.index[word] for word in words if word in latest.vocabulary}
-        moments = [(each.step, each.ids, each.vectors) for each in sampled(self._timeline.past, _TRAIL_MOMENTS)]
+        moments = [
+            (each.step, each.ids, each.vectors) for each in sampled(self._timeline.past, _TRAIL_MOMENTS)
+        ]
         work = partial(past_neighbours, ids, moments, min(drawn, DEFAULT_WORDS))
         self._workspace.jobs.start(_TRAILS_JOB, None, work, done)
 
@@ -243,5 +250,3 @@ class MapState:
         self._workspace.jobs.cancel(_TRAILS_JOB)
         self.worker.drop()
         self.changed.emit()
-
-
