@@ -167,3 +167,12 @@ def test_the_window_trains_a_stopped_model_further_if_its_text_reads_differently
     settle(workspace)
     assert workspace.snapshot.status.finished and workspace.snapshot.status.continued and replaced
     assert ["trained further instead" in message for message in workspace.messages] == [True]
+
+
+@pytest.mark.parametrize("command", [("passages", "king"), ("why", "king", "w2")])
+def test_a_command_says_once_that_the_text_reads_differently(folder, saved, change_reader, cli, command):
+    arguments = command[0], saved(folder, old=True), *command[1:]
+    assert "differently" not in cli(*arguments).err
+    change_reader()
+    outcome = cli(*arguments)
+    assert outcome.code == 0 and outcome.err.count("reads a little differently") == 1

@@ -131,7 +131,7 @@ def sweep_runs(
 
 def runs_of(model: Model) -> RunTable:
     """The runs that a project keeps."""
-    return RunTable(tuple(Run(**vars(run)) for run in sections.RUNS.content(model.project.sections) or ()))
+    return RunTable(tuple(sections.RUNS.content(model.project.sections) or ()))
 
 
 def model_of(run: Run, keeping: Iterable[Run] = ()) -> Model:

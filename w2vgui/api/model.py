@@ -1,7 +1,7 @@
 """A model in Python: trained here, saved earlier, or another tool's vectors."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,8 +26,15 @@ if TYPE_CHECKING:
 
 class Model:
     def __init__(
-        self, project: Project, corpus: "Corpus | None" = None, path: str | Path | None = None
+        self,
+        project: Project,
+        corpus: "Corpus | None" = None,
+        path: str | Path | None = None,
+        *,
+        tell: Callable[[str], object] = lambda note: None,
     ) -> None:
+        """`tell` is given the note if the corpus, once it is needed, reads differently than in training."""
+        self._tell = tell
         self.project, self._corpus = project, corpus
         self.path = None if path is None else Path(path).absolute()  # what it was loaded from
         self.name = self.path.name if self.path else ""
@@ -76,6 +83,8 @@ class Model:
                     f"{self.path or 'This model'} holds only vectors, not the text that they came from."
                 )
             self._corpus = find_corpus(self.project.corpus, self.path, progress, sources, self.snapshot)
+            if self._corpus.fingerprint != self.project.corpus.fingerprint:
+                self._tell(self._corpus.notes[0])
         return self._corpus
 
     @property

@@ -36,7 +36,7 @@ def add_moved_corpus(parser: argparse.ArgumentParser) -> None:
 def model_from(path: str, sections: Collection[str] = (), moved_corpus: list[str] | None = None) -> Model:
     """Only the `sections` that a command needs are read, since the timeline can be most of the file."""
     with progress_bar() as progress:
-        model = Model(open_model(path, progress, with_sections=sections), path=path)
+        model = Model(open_model(path, progress, with_sections=sections), path=path, tell=remark)
         if moved_corpus:
             model.find_corpus(*moved_corpus, progress=progress)
     for note in model.project.notes:

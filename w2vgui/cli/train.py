@@ -14,7 +14,7 @@ from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
 from w2vgui.project.project import CorpusLink, Project
-from w2vgui.project.saving import save_project
+from w2vgui.project.saving import revision_at, save_or_keep_both
 from w2vgui.training.snapshot import Snapshot
 
 
@@ -33,6 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     choices = chosen_settings(args, TrainSettings)
+    seen = revision_at(args.output)
     start = model_from(args.start) if args.start else None
     before = snapshot_of(start) if start else None
     corpus = corpus_from(args, args.corpus, like=start.project.corpus if start else None)
@@ -43,9 +44,11 @@ def run(args: argparse.Namespace) -> None:
     checkpointer = Checkpointer(checkpoint_beside(args.output), link, remark)
     with progress_bar() as progress:
         snapshot = run_unwatched(plan, progress, remark, checkpointer)
-    save_project(Project.trained(snapshot, link), args.output, inputs)
+    output = save_or_keep_both(Project.trained(snapshot, link), args.output, seen, inputs)
+    if output != args.output:
+        remark(f"Another program wrote {args.output} during the training, so this model is in {output}.")
     checkpointer.discard()
-    summary = _summary(plan.tokens, snapshot, args.output)
+    summary = _summary(plan.tokens, snapshot, output)
     if args.json:
         print_json(summary)
     else:

@@ -2,6 +2,8 @@
 
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from w2vgui.core.errors import W2VError
@@ -46,7 +48,7 @@ class Revisions:
 
         def check() -> None:
             seen = self._seen.get(target)
-            if seen and not force and target.exists() and _revision_at(target) != seen:
+            if seen and not force and revision_at(target) not in (None, seen):
                 raise ChangedOnDisk(
                     f"{path} has been changed by another program since it was opened or last saved here. "
                     "Save under another name, so that both versions are kept."
@@ -55,10 +57,26 @@ class Revisions:
         self._seen[target] = save_project(project, path, inputs, before_replacing=check)
 
 
-def _revision_at(path: Path) -> Revision | None:
-    try:
-        with unpacking(), zipfile.ZipFile(path) as archive:
-            size = path.stat().st_size
-    except Damaged:
+def save_or_keep_both(project: Project, path: Path, seen: Revision | None, inputs: Paths = ()) -> Path:
+    """Saves to `path`, or under a free name if what is there is no longer as `seen`. Returns where."""
+
+    def check() -> None:
+        if revision_at(path) not in (None, seen):
+            raise ChangedOnDisk
+
+    with suppress(ChangedOnDisk):
+        check()  # first too, since a file that is no project would be refused, and the work lost
+        save_project(project, path, inputs, before_replacing=check)
+        return path
+    names = (path.with_stem(f"{path.stem}.{number}") for number in count(1))
+    return save_or_keep_both(project, next(name for name in names if not name.exists()), None, inputs)
+
+
+def revision_at(path: Path) -> Revision | None:
+    """None if there is no file. One that is no zip has only its size."""
+    if not path.is_file():
         return None
-    return Revision.of(archive, size)
+    size = path.stat().st_size
+    with suppress(Damaged), unpacking(), zipfile.ZipFile(path) as archive:
+        return Revision.of(archive, size)
+    return Revision(size, ())

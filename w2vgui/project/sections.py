@@ -19,8 +19,8 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.maps.clusters import MOST_CLUSTERS, Clusters
 from w2vgui.maps.frames import LayoutChoice, Still
-from w2vgui.maps.sequence import FrameSequence, SavedMap
 from w2vgui.maps.layout.methods import MAX_WORDS, METHODS
+from w2vgui.maps.sequence import FrameSequence, SavedMap
 from w2vgui.project.archive import Reader, write_archive
 from w2vgui.project.damage import Damaged, checked, checked_array, expect
 from w2vgui.project.project import Project, Section
@@ -271,4 +271,3 @@ RUNS = Codec("runs", "list of runs", _encode_runs, _decode_runs, describes_model
 
 _ALL: tuple[Codec[Any], ...] = (LISTS, TIMELINE, PROBES, EVALUATION, MAP, RUNS)
 CODECS = {codec.name: codec for codec in _ALL}
-SavedRun = Run

@@ -13,8 +13,8 @@ from w2vgui.training.snapshot import Snapshot
 
 Kind = TypeVar("Kind", TrainSettings, ReadSettings)
 
-# Every setting added since 0.1.0, with the value that does what 0.1.0 did, which need not be its default.
-ADDED_SETTINGS: dict[type, dict[str, Any]] = {TrainSettings: {}, ReadSettings: {}}
+# Every setting that an old project may lack, with the value that does what 0.1.0 did: not always its default.
+ADDED_SETTINGS: dict[type, dict[str, Any]] = {TrainSettings: {}, ReadSettings: {"where": ()}}
 
 
 def saved_settings(kind: type[Kind], values: Any) -> Kind:

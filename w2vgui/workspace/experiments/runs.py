@@ -9,7 +9,7 @@ from w2vgui.api.experiments import sweep_runs
 from w2vgui.core.progress import Progress
 from w2vgui.experiments.runs import Run, RunTable, scores_of
 from w2vgui.experiments.sweep import Grid
-from w2vgui.project.sections import RUNS, SavedRun
+from w2vgui.project.sections import RUNS
 from w2vgui.workspace.experiments.machines import Machines, prepare
 from w2vgui.workspace.finding import LongJob
 from w2vgui.workspace.training.evaluation import Evaluation
@@ -102,10 +102,10 @@ class Runs(LongJob):
         """A list of only the project's own model is made again on opening, so it needn't double the file."""
         return None if all(map(self.is_open, self.runs)) else [*self.runs]
 
-    def restore(self, runs: Sequence[SavedRun] | None) -> None:
+    def restore(self, runs: Sequence[Run] | None) -> None:
         for job in (_SWEEP, _SCORING):
             self._workspace.jobs.cancel(job)
-        self.runs = [Run(**vars(run)) for run in runs or ()]
+        self.runs = list(runs or ())
         self._keep_present()
 
     def _chosen_benchmarks(self) -> Sequence[Benchmark]:
