@@ -51,7 +51,7 @@ def explore(window: MainWindow) -> None:
     workspace.selection.select(QUERY)
     wait(lambda: workspace.training.is_idle and workspace.jobs.idle)
     window.query.answers.stability.click()
-    wait(lambda: window.query.answers.stability.rows and workspace.jobs.idle)
+    wait(lambda: window.query.answers.verdict.text() and workspace.jobs.idle)
     pause(3)  # for the map to come to rest
 
 

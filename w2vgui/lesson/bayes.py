@@ -65,13 +65,10 @@ def judge(example: BayesExample) -> Judgement:
     known = spam.keys() | ham.keys()
     words = [word for line in read_sentences(example.mail) for word in line]
     totals = spam.total() + len(known), ham.total() + len(known)
-    return Judgement(
-        len(spam_mails) / len(ham_mails),
-        [
-            Factor(w, spam[w], ham[w], (spam[w] + 1) / totals[0], (ham[w] + 1) / totals[1])
-            for w in words
-            if w in known
-        ],
-        [word for word in words if word not in known],
-        totals,
-    )
+    factors = [
+        Factor(w, spam[w], ham[w], (spam[w] + 1) / totals[0], (ham[w] + 1) / totals[1])
+        for w in words
+        if w in known
+    ]
+    unknown = [word for word in words if word not in known]
+    return Judgement(len(spam_mails) / len(ham_mails), factors, unknown, totals)

@@ -8,6 +8,7 @@ from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import Settings, setting
 from w2vgui.lesson.notation import read_points
+from w2vgui.lesson.regression import design_matrix
 from w2vgui.training.reference import sigmoid
 
 MAX_SLOPE, MAX_INTERCEPT = 10.0, 30.0
@@ -60,7 +61,7 @@ def is_separable(points: Floats) -> bool:
 
 def fit(points: Floats) -> tuple[float, float]:
     """The slope and intercept of least cross-entropy, by Newton's method, as far as the sliders reach."""
-    design = np.column_stack([points[:, 0], np.ones(len(points))])
+    design = design_matrix(points)
     weights = np.zeros(2)
     for _ in range(25):
         chances = sigmoid(design @ weights)

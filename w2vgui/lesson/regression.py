@@ -25,12 +25,12 @@ class RegressionExample(Settings):
         return read_points(self.points)
 
 
-def _design(points: Floats) -> Floats:
+def design_matrix(points: Floats) -> Floats:
     return np.column_stack([points[:, 0], np.ones(len(points))])
 
 
 def errors(points: Floats, line: Floats) -> Floats:
-    return line @ _design(points).T - points[:, 1]
+    return line @ design_matrix(points).T - points[:, 1]
 
 
 def squared_error(points: Floats, line: Floats) -> Floats:
@@ -45,11 +45,11 @@ def parabola(points: Floats, slopes: Floats) -> Floats:
 
 
 def gradient(points: Floats, line: Floats) -> Floats:
-    return errors(points, line) @ _design(points) / len(points)
+    return errors(points, line) @ design_matrix(points) / len(points)
 
 
 def best_line(points: Floats) -> Floats:
-    return np.linalg.lstsq(_design(points), points[:, 1])[0]
+    return np.linalg.lstsq(design_matrix(points), points[:, 1])[0]
 
 
 def descend(points: Floats, rate: float, steps: int, *, stochastic: bool) -> Floats:

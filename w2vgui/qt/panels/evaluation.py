@@ -25,7 +25,6 @@ _MISPLACED_PAIRS = [
     Column("Due", ".0f", tip="The pair's rank by rating; 1 is the most similar."),
     Column("Got", ".0f", tip="The pair's rank by cosine."),
 ]
-
 _REFRESH_MS = 2000
 _MOST_ROWS = 5
 _CHART_HEIGHT = 140

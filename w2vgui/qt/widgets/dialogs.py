@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -112,23 +113,18 @@ def ask_save_path_and_kind(
 
 
 def export_figure(
-    parent: QWidget,
-    workspace: Workspace,
-    name: str,
-    draw: Callable[[], Any],
-    other_inputs: Iterable[Path] = (),
+    parent: QWidget, workspace: Workspace, name: str, draw: Callable[[], Any], read: Iterable[Path] = ()
 ) -> None:
-    """`draw` returns a matplotlib figure. It should import matplotlib itself, which is slow."""
-    inputs = [*workspace.inputs, *other_inputs]
-    if not (path := ask_save_path(parent, "Save the figure", name, FIGURES, inputs)):
-        return
+    """`draw` returns a matplotlib figure, and runs on a thread. `read` are further files to keep safe."""
+    inputs = [*workspace.inputs, *read]
 
-    def work(progress: Progress) -> None:
-        from w2vgui.core.figures import save_figure
+    def work(path: Path, progress: Progress) -> None:
+        from w2vgui.core.figures import save_figure  # matplotlib is slow to import
 
         save_figure(draw(), path, inputs)
 
-    workspace.saving.write(path, work)
+    if path := ask_save_path(parent, "Save the figure", name, FIGURES, inputs):
+        workspace.saving.write(path, partial(work, path))
 
 
 def ask_open_paths(parent: QWidget, title: str, filters: str = "All files (*)") -> list[Path]:
@@ -140,10 +136,9 @@ def ask_open_paths(parent: QWidget, title: str, filters: str = "All files (*)") 
 
 def ask_folder(parent: QWidget, title: str) -> Path | None:
     text = QFileDialog.getExistingDirectory(parent, title, str(_last_folder()))
-    if not text:
-        return None
-    _remember_folder(Path(text))
-    return Path(text)
+    if text:
+        _remember_folder(Path(text))
+    return Path(text) if text else None
 
 
 def _ask(parent: QWidget, text: str, buttons: _Button, default: _Button = _Button.NoButton) -> _Button:

@@ -41,7 +41,6 @@ _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-
 _PADDING, _TIGHT_PADDING = 20, 14
 _BAR_WIDTH = 96
 _TEXT_WIDTH, _TIGHT_TEXT_WIDTH = 100, 64  # the least that a wide column is squeezed to

@@ -16,7 +16,6 @@ from w2vgui.qt.widgets.table import Column, Table, list_words
 
 _PASSAGES_SHOWN = 20
 _WORDS_SHOWN = 60
-
 _POINTS = 400
 _NAMED_RANKS = (1, 10, 100, 1000, 10_000, 100_000)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap, QResizeEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from w2vgui.analysis.probes import MEASURES, Track
@@ -17,7 +17,6 @@ from w2vgui.report.curves import LOSS_PARTS, PARTIAL
 
 _FIRST_FALL = 0.02  # of a run; the loss may be off the scale here, or it would flatten all that follows
 _MOST_POINTS = 600  # more than the chart has pixels
-
 _SWATCH = QSize(14, 10)
 _MOST_ROWS = 3
 _LONGEST_NAME = 44
@@ -77,18 +76,14 @@ class Chart(Plot):
         self._mark.setPos(epoch or 0.0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._choose(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._choose(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """The scene never saw the press."""
-
-    def _choose(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
             place = self.plotItem.vb.mapSceneToView(self.mapToScene(event.position().toPoint()))
             self.epoch_chosen.emit(place.x())
+
+    mouseMoveEvent = mousePressEvent
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The scene never saw the press."""
 
     def _points(self, track: Track) -> tuple[np.ndarray, np.ndarray]:
         values = np.array(track.values, float)
@@ -137,7 +132,7 @@ class Legend(QListWidget):
             item = self.item(row)
             name = shortened(track.name, _LONGEST_NAME)
             item.setText(f"{name}  {_value(track, epoch)}")
-            item.setIcon(self._swatch(track, colours[track]))
+            item.setIcon(_swatch(pen_for(track, colours[track])))
             item.setToolTip(tooltip(_explanation(track)))
         self._fit()
 
@@ -163,15 +158,11 @@ class Legend(QListWidget):
             first, last = self.visualItemRect(self.item(0)), self.visualItemRect(self.item(self.count() - 1))
             self.setFixedHeight(min(last.bottom() - first.top() + 1, _MOST_ROWS * first.height()) + 2)
 
-    def _swatch(self, track: Track, colour_number: int) -> QIcon:
-        pixmap = QPixmap(_SWATCH * 2)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        pen = pen_for(track, colour_number)
-        pen.setWidth(3 * pen.width())
-        with QPainter(pixmap) as painter:
-            painter.setPen(pen)
-            painter.drawLine(0, _SWATCH.height(), pixmap.width(), _SWATCH.height())
-        return QIcon(pixmap)
+
+def _swatch(pen: QPen) -> QIcon:
+    pixmap = QPixmap(2 * _SWATCH.width(), 3 * pen.width())  # shown at half this size
+    pixmap.fill(pen.color())
+    return QIcon(pixmap)
 
 
 def _value(track: Track, epoch: float) -> str:

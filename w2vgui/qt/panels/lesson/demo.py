@@ -45,10 +45,8 @@ class Editors:
     def lines(self, name: str, height: int = 4) -> QWidget:
         box = _Lines(height)
         box.textChanged.connect(lambda: self._edit(**{name: box.toPlainText()}))
-        setting = self._bind(
-            name, box, lambda text: None if text == box.toPlainText() else box.setPlainText(text)
-        )
-        return holder(column(Label(setting.label, "muted"), box, spacing=2))
+        self._bind(name, box, lambda text: None if text == box.toPlainText() else box.setPlainText(text))
+        return holder(column(Label(self._settings[name].label, "muted"), box, spacing=2))
 
     def line(self, name: str) -> QWidget:
         field = QLineEdit()
@@ -200,7 +198,11 @@ def readout(role: str = "") -> Label:
 
 class Player(QPushButton):
     def __init__(
-        self, verb: str, step: Callable[[], bool], milliseconds: int, before: Callable[[], None] | None = None
+        self,
+        verb: str,
+        step: Callable[[], bool],
+        milliseconds: int,
+        before: Callable[[], None] = lambda: None,
     ) -> None:
         """`step` says whether there are more."""
         super().__init__(verb)
@@ -223,11 +225,10 @@ class Player(QPushButton):
     def _toggle(self) -> None:
         if self.is_playing:
             self.stop()
-            return
-        if self._before:
+        else:
             self._before()
-        self.setText("Pause")
-        self._timer.start()
+            self.setText("Pause")
+            self._timer.start()
 
     def _tick(self) -> None:
         if not self._step():

@@ -25,7 +25,6 @@ from w2vgui.qt.widgets.plot import Plot
 # A category's number, or the name of one of the theme's colours.
 Colour = int | str
 _FAR = 30_000  # pixels; Qt takes very long over a line that runs much further off the screen
-
 _NUDGES = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -35,10 +34,9 @@ _NUDGES = {
 _ENDLESS = 1e30
 
 
-def colour_of(colour: Colour) -> QColor:
-    return QColor(
-        theme.colours.category(colour) if isinstance(colour, int) else getattr(theme.colours, colour)
-    )
+def _qcolour(colour: Colour) -> QColor:
+    colours = theme.colours
+    return QColor(colours.category(colour) if isinstance(colour, int) else getattr(colours, colour))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,14 +49,14 @@ class Mark:
     dashed: bool = False
 
 
-class Pencil:
+class _Pencil:
     def __init__(self, painter: QPainter, to_pixels: QTransform, area: QRectF) -> None:
         self._painter, self._to_pixels, self._area = painter, to_pixels, area
         self._unit = painter.fontMetrics().height() / 8
         self._taken: list[QRectF] = []
 
     def draw(self, mark: Mark) -> None:
-        painter, points, colour = self._painter, self._pixels(mark), colour_of(mark.colour)
+        painter, points, colour = self._painter, self._pixels(mark), _qcolour(mark.colour)
         width = self._unit * mark.weight
         style = Qt.PenStyle.DashLine if mark.dashed else Qt.PenStyle.SolidLine
         painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin))
@@ -108,10 +106,10 @@ class Pencil:
 
     def _write(self, box: QRectF, text: str, colour: Colour) -> None:
         self._taken.append(box)
-        ground = colour_of("surface")
+        ground = _qcolour("surface")
         ground.setAlphaF(0.7)
         self._painter.fillRect(box.adjusted(0, 2, 0, -2), ground)
-        self._painter.setPen(colour_of(colour))
+        self._painter.setPen(_qcolour(colour))
         self._painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
     def _arrow(self, tail: QPointF, tip: QPointF, width: float) -> None:
@@ -191,7 +189,7 @@ class Diagram(Plot):
             painter.setClipRect(area)
             painter.setFont(self.font())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            pencil = Pencil(painter, self._to_pixels(), area)
+            pencil = _Pencil(painter, self._to_pixels(), area)
             for mark in self.marks:
                 pencil.draw(mark)
             if self.hasFocus() and len(handles := self._handles()) > self._picked:

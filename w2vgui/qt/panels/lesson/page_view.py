@@ -16,7 +16,6 @@ from w2vgui.qt.widgets.controls import STRETCH, column, holder, row, scrolling
 from w2vgui.workspace.jobs import Jobs
 
 _SIZE = 1.3  # Computer Modern looks small beside a screen font of the same size
-
 _SIDE_BY_SIDE = 48  # the width that it needs, in lines of text
 
 

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 _V, _TRUE, _NOISE = 0, 2, 1
 _PARTS = ("Loss", "Gradient", "New v")
 _MOST_WORDS = 30
-
 _JOB = "lesson real step"
 _VERBS = {"running": "Pause", "paused": "Resume", "preparing": "Preparing…", "idle": "Train"}
 

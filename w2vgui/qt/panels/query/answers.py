@@ -1,14 +1,12 @@
 """An answer as bars, what to know before trusting it, and the check of its stability."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from math import isnan
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QInputDialog, QPushButton, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QInputDialog, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from w2vgui.core.progress import Progress
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.experiments.stability import RUNS, WordStability
 from w2vgui.qt.theme import theme
@@ -19,6 +17,7 @@ from w2vgui.qt.widgets.table import Column, Index, Table
 from w2vgui.vectors.answer import Answer
 from w2vgui.vectors.lookup import times
 from w2vgui.vectors.query import RARE_COUNT
+from w2vgui.workspace.experiments.answer_stability import AnswerStability
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.workspace import Workspace
@@ -37,28 +36,20 @@ _RANGE = Column(
     exported=("Low", "High"),
 )
 _FEWEST_LINES = 6
-
-_MOST_OTHERS = 4
-_JOB = "stability"
-_TIP = f"Train {RUNS} more models on resampled text, and show which answers stay in the top ten."
-
+_STABILITY_TIP = f"Train {RUNS} more models on resampled text, and show which answers stay in the top ten."
 _MOST_NAMED = 6
 
 
 class Hits(Table):
     def __init__(self) -> None:
         super().__init__("Neighbours", [_WORD, _COUNT, _COSINE])
-        self._marks = _ShakyMarks(self)
-        self.setItemDelegate(self._marks)
+        self.shaky: set[str] = set()
+        self.setItemDelegate(_ShakyMarks(self))
         # Ten answers and their evidence must share a laptop's screen.
         rows, height = self.verticalHeader(), self.fontMetrics().height() + 2
         rows.setMinimumSectionSize(height)
         rows.setDefaultSectionSize(height)
         self.setMinimumHeight(height * _FEWEST_LINES)
-
-    @property
-    def shaky(self) -> set[str]:
-        return self._marks.shaky
 
     def sizeHint(self) -> QSize:
         """The table gives way to the notes under it, before the page has to scroll."""
@@ -75,7 +66,7 @@ class Hits(Table):
         if checked:
             table[_STAYS] = [checked[word].share if word in checked else None for word in words]
             table[_RANGE] = [_range(checked[word]) if word in checked else None for word in words]
-        self._marks.shaky = {word for word in words if word in checked and checked[word].shaky}
+        self.shaky = {word for word in words if word in checked and checked[word].shaky}
         self.set_rows(list(zip(*table.values(), strict=True)), list(table))
 
 
@@ -86,99 +77,16 @@ def _range(row: WordStability) -> tuple[float, float] | None:
 class _ShakyMarks(QStyledItemDelegate):
     """A sign as well as a colour, for readers who can't tell the colour."""
 
-    def __init__(self, parent: Table) -> None:
-        super().__init__(parent)
-        self.shaky: set[str] = set()
+    def __init__(self, hits: Hits) -> None:
+        super().__init__(hits)
+        self._hits = hits
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        if self.shaky and index.sibling(index.row(), 0).data() in self.shaky:
+        if self._hits.shaky and index.sibling(index.row(), 0).data() in self._hits.shaky:
             option.palette.setColor(QPalette.ColorRole.Text, QColor(theme.colours.warning))
             if index.column() == 0:
                 option.text = f"{SHAKY_MARK} {option.text}"
-
-
-class StabilityButton(QPushButton):
-    rows_changed = Signal()
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace, self._check = workspace, workspace.part(StabilityCheck)
-        self._rows: dict[str, WordStability] = {}
-        self._rows_for: object = None
-        self._steadier: list[WordStability] = []  # neighbours that most runs have, and this model missed
-        self._asked: object = None
-        self.clicked.connect(self._start_or_stop)
-        for signal in (self._check.changed, workspace.training.changed, workspace.corpus_changed):
-            signal.connect(self.refresh)
-        workspace.selection.answered.connect(self.refresh)
-        self.refresh()
-
-    @property
-    def rows(self) -> dict[str, WordStability]:
-        """By word, for the query on show. Finished runs say nothing of an earlier moment."""
-        applies = self._check.result and self._workspace.moment is None
-        return self._rows if applies and self._rows_for == self._question() else {}
-
-    @property
-    def summary(self) -> str:
-        result, shaky = self._check.result, sum(row.shaky for row in self.rows.values())
-        if not (result and self.rows):
-            return ""
-        verdict = f"{SHAKY_MARK} {shaky} of {len(self.rows)} shaky" if shaky else "None shaky"
-        others = ", ".join(f"{row.word}\xa0{row.share:.0%}" for row in self._steadier)
-        return f"{verdict} ({result.summary})." + (others and f" Stable, but not listed: {others}.")
-
-    def refresh(self) -> None:
-        workspace, check = self._workspace, self._check
-        can_start = bool(workspace.corpus and workspace.snapshot) and workspace.training.is_idle
-        self.setEnabled(check.running or can_start)
-        self.setText("Stop checking" if check.running else "Check stability")
-        needs = "" if self.isEnabled() else " It needs the corpus, and a model that is not still training."
-        self.setToolTip(tooltip(_TIP + needs))
-        self._look_up()
-
-    def _question(self) -> object:
-        selection = self._workspace.selection
-        return selection.query, selection.options
-
-    def _look_up(self) -> None:
-        selection, result = self._workspace.selection, self._check.result
-        words = [word for word, _ in selection.answer.hits] if selection.answer else []
-        question = self._question()
-        asked = (result, question, words) if result and words else None
-        if asked == self._asked or self._workspace.jobs.running(_JOB):
-            return
-        self._asked = asked
-        if result is None or not words:
-            self._show(question, [], [])
-            return
-        text, options = selection.query, asdict(selection.options)
-        is_plain = (
-            selection.answer
-            and selection.answer.kind == "word"
-            and options["within"] is None
-            and options["min_count"] <= 1
-        )
-
-        def work(_: Progress) -> tuple[list[WordStability], list[WordStability]]:
-            usual = result.neighbours(text) if is_plain else []
-            missed = [row for row in usual if not row.shaky and row.word not in words]
-            return result.of_query(text, words, **options), missed[:_MOST_OTHERS]
-
-        self._workspace.jobs.start(_JOB, None, work, lambda found: self._show(question, *found))
-
-    def _show(self, question: object, rows: list[WordStability], steadier: list[WordStability]) -> None:
-        self._steadier = steadier
-        self._rows, self._rows_for = {row.word: row for row in rows}, question
-        self.rows_changed.emit()
-        self._look_up()  # more runs may have finished meanwhile
-
-    def _start_or_stop(self) -> None:
-        if self._check.running:
-            self._check.cancel()
-        else:
-            self._check.start()
 
 
 class Answers(QWidget):
@@ -190,16 +98,23 @@ class Answers(QWidget):
         self.headline, self.counts = Label(role="strong", wrap=True), Label(role="muted", wrap=True)
         self.ranks, self.notes = Label(role="muted", wrap=True), Label(role="warning", wrap=True)
         self.verdict = Label(role="muted", wrap=True)
-        self.hide_rare = button(
-            "Hide rare",
-            lambda: self.min_count_chosen.emit(RARE_COUNT),
-            "link",
-            f"Leave out words seen fewer than {RARE_COUNT} times. Options undoes it.",
-        )
+        tip = f"Leave out words seen fewer than {RARE_COUNT} times. Options undoes it."
+        self.hide_rare = button("Hide rare", lambda: self.min_count_chosen.emit(RARE_COUNT), "link", tip)
         self.hits = Hits()
         self.hits.word_clicked.connect(workspace.selection.select_word)
-        self.stability = StabilityButton(workspace)
-        self.stability.rows_changed.connect(self.refresh)
+        self._check, self._checked = workspace.part(StabilityCheck), workspace.part(AnswerStability)
+        self._checked.changed.connect(self.refresh)
+        self.stability = button(
+            "", lambda: self._check.cancel() if self._check.running else self._check.start()
+        )
+        for signal in (
+            self._check.changed,
+            workspace.training.changed,
+            workspace.corpus_changed,
+            workspace.selection.answered,
+        ):
+            signal.connect(self._show_check)
+        self._show_check()
         self.pin = button("Pin", self._pin, tip="Follow this query through training, beside the loss.")
         self.keep = button("Keep list…", self._keep, tip="Keep these words, or the selected ones, as a list.")
         self._probes.changed.connect(self._show_pin)
@@ -228,17 +143,27 @@ class Answers(QWidget):
             return
         self.headline.setText(_headline(answer, embedding.vocabulary))
         self.counts.say("" if answer.kind in ("word", "odd") else _counts(answer, embedding.vocabulary))
-        self.hits.show_answer(answer, embedding.vocabulary, self.stability.rows)
+        self.hits.show_answer(answer, embedding.vocabulary, self._checked.rows)
         has_rare = any(0 < embedding.vocabulary.count(word) < RARE_COUNT for word, _ in answer.hits)
         self.hide_rare.setVisible(has_rare and answer.kind not in ("odd", "similarity"))
         ranks = ", ".join(
             f"{word}\xa0#{rank:,}\xa0({score:.2f})" for word, rank, score in answer.ranks[:_MOST_NAMED]
         )
         self.ranks.say(ranks and f"The query's own words would rank: {ranks}.")
-        self.verdict.say(self.stability.summary)
+        self.verdict.say(_verdict(self._checked, self._check))
         self.notes.say("\n".join(answer.notes))
         self._page.activate()  # at once, or a note that has grown a line is clipped for a frame
         self._show_pin()
+
+    def _show_check(self) -> None:
+        workspace, is_running = self._workspace, self._check.running
+        can_press = is_running or (
+            bool(workspace.corpus and workspace.snapshot) and workspace.training.is_idle
+        )
+        self.stability.setEnabled(can_press)
+        self.stability.setText("Stop checking" if is_running else "Check stability")
+        needs = "" if can_press else " It needs the corpus, and a model that is not still training."
+        self.stability.setToolTip(tooltip(_STABILITY_TIP + needs))
 
     def _show_pin(self) -> None:
         self.pin.setEnabled(self._workspace.snapshot is not None)  # imported vectors have no training
@@ -272,6 +197,15 @@ def _headline(answer: Answer, vocabulary: Vocabulary) -> str:
         count = vocabulary.count(answer.words[0])
         return f"Nearest to “{answer.words[0]}”" + (f", seen {times(count)}" if count else "")
     return "Nearest to the sum"
+
+
+def _verdict(checked: AnswerStability, check: StabilityCheck) -> str:
+    if not (check.result and (rows := checked.rows)):
+        return ""
+    shaky = sum(row.shaky for row in rows.values())
+    verdict = f"{SHAKY_MARK} {shaky} of {len(rows)} shaky" if shaky else "None shaky"
+    others = ", ".join(f"{row.word}\xa0{row.share:.0%}" for row in checked.missed)
+    return f"{verdict} ({check.result.summary})." + (others and f" Stable, but not listed: {others}.")
 
 
 def _counts(answer: Answer, vocabulary: Vocabulary) -> str:

@@ -22,6 +22,7 @@ from w2vgui.qt.widgets.table import Column, Index, Table, Whole
 from w2vgui.workspace.workspace import Workspace
 
 _LINES, _DOCUMENTS, _NAMED_WORDS = 500, 5000, 8
+_ADVICE = "Click a passage or a document to read it. An export holds every match."
 _BEFORE, _WORD, _AFTER, _SOURCE = range(4)
 _CONCORDANCE = (
     Column("Before", "s", wide=True),
@@ -91,9 +92,7 @@ class DocumentsDialog(Dialog):
         tabs.setTabToolTip(2, f"A column of ids, or of more than {MOST_GROUPS:,} values, makes no groups.")
         heading = ElidedLabel(listed(self.matches.words, _NAMED_WORDS), "heading")
         notes = Label(role="warning", wrap=True)
-        self.status = ElidedLabel(
-            "Click a passage or a document to read it. An export holds every match.", "muted"
-        )
+        self.status = ElidedLabel(_ADVICE, "muted")
         foot = row(
             self.status,
             button("Export passages…", partial(self.export, "passages")),

@@ -33,10 +33,8 @@ _OFFERS = 8
 _SEPARATORS = frozenset(' \t(),:?*×"“”')
 _INNER_SIGNS = frozenset("-+/−–")
 _QUOTES = '"“”'
-
 _TITLE = "Options"
 _METHOD_TIP = "3CosAdd adds the cosines with a query's words; 3CosMul multiplies them."
-
 _JOB = "example queries"
 _MOST_OFFERS = 9
 _STAGES = (0.03, 0.3)  # of a run. Examples chosen before the first rest on chance.

@@ -25,30 +25,30 @@ _PREDICTED = (
 )
 
 
-def lines_of(finding: WordInText | Why) -> list[Passage]:
+def _message(text: str) -> str:
+    return paragraph(muted(text))
+
+
+def _page(finding: WordInText | Why) -> str:
+    return _passages(finding) if isinstance(finding, WordInText) else _why(finding)
+
+
+def _links(finding: WordInText | Why) -> list[Passage]:
     """What each link of the finding's page opens."""
     if isinstance(finding, WordInText):
         return finding.lines
     return [lines[0] for context in finding.contexts for lines in context.examples]
 
 
-def page_of(finding: WordInText | Why) -> str:
-    return _passages(finding) if isinstance(finding, WordInText) else _why(finding)
-
-
-def message_page(text: str) -> str:
-    return paragraph(muted(text))
-
-
 def _passages(found: WordInText) -> str:
     shown = f" Here are {len(found.lines)}." if len(found.lines) < found.usage.count else ""
     lines = "".join(passage_link(i, line) for i, line in enumerate(found.lines))
-    return message_page(found.usage.summary + shown) + _warnings([found.usage.note]) + lines
+    return _message(found.usage.summary + shown) + _warnings([found.usage.note]) + lines
 
 
 def _why(why: Why) -> str:
     rows = "".join(_context(i, context) for i, context in enumerate(why.contexts))
-    lead = message_page(f"Words within {why.window} of both, the most telling first.") if rows else ""
+    lead = _message(f"Words within {why.window} of both, the most telling first.") if rows else ""
     return f"{lead}{_warnings(why.notes)}<table width='100%' cellspacing='0'>{rows}</table>"
 
 
@@ -89,11 +89,8 @@ class EvidenceView(QWidget):
         self.other.textActivated.connect(self._evidence.pick_other)
         self._typed.returnPressed.connect(self._take_typed_word)
         self._and = Label("and", "muted")
-        self.all_matches = button(
-            "All matches…",
-            self._show_matches,
-            tip="The full concordance and the documents, to read or export.",
-        )
+        tip = "The full concordance and the documents, to read or export."
+        self.all_matches = button("All matches…", self._show_matches, tip=tip)
         self.text = TextView("Evidence")
         self.text.chosen.connect(self._read)
         self.predicted = Table("Predicted contexts", _PREDICTED)
@@ -125,7 +122,7 @@ class EvidenceView(QWidget):
         if isinstance(finding, list):
             self.predicted.set_rows([(each.word, each.seen, each.chance) for each in finding])
         else:
-            self.text.show_page(lambda: page_of(finding) if finding else message_page(problem))
+            self.text.show_page(lambda: _page(finding) if finding else _message(problem))
         self._follow_moment()
 
     def _follow_moment(self) -> None:
@@ -141,7 +138,7 @@ class EvidenceView(QWidget):
     def _read(self, number: int) -> None:
         request, finding = self._evidence.request, self._evidence.finding
         if request and request.corpus and finding and not isinstance(finding, list):
-            line = lines_of(finding)[number]
+            line = _links(finding)[number]
             words = [word for word in (request.word, request.other) if word]
             Reader(request.corpus, line.document, line.passage, words, self).show()
 

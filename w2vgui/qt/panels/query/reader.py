@@ -4,7 +4,7 @@ import html
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSpinBox, QTextBrowser, QWidget
 
@@ -31,7 +31,7 @@ class TextView(QTextBrowser):
         self.setOpenLinks(False)
         self.document().setDocumentMargin(7)
         self._write: Callable[[], str] = str
-        self.anchorClicked.connect(self._follow)
+        self.anchorClicked.connect(lambda link: self.chosen.emit(int(link.fragment())))
         theme.changed.connect(self._restyle)
 
     def show_page(self, write: Callable[[], str]) -> None:
@@ -51,9 +51,6 @@ class TextView(QTextBrowser):
         self.setHtml(self._write())
         self.verticalScrollBar().setValue(place)
 
-    def _follow(self, link: QUrl) -> None:
-        self.chosen.emit(int(link.fragment()))
-
 
 def coloured(text: str, colour: str) -> str:
     return f"<span style='color: {colour}'>{html.escape(text)}</span>"
@@ -61,10 +58,6 @@ def coloured(text: str, colour: str) -> str:
 
 def muted(text: str) -> str:
     return coloured(text, theme.colours.muted)
-
-
-def link(number: int, inner: str, colour: str) -> str:
-    return f"<a href='#{number}' style='color: {colour}; text-decoration: none'>{inner}</a>"
 
 
 def paragraph(inner: str, *, like: str = "", gap: int = 8, style: str = "") -> str:
@@ -92,7 +85,8 @@ def passage_link(number: int, line: Passage) -> str:
     """A concordance line above its source."""
     text = marked(line.text, [line.span], [line.context_span] if line.context_span else [])
     source = f"<small>{muted(line.source)}</small>"
-    return paragraph(link(number, f"{text}<br>{source}", theme.colours.text), like=line.text)
+    link = f"<a href='#{number}' style='color: {theme.colours.text}; text-decoration: none'>"
+    return paragraph(f"{link}{text}<br>{source}</a>", like=line.text)
 
 
 def is_right_to_left(text: str) -> bool:

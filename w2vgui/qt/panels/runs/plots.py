@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from w2vgui.experiments.runs import Run, RunTable
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import column, row
-from w2vgui.qt.widgets.inputs import picker
+from w2vgui.qt.widgets.inputs import picker, refill
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.qt.widgets.plot import Plot
 
@@ -65,9 +65,7 @@ class Effects(QWidget):
     def show_runs(self, table: RunTable) -> None:
         self._table = table
         for choice, names in ((self.measure, table.measures), (self.setting, table.varied)):
-            choice.clear()
-            choice.addItems(names)
-            choice.setCurrentIndex(max(0, choice.findText(self._picked.get(choice, ""))))
+            refill(choice, names, self._picked.get(choice, ""))
         self.setVisible(bool(table.measures and table.varied))
         self._draw()
 

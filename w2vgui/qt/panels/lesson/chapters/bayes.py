@@ -8,17 +8,15 @@ from w2vgui.qt.panels.lesson.demo import Demo, readout
 from w2vgui.qt.widgets.controls import column, row
 from w2vgui.qt.widgets.table import Column, Table
 
+
+def _chance_in(pile: str) -> Column:
+    titles = f"P(w | {pile})", f"Count in {pile}", f"Divisor for {pile}"
+    return Column(titles[0], "s", show=lambda cell: "({1} + 1) / {2}".format(*cell), exported=titles)
+
+
 _COLUMNS = [
     Column("Word"),
-    *(
-        Column(
-            f"P(w | {pile})",
-            "s",
-            show=lambda cell: "({1} + 1) / {2}".format(*cell),
-            exported=(f"P(w | {pile})", f"Count in {pile}", f"Divisor for {pile}"),
-        )
-        for pile in ("spam", "ham")
-    ),
+    *map(_chance_in, ("spam", "ham")),
     Column("Factor", ".2f", bar=True, bar_end=None, tip="The first chance divided by the second."),
     Column("Points to", "s"),
 ]
@@ -35,18 +33,12 @@ class BayesDemo(Demo[BayesExample]):
     def draw(self) -> None:
         result = judge(self.example)
         spam_total, ham_total = result.totals
-        self.table.set_rows(
-            [
-                (
-                    each.word,
-                    ((each.spam_count + 1) / spam_total, each.spam_count, spam_total),
-                    ((each.ham_count + 1) / ham_total, each.ham_count, ham_total),
-                    each.ratio,
-                    _side(each.ratio),
-                )
-                for each in result.factors
-            ]
-        )
+        rows = []
+        for each in result.factors:
+            spam = each.given_spam, each.spam_count, spam_total
+            ham = each.given_ham, each.ham_count, ham_total
+            rows.append((each.word, spam, ham, each.ratio, _side(each.ratio)))
+        self.table.set_rows(rows)
         factors = [number(each.ratio, 2) for each in result.factors]
         product = " × ".join(
             [number(result.prior_odds, 2), *factors[:_MOST_FACTORS], *"…" * (len(factors) > _MOST_FACTORS)]

@@ -18,12 +18,8 @@ class CompanyDemo(Demo[CompanyExample]):
         self.pairs = Table("Pairs", [Column("Word"), Column("Context")])
         self.contexts = Table("Contexts of the two words", [])
         words = row(editors.choice("first"), editors.choice("second"))
-        return column(editors.lines("text"), editors.slider("window")), row(
-            column(self.count, self.pairs),
-            column(words, self.verdict, self.contexts),
-            spacing=12,
-            shares=[2, 3],
-        )
+        sides = column(self.count, self.pairs), column(words, self.verdict, self.contexts)
+        return column(editors.lines("text"), editors.slider("window")), row(*sides, spacing=12, shares=[2, 3])
 
     def draw(self) -> None:
         example = self.example
@@ -39,14 +35,9 @@ class CompanyDemo(Demo[CompanyExample]):
         both = overlap(sentences, example.window, first, second)
         counts = contexts_of(sentences, example.window)
         self.verdict.setText(f"They share {len(both.shared)} of their {both.total} contexts.")
-        self.contexts.set_rows(
-            [
-                (word, counts[first][word] or None, counts[second][word] or None, "✓" * (word in both.shared))
-                for word in (*both.shared, *both.only_first, *both.only_second)
-            ],
-            [
-                Column("Context"),
-                *(Column(w, "d", bar=True, bar_end=None) for w in (first, second)),
-                Column("Shared", "s"),
-            ],
-        )
+        rows = [
+            (word, counts[first][word] or None, counts[second][word] or None, "✓" * (word in both.shared))
+            for word in (*both.shared, *both.only_first, *both.only_second)
+        ]
+        counted = [Column(word, "d", bar=True, bar_end=None) for word in (first, second)]
+        self.contexts.set_rows(rows, [Column("Context"), *counted, Column("Shared", "s")])

@@ -29,9 +29,8 @@ class LogisticDemo(Demo[LogisticExample]):
         self.squash, self.log = Diagram("The sigmoid"), Diagram("The logarithm of the sigmoid")
         self.working = readout()
         self.fit_button = button("Fit", self._fit, "primary", "Find the a and b with the least loss.")
-        controls = row(
-            editors.slider("slope"), editors.slider("intercept"), self.fit_button, spacing=12, shares=[1, 1]
-        )
+        sliders = map(editors.slider, ("slope", "intercept"))
+        controls = row(*sliders, self.fit_button, spacing=12, shares=[1, 1])
         tangents = row(self.squash, self.log)
         return controls, column(
             self.exam, self.working, editors.slider("logit"), tangents, shares=[5, 0, 0, 4]

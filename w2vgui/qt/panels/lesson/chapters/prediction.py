@@ -21,13 +21,10 @@ class PredictionDemo(Demo[PredictionExample]):
         self.sentence, self.whole = Label(role="heading", wrap=True), readout()
         self.cbow, self.skipgram = _Side("CBOW"), _Side("Skip-gram")
         moves = button("◂ Centre", lambda: self._move(-1)), button("Centre ▸", lambda: self._move(1))
-        controls = column(
-            editors.lines("text", 3), row(editors.slider("window"), STRETCH, *moves, shares=[4])
-        )
+        steering = row(editors.slider("window"), STRETCH, *moves, shares=[4])
         sides = row(self.cbow, self.skipgram, spacing=12, shares=[1, 1])
-        return controls, column(
-            self.sentence, sides, editors.slider("copies", _COPIES), self.whole, shares=[0, 1]
-        )
+        results = column(self.sentence, sides, editors.slider("copies", _COPIES), self.whole, shares=[0, 1])
+        return column(editors.lines("text", 3), steering), results
 
     def draw(self) -> None:
         example = self.example
