@@ -6,9 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from w2vgui.corpus.prose import prose_length
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 SAMPLE_ROWS = 200
 
@@ -18,7 +21,7 @@ _TITLE_WORDS = 3
 _LARGEST_CELL = 2**31 - 1
 
 
-def split_rows(lines: Iterable[str], delimiter: str, **dialect: Any) -> Any:
+def split_rows(lines: Iterable[str], delimiter: str, **dialect: Any) -> "Reader":
     csv.field_size_limit(_LARGEST_CELL)
     return csv.reader(lines, delimiter=delimiter, **{"skipinitialspace": True, **dialect})
 
