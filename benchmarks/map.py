@@ -20,7 +20,7 @@ from w2vgui.maps.views.words import Look, map_scene
 from w2vgui.vectors.embedding import Embedding
 
 FRAMES = 240
-CANVAS = (1000, 700)
+SIZE = (1000, 700)
 
 
 def rows(args: argparse.Namespace) -> Iterator[Row]:
@@ -57,31 +57,31 @@ def layouts(unit: np.ndarray) -> Iterator[Row]:
 
 
 def frame_rates(embedding: Embedding) -> Iterator[Row]:
+    from PySide6.QtCore import QPointF
     from PySide6.QtWidgets import QApplication
 
-    from w2vgui.qt.panels.map.explorer import Explorer
+    from w2vgui.qt.widgets.scene.plot import ScenePlot
 
     seconds, frame = timed(Frame.made, Drawn.of(embedding, 50_000), "live")
     words = f"{len(frame.drawn):,} words"
     yield Row(f"Lay out and cluster {words}", seconds, note=f"keeps {frame.kept:.3f} of the 10 nearest")
     application = QApplication.instance() or QApplication([])
-    canvas = Explorer("Map", str)
-    canvas.resize(*CANVAS)
-    canvas.show_scene(map_scene(frame, Look()))
-    canvas.show()
+    plot = ScenePlot("Map", lambda row, word: "")
+    plot.resize(*SIZE)
+    plot.show_scene(map_scene(frame, Look()))
+    plot.show()
     application.processEvents()
     moves = {
-        "Pan": lambda i: canvas.motion.pan(8 * np.cos(i / 20), 8 * np.sin(i / 20), at_once=True),
-        "Zoom": lambda i: canvas.motion.zoom_by(1.03 if i < FRAMES / 2 else 1 / 1.03, (450, 330)),
+        "Pan": lambda i: plot.box.pan(8 * np.cos(i / 20), 8 * np.sin(i / 20)),
+        "Zoom": lambda i: plot.box.zoom_by(1.03 if i < FRAMES / 2 else 1 / 1.03, QPointF(450, 330)),
     }
     for name, move in moves.items():
         ends = [time.perf_counter()]
         for i in range(FRAMES):
             move(i)
-            canvas.hurry()
-            canvas.repaint()
+            plot.viewport().repaint()
             ends.append(time.perf_counter())
-        note = f"{CANVAS[0]}×{CANVAS[1]} pixels; slowest frame {1000 * np.diff(ends).max():.0f} ms"
+        note = f"{SIZE[0]}×{SIZE[1]} pixels; slowest frame {1000 * np.diff(ends).max():.0f} ms"
         yield Row(f"{name} {words}", FRAMES / (ends[-1] - ends[0]), "frames/s", note=note)
 
 

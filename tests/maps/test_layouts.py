@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from matplotlib.path import Path as Outline
 
 from w2vgui.core.errors import Cancelled
-from w2vgui.maps.layout.live import LiveLayout, lay_out
 from w2vgui.maps.layout.geometry import pca, place, turned_like
+from w2vgui.maps.layout.live import LiveLayout, lay_out
 from w2vgui.maps.layout.methods import project
 from w2vgui.maps.layout.neighbours import nearest, share_kept
 from w2vgui.maps.layout.repulsion import repel
-from w2vgui.maps.viewport import Viewport, enclosed, ticks
+from w2vgui.maps.viewport import Viewport, enclosed
 from w2vgui.vectors.embedding import unit_rows
 
 
@@ -126,8 +126,7 @@ def test_the_lasso_agrees_with_matplotlib(seed, corners):
     assert np.array_equal(enclosed(points, outline), Outline(outline).contains_points(points))
 
 
-def test_a_view_fits_its_points_and_zooms_about_the_pointer():
+def test_a_view_fits_its_points_and_knows_its_limits():
     view = Viewport.around(np.array([[0.0, 0], [2, 1]]), (240, 140), 1, margin=(20, 20))
     assert view.pixels(np.array([[0.0, 0], [2, 1]])).tolist() == [[20, 120], [220, 20]]
-    assert np.allclose(view.zoomed(3, (20, 120)).pixels(np.array([[0, 0], [0.1, 0]])), [[20, 120], [50, 120]])
-    assert ticks(-0.33, 0.41, 5) == [-0.2, 0, 0.2, 0.4]
+    assert np.allclose(view.limits, [[-0.2, 2.2], [-0.2, 1.2]])

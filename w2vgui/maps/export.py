@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
@@ -11,12 +11,18 @@ from w2vgui.core.files import Paths, write_csv
 from w2vgui.core.picture_paths import check_picture_path
 from w2vgui.maps.scene import Scene
 from w2vgui.maps.viewport import Viewport
-from w2vgui.maps.views.axes import AxesPlot
-from w2vgui.maps.views.graph import Graph
 from w2vgui.maps.views.heat import HeatMap
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+
+class ScenePicture(Protocol):
+    """What a view in `maps.views` gives: a scene, and the table behind it."""
+
+    @property
+    def scene(self) -> Scene: ...
+    @property
+    def header(self) -> Sequence[str]: ...
+    @property
+    def rows(self) -> Sequence[Sequence[str | float]]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +37,7 @@ class Map:
         return list(zip(self.scene.words, xs, ys, strict=True))
 
 
-Picture = Map | AxesPlot | Graph | HeatMap
+Picture = ScenePicture | HeatMap
 
 
 def save_picture(
@@ -44,11 +50,7 @@ def save_picture(
         write_csv(path, picture.header, picture.rows, inputs)
     else:
         from w2vgui.core.figures import save_figure
+        from w2vgui.maps.figures import heat_figure, scene_figure
 
-        save_figure(_figure(picture, view), path, inputs)
-
-
-def _figure(picture: Picture, view: Viewport | None) -> "Figure":
-    from w2vgui.maps.figures import heat_figure, scene_figure
-
-    return heat_figure(picture) if isinstance(picture, HeatMap) else scene_figure(picture.scene, view)
+        figure = heat_figure(picture) if isinstance(picture, HeatMap) else scene_figure(picture.scene, view)
+        save_figure(figure, path, inputs)

@@ -1,6 +1,7 @@
-"""A scene or a heat map as a figure."""
+"""Paints a scene or a heat map with matplotlib, for saving."""
 
 import warnings
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -8,31 +9,21 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.patches import Patch
+from matplotlib.patches import FancyBboxPatch
 from matplotlib.textpath import text_to_path
 
-from w2vgui.core.arrays import Floats
 from w2vgui.core.colours import LIGHT
 from w2vgui.core.figures import FONT_SIZE, fonts_for, new_figure, style_axes
+from w2vgui.maps import drawing
 from w2vgui.maps.frames import Drawn, Frame
-from w2vgui.maps.labels import STYLES, Letterer, ink, leader_end, shortened
+from w2vgui.maps.labels import Letterer
 from w2vgui.maps.layout.methods import DEFAULT_WORDS
-from w2vgui.maps.scene import (
-    BENDS,
-    MARK_RADII,
-    Scale,
-    Scene,
-    arrow_shape,
-    group_colours,
-    mark_colour,
-    ramp,
-    signed_ramp,
-)
-from w2vgui.maps.viewport import Pair, Viewport, within
-from w2vgui.maps.views.heat import HeatMap, cell_text
+from w2vgui.maps.scene import Scene, shortened
+from w2vgui.maps.viewport import Box, Pair, Viewport, within
+from w2vgui.maps.views.heat import HeatMap, cell_colours
 from w2vgui.maps.views.words import Look, map_scene
 from w2vgui.vectors.embedding import Embedding
 
@@ -57,20 +48,32 @@ def scene_figure(scene: Scene, view: Viewport | None = None) -> Figure:
         view = replace(view, scale=view.scale * ratio, size=(_SIZE[0], view.size[1] * ratio))
     tall = min(_ROW * len(scene.words) + 80, _TALLEST) if scene.has_rows else 0
     view = view or scene.whole_view((_SIZE[0], max(_SIZE[1], tall)))
-    left, bottom = (80, 84) if scene.axes else (0, 30)
-    bottom += _legend_height(scene)
+    key = drawing.legend(scene, 0, _measure, LIGHT)
+    key_height = max((-shape.box[1] for shape in key if isinstance(shape, drawing.Card)), default=0)
+    left, bottom = (80, 84 + key_height) if scene.axes else (0, 30 + key_height)
     width, height = view.size[0] + left + 8, view.size[1] + bottom + 8
     figure = new_figure(width * _POINTS / 72, height * _POINTS / 72)
-    area = (left / width, bottom / height, view.size[0] / width, view.size[1] / height)
+
+    def sheet(left: float, bottom: float, size: Pair, top: float = 0) -> Axes:
+        """Its units are the scene's pixels."""
+        area = left / width, bottom / height, size[0] / width, size[1] / height
+        return figure.add_axes(area, xlim=(0, size[0]), ylim=(top + size[1], top))
+
+    if key:
+        _paint(sheet(0, 24, (width, key_height + 1), -key_height - 1), key)
     if scene.axes:
-        _draw_axes(figure.add_axes(area), scene.axes, view)
-    sheet = figure.add_axes(area, xlim=(0, view.size[0]), ylim=(view.size[1], 0))
-    sheet.set_axis_off()
-    pixels = view.pixels(scene.points)
-    _draw_dots(sheet, scene, pixels, view)
-    _draw_marks(sheet, scene, pixels, view)
-    _draw_labels(sheet, scene, pixels, view.size)
-    _draw_legend(figure, scene, width, height)
+        _draw_axes(sheet(left, bottom, view.size), scene.axes, view)
+    pixels, zoom = view.pixels(scene.points), view.scale[0] / scene.whole_view(view.size).scale[0]
+    seen = within(pixels, view.size)[scene.order]
+    dots = drawing.Dots(
+        pixels[scene.order][seen], scene.dot_radii(view.size, zoom)[seen], scene.dot_colours(LIGHT)[seen]
+    )
+    labels = Letterer(_measure, spacing=1.2).arrange(scene, pixels, view.size)
+    shapes = (
+        *drawing.scene_shapes(scene, pixels, view, dots, LIGHT),
+        *drawing.label_shapes(labels, pixels, LIGHT),
+    )
+    _paint(sheet(left, bottom, view.size), shapes)
     figure.text(10 / width, 10 / height, scene.caption, fontsize=FONT_SIZE - 1, color=LIGHT.muted)
     return figure
 
@@ -86,68 +89,47 @@ def _draw_axes(axes: Axes, titles: tuple[str, str], view: Viewport) -> None:
         axes.spines["left"].set_visible(False)
 
 
-def _draw_dots(sheet: Axes, scene: Scene, pixels: Floats, view: Viewport) -> None:
-    rows = scene.order[within(pixels, view.size)[scene.order]][::-1]
-    radii = scene.dot_radii(view.size, view.scale[0] / scene.whole_view(view.size).scale[0])
-    colours, many = scene.dot_colours(LIGHT)[rows].clip(0, 1), len(rows) > _MOST_SHAPES
-    sheet.scatter(
-        pixels[rows, 0],
-        pixels[rows, 1],
-        s=(2 * _POINTS * radii[rows]) ** 2,
-        c=colours,
-        lw=0,
-        rasterized=many,
-        zorder=2,
+def _paint(sheet: Axes, shapes: Iterable[drawing.Shape]) -> None:
+    sheet.set_axis_off()
+    for layer, shape in enumerate(shapes):
+        style: dict[str, Any] = {"zorder": layer}
+        match shape:
+            case drawing.Lines(paths, colour, width, opacity, is_dashed):
+                style |= {"color": colour, "lw": width * _POINTS, "ls": "--" if is_dashed else "-"}
+                sheet.add_collection(LineCollection(list(paths), alpha=opacity, **style), autolim=False)
+            case drawing.Polygon(corners, colour, opacity):
+                sheet.fill(*corners.T, color=colour, alpha=opacity, lw=0, **style)
+            case drawing.Disc(centre, radius, colour, rim):
+                sheet.scatter(
+                    centre[0], centre[1], (2 * _POINTS * radius) ** 2, colour, edgecolors=rim, lw=0.7, **style
+                )
+            case drawing.Dots(centres, radii, colours):
+                style |= {"s": (2 * _POINTS * radii[::-1]) ** 2, "c": colours[::-1].clip(0, 1), "lw": 0}
+                sheet.scatter(*centres[::-1].T, rasterized=len(radii) > _MOST_SHAPES, **style)
+            case drawing.Card(box, colour, rim):
+                _plate(sheet, box, fc=colour, ec=rim, lw=_POINTS, **style)
+            case drawing.Text((left, top, right, bottom), text, kind, colour, plate, opacity):
+                _plate(
+                    sheet,
+                    shape.box,
+                    fc=plate or LIGHT.surface,
+                    alpha=opacity if plate else 0.72,
+                    lw=0,
+                    **style,
+                )
+                style |= {"color": colour, "fontproperties": _font(text, kind), "ha": "center"}
+                sheet.text((left + right) / 2, top + 0.74 * (bottom - top), text, **style)
+
+
+def _plate(sheet: Axes, box: Box, **style: Any) -> None:
+    left, top, right, bottom = box
+    sheet.add_artist(
+        FancyBboxPatch((left, top), right - left, bottom - top, "round,pad=0,rounding_size=5", **style)
     )
 
 
-def _draw_marks(sheet: Axes, scene: Scene, pixels: Floats, view: Viewport) -> None:
-    def lines(paths: list[Floats], colour: str, width: float, opacity: float, zorder: int = 3) -> None:
-        style: dict[str, Any] = {
-            "colors": colour,
-            "linewidths": width * _POINTS,
-            "alpha": opacity,
-            "zorder": zorder,
-        }
-        sheet.add_collection(LineCollection(paths, **style), autolim=False)
-
-    lines(list(view.pixels(scene.bars)), LIGHT.category(0), 2.4, 0.4, zorder=1)
-    lines(list(view.pixels(scene.tethers)), LIGHT.category(0), 0.7, 0.22, zorder=1)
-    for a, b, strength in scene.links:
-        lines([pixels[[a, b]]], LIGHT.accent, 0.6 + strength, 0.35 + 0.4 * strength, zorder=1)
-    for row, trail in scene.trails.items():
-        lines([np.vstack([view.pixels(trail), pixels[row]])], mark_colour("pinned", LIGHT), 1.6, 0.7)
-    for (a, b), bend in zip(scene.arrows, BENDS, strict=False):
-        shaft, head = arrow_shape(pixels[a], pixels[b], bend)
-        lines([shaft], LIGHT.accent, 2, 1)
-        sheet.fill(*head.T, color=LIGHT.accent, linewidth=0, zorder=3)
-    for row, role in reversed(list(scene.marks.items())):
-        size, colour = (2 * _POINTS * MARK_RADII[role]) ** 2, mark_colour(role, LIGHT)
-        fill, rim = (LIGHT.surface, colour) if row in scene.guests else (colour, LIGHT.surface)
-        sheet.scatter(
-            pixels[row, 0], pixels[row, 1], s=size, c=fill, edgecolors=rim, linewidths=0.7, zorder=4
-        )
-
-
-def _draw_labels(sheet: Axes, scene: Scene, pixels: Floats, size: Pair) -> None:
-    backing = {"boxstyle": "round,pad=0.08,rounding_size=0.3", "fc": LIGHT.surface, "lw": 0, "alpha": 0.72}
-    for label in Letterer(_measure, spacing=1.2).arrange(scene, pixels, size):
-        left, top, right, bottom = label.box
-        if label.leader:
-            ends = np.array([pixels[label.row], leader_end(label, pixels[label.row])])
-            sheet.plot(*ends.T, color=LIGHT.faint, linewidth=0.4, zorder=3)
-        colour = LIGHT.text if label.style == "word" else ink(label, LIGHT)
-        style: dict[str, Any] = {
-            "color": colour,
-            "fontproperties": _font(label.text, label.style),
-            "bbox": backing,
-            "zorder": 5,
-        }
-        sheet.text((left + right) / 2, top + 0.76 * (bottom - top), label.text, ha="center", **style)
-
-
 def _font(text: str, style: str) -> FontProperties:
-    size, is_bold = STYLES[style]
+    size, is_bold, _ = drawing.STYLES[style]
     # Few of the fonts for other scripts have a bold face.
     weight = "bold" if is_bold and fonts_for(text) == fonts_for("") else "normal"
     return FontProperties(family=fonts_for(text), weight=weight, size=size * _TEXT * _POINTS)
@@ -157,30 +139,8 @@ def _font(text: str, style: str) -> FontProperties:
 def _measure(text: str, style: str) -> Pair:
     with warnings.catch_warnings(action="ignore"):  # of letters that no font has
         width = text_to_path.get_text_width_height_descent(text, _font(text, style), False)[0]
-    return width / _POINTS + 4, 1.35 * STYLES[style][0] * _TEXT
-
-
-def _legend_height(scene: Scene) -> int:
-    return 44 if isinstance(scene.colouring, Scale) else 19 * -(-len(scene.legend) // 3)
-
-
-def _draw_legend(figure: Figure, scene: Scene, width: float, height: float) -> None:
-    colouring = scene.colouring
-    if isinstance(colouring, Scale):
-        bar = figure.add_axes((40 / width, 46 / height, 200 / width, 8 / height), yticks=[], frameon=False)
-        bar.imshow(ramp(np.linspace(0, 1, 128)[None], LIGHT), aspect="auto", extent=(0, 1, 0, 1))
-        bar.set_xticks([0, 1], [colouring.low, colouring.high])
-        bar.tick_params(length=0, pad=2, labelsize=FONT_SIZE - 1, labelcolor=LIGHT.muted)
-        bar.set_title(colouring.title, fontsize=FONT_SIZE - 1, pad=3)
-    elif scene.legend:
-        patches = [Patch(color=tuple(colour)) for colour in group_colours(len(scene.legend), LIGHT)]
-        place: dict[str, Any] = {
-            "loc": "lower left",
-            "bbox_to_anchor": (0, 20 / height),
-            "ncols": 3,
-            "handlelength": 0.8,
-        }
-        figure.legend(patches, map(shortened, scene.legend), fontsize=FONT_SIZE - 1, frameon=False, **place)
+    size, _, (across, down) = drawing.STYLES[style]
+    return width / _POINTS + across, 1.35 * size * _TEXT + down
 
 
 def heat_figure(heat: HeatMap) -> Figure:
@@ -188,7 +148,7 @@ def heat_figure(heat: HeatMap) -> Figure:
     side = max(min(2.2 + 0.3 * count, 6.4), 1.2 + 0.12 * count)
     figure = new_figure(side + 0.6, side, layout="compressed")
     axes = figure.add_subplot(aspect="equal", frameon=False)
-    shades = ListedColormap(signed_ramp(np.linspace(-1, 1, 255), LIGHT))
+    shades = LinearSegmentedColormap.from_list("cosine", cell_colours(LIGHT), 255)
     cells = axes.pcolormesh(heat.cosines, cmap=shades, vmin=-1, vmax=1, edgecolors=LIGHT.surface, lw=0.4)
     middles, words = np.arange(count) + 0.5, [shortened(word) for word in heat.words]
     axes.set_xticks(middles, words, rotation=50, ha="right", va="center", rotation_mode="anchor")
@@ -196,13 +156,9 @@ def heat_figure(heat: HeatMap) -> Figure:
     axes.invert_yaxis()
     axes.tick_params(length=0, labelsize=FONT_SIZE - (count > 40))
     if count <= _MOST_NUMBERED:
-        for (row, column), cosine in np.ndenumerate(heat.cosines):
-            style: dict[str, Any] = {
-                "color": LIGHT.surface if abs(cosine) > 0.7 else LIGHT.text,
-                "fontsize": FONT_SIZE - 2,
-            }
-            axes.annotate(
-                cell_text(float(cosine)), (column + 0.5, row + 0.5), ha="center", va="center", **style
+        for column, row, text, colour in heat.numbers(LIGHT):
+            axes.text(
+                column + 0.5, row + 0.5, text, color=colour, size=FONT_SIZE - 2, ha="center", va="center"
             )
     bar = figure.colorbar(cells, shrink=0.5, ticks=[-1, 0, 1])
     bar.set_label("Cosine", fontsize=FONT_SIZE)

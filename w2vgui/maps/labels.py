@@ -1,43 +1,19 @@
-"""Which words of a scene get a label, where it goes and how it looks, in the window and in figures."""
+"""Which words of a scene get a label, and where it goes. It needs Numba, so the window loads it late."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
 from w2vgui.compiled.jit import kernel
-from w2vgui.core import wording
 from w2vgui.core.arrays import Floats, Ints
-from w2vgui.core.colours import Colours
-from w2vgui.maps.scene import (
-    FEW_WORDS,
-    MARK_RADII,
-    NAME_JOINT,
-    Groups,
-    Scene,
-    group_colours,
-    mark_colour,
-    rgb,
-)
-from w2vgui.maps.viewport import Pair, within
+from w2vgui.maps.drawing import Measure
+from w2vgui.maps.scene import FEW_WORDS, MARK_RADII, NAME_JOINT, Groups, Label, Scene, shortened
+from w2vgui.maps.viewport import Box, Pair, within
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom
-# For each style, its size beside ordinary text and whether it is bold.
-STYLES = {
-    "chosen": (1.15, True),
-    "answer": (1.15, True),
-    "near": (0.98, False),
-    "pinned": (0.98, True),
-    "group": (0.95, True),
-    "word": (0.9, False),
-    "faded": (0.9, False),
-}
-_LONGEST = 32  # characters
-
-LEFT_OUT = -1
+_LEFT_OUT = -1
 # Where a label may sit, as the direction from its point: above, below, right, left, then the corners.
 _SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)], np.float32)
-ALL_SIDES = len(_SIDES)
+_ALL_SIDES = len(_SIDES)
 _LEVEL_SIDES = _SIDES[2:4]
 
 _LEADERS = (0, 14, 28, 44, 62, 90, 130)  # the lengths that a label may be moved off, when it must be shown
@@ -45,37 +21,7 @@ _MOST_TRIED = 700
 _ROOMY = 600_000  # square pixels, below which clusters have shorter names
 
 
-class Label(NamedTuple):
-    row: int  # of the word, or the number of the group
-    text: str
-    style: str
-    box: Box
-    leader: bool  # whether it needs a line to its word
-
-
-def shortened(text: str, longest: int = _LONGEST) -> str:
-    return wording.shortened(text, longest)
-
-
-def ink(label: Label, colours: Colours) -> str:
-    """The colour of a label's text."""
-    if label.style in ("word", "faded"):
-        return _hex(rgb(colours.muted, colours.text).mean(axis=0)) if label.style == "word" else colours.faint
-    if label.style != "group":
-        return mark_colour(label.style, colours)
-    own = group_colours(label.row + 1, colours)[-1]
-    return _hex(own + 0.3 * (rgb(colours.text)[0] - own))
-
-
-def _hex(colour: Floats) -> str:
-    return "#" + (colour * 255).astype(np.uint8).tobytes().hex()
-
-
-def leader_end(label: Label, pixel: Floats) -> Floats:
-    return np.clip(pixel, label.box[:2], label.box[2:])
-
-
-def thinned(anchors: Floats, cell: float) -> Ints:
+def _thinned(anchors: Floats, cell: float) -> Ints:
     """The first anchor in each square of a grid, in order. No other has much chance of a label."""
     if not len(anchors):
         return np.zeros(0, np.int64)
@@ -100,7 +46,7 @@ def place_labels(
     """Places labels in order, each where it is inside `area` and touches no label before it nor `taken`.
 
     A label sits its gap away from its anchor (on it, if the gap is 0), keeps its margin free around it, and
-    tries so many sides. y grows downwards. Returns each one's side or LEFT_OUT, and its top left corner.
+    tries so many sides. y grows downwards. Returns each one's side or _LEFT_OUT, and its top left corner.
     If `level`, the only sides are right and left.
     """
     boxes = np.zeros((0, 4)) if taken is None else taken  # left, top, right, bottom
@@ -128,7 +74,7 @@ def _place(
 ) -> None:
     for i in range(len(labels)):
         x, y, width, height, gap, margin, tries = labels[i]
-        first, sides[i] = sides[i], LEFT_OUT
+        first, sides[i] = sides[i], _LEFT_OUT
         for attempt in range(int(tries)):
             side = first if attempt == 0 else attempt - (attempt <= first)
             left = np.floor(x - width / 2 + (gap > 0) * directions[side, 0] * (width / 2 + gap))
@@ -147,8 +93,8 @@ def _place(
 
 
 class Letterer:
-    def __init__(self, measure: Callable[[str, str], Pair], spacing: float = 1.0) -> None:
-        """`measure(text, style)` gives a label's width and height. More `spacing` gives fewer labels."""
+    def __init__(self, measure: Measure, spacing: float = 1.0) -> None:
+        """More `spacing` gives fewer labels."""
         self._measure, self._spacing = measure, spacing
         self._sides: dict[tuple[int, str], int] = {}
 
@@ -168,7 +114,7 @@ class Letterer:
         for leader in _LEADERS:
             items = [(row, shortened(scene.words[row]), style) for row, style in wanted.items()]
             gaps = [max(MARK_RADII.get(style, 0), 4) + 2 + leader for style in wanted.values()]
-            for row in self._place(items, pixels[list(wanted)], gaps, 2, ALL_SIDES, leader=leader > 0):
+            for row in self._place(items, pixels[list(wanted)], gaps, 2, _ALL_SIDES, leader=leader > 0):
                 del wanted[row]
         self._name_groups(scene, pixels)
         if len(scene.words) > FEW_WORDS:
@@ -178,7 +124,7 @@ class Letterer:
     def _label_rows(self, scene: Scene, pixels: Floats, rows: Ints, reserved: Sequence[Box]) -> None:
         """Each label is level with its dot. Where the rows are crowded, a line joins the two."""
         is_crowded = (np.diff(np.sort(pixels[rows, 1])) < self._measure("x", "word")[1] + 1).any()
-        rows = rows[thinned(pixels[rows], 4)[:_MOST_TRIED]]
+        rows = rows[_thinned(pixels[rows], 4)[:_MOST_TRIED]]
         self._taken = [*reserved, *((*(pixels[row] - 3), *(pixels[row] + 3)) for row in rows)]
         wanted = rows.tolist()
         for leader in _LEADERS[int(is_crowded) :]:
@@ -201,14 +147,14 @@ class Letterer:
         for gap in (0, 2, 12):
             left = [i for i, item in enumerate(items) if (item[0], "group") not in self._sides]
             anchors = np.array([middles[i] for i in left]).reshape(-1, 2)
-            self._place([items[i] for i in left], anchors, [gap] * len(left), 22, ALL_SIDES if gap else 1)
+            self._place([items[i] for i in left], anchors, [gap] * len(left), 22, _ALL_SIDES if gap else 1)
 
     def _label_words(self, scene: Scene, pixels: Floats, rows: Ints) -> None:
         # A word that has a label keeps it against all but far more important ones.
         labelled = np.zeros(len(pixels), bool)
         labelled[[row for row, style in self._before if style != "group" and row < len(pixels)]] = True
         rows = rows[~np.isin(rows, list(scene.marks))]
-        kept = np.union1d(thinned(pixels[rows], 16), np.flatnonzero(labelled[rows]))
+        kept = np.union1d(_thinned(pixels[rows], 16), np.flatnonzero(labelled[rows]))
         faded = np.zeros(len(pixels), bool)
         if scene.front is not None:
             faded[scene.order[len(scene.front) :]] = True
@@ -233,19 +179,19 @@ class Letterer:
         if not items:
             return []
         sizes = np.array([self._measure(text, style) for _, text, style in items])
-        before = np.array([self._before.get((row, style), LEFT_OUT) for row, _, style in items])
+        before = np.array([self._before.get((row, style), _LEFT_OUT) for row, _, style in items])
         sides, corners = place_labels(
             anchors,
             sizes,
             self._size,
             gaps=np.array(gaps),
-            margins=np.where(before == LEFT_OUT, margin, 0.6 * margin),
+            margins=np.where(before == _LEFT_OUT, margin, 0.6 * margin),
             tries=np.full(len(items), tries),
             first_sides=np.maximum(before, 0),
             taken=np.array(self._taken).reshape(-1, 4),
             level=level,
         )
-        placed = np.flatnonzero(sides != LEFT_OUT).tolist()
+        placed = np.flatnonzero(sides != _LEFT_OUT).tolist()
         for i, box in zip(placed, np.hstack([corners, corners + sizes])[placed].tolist(), strict=True):
             row, text, style = items[i]
             self._sides[row, style] = sides[i]

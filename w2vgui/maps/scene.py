@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from w2vgui.core import wording
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.colours import Colours
-from w2vgui.maps.viewport import Pair, Viewport
+from w2vgui.maps.viewport import Box, Pair, Viewport
 
 NO_GROUP = -1
 NAME_JOINT = " · "  # between the words of a cluster's name
@@ -21,7 +22,6 @@ Role = Literal["chosen", "answer", "near", "pinned"]
 MARK_RADII = {"chosen": 5.5, "answer": 5.5, "near": 3.8, "pinned": 4.5}
 FEW_WORDS = 60  # up to here, every word gets a label even if it needs a leader line
 _STRAY = 0.25  # how far outside the bulk of the words one must be, to be left out of the whole view
-BENDS = (0.2, -0.2)  # of an analogy's two arrows, which often start and end side by side
 
 
 def rgb(*names: str) -> Floats:
@@ -38,17 +38,21 @@ def group_colours(count: int, colours: Colours) -> Floats:
 
 
 def ramp(levels: Floats, colours: Colours) -> Floats:
-    return _blend(levels, rgb(*(_RAMP_ON_DARK if colours.is_dark else _RAMP_ON_LIGHT)))
-
-
-def signed_ramp(values: Floats, colours: Colours) -> Floats:
-    """Orange at -1, the background at 0 and blue at 1."""
-    return _blend((values + 1) / 2, rgb(colours.category(1), colours.surface, colours.category(0)))
-
-
-def _blend(levels: Floats, stops: Floats) -> Floats:
+    stops = rgb(*(_RAMP_ON_DARK if colours.is_dark else _RAMP_ON_LIGHT))
     places = np.linspace(0, 1, len(stops))
     return np.stack([np.interp(levels, places, channel) for channel in stops.T], axis=-1).astype(np.float32)
+
+
+def shortened(text: str, longest: int = 32) -> str:
+    return wording.shortened(text, longest)
+
+
+class Label(NamedTuple):
+    row: int  # of the word, or the number of the group
+    text: str
+    style: str
+    box: Box
+    leader: bool  # whether it needs a line to its word
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,33 +132,24 @@ class Scene:
     @property
     def bars(self) -> Floats:
         """The two ends of each interval: a line across and a line up for each word."""
-        if not self.intervals:
-            return np.zeros((0, 2, 2), np.float32)
-        ends = np.stack(self.intervals, axis=1)
+        ends = np.stack(self.intervals or (self.points, self.points), axis=1)
         return np.vstack([np.where(moves, ends, self.points[:, None]) for moves in np.eye(2, dtype=bool)])
 
-    @property
-    def tethers(self) -> Floats:
-        """A line from each dot to its bars, which miss it if the word's place was a fluke."""
-        bars = self.bars
-        dots = np.vstack([self.points] * 2)[: len(bars)]
-        return np.stack([dots, dots.clip(bars[:, 0], bars[:, 1])], axis=1)
-
     def dot_colours(self, colours: Colours) -> Floats:
-        """Red, green, blue and opacity."""
+        """Red, green, blue and opacity, from front to back."""
         is_many = len(self.words) > FEW_WORDS
         opacity = np.full(len(self.words), 0.72 if is_many else 1, np.float32)
         if self.front is not None:
             opacity[:], opacity[self.front] = 0.14, 0.92
         elif isinstance(self.colouring, Groups) and "chosen" in self.marks.values() and is_many:
             opacity[:] = 0.5
-        return np.column_stack([self.colouring.rgb(colours), opacity])
+        return np.column_stack([self.colouring.rgb(colours), opacity])[self.order]
 
     def dot_radii(self, size: Pair, zoom: float = 1.0) -> Floats:
-        """Frequent words are larger, and all grow as there is more room for each."""
+        """Frequent words are larger, and all grow as there is more room for each. From front to back."""
         room = np.sqrt(size[0] * size[1] / len(self.words))
         radius = np.clip(0.155 * room * zoom**0.55, 0.75, 4.2)
-        return (radius * self._prominence).astype(np.float32)
+        return (radius * self._prominence[self.order]).astype(np.float32)
 
     @cached_property
     def _prominence(self) -> Floats:
@@ -170,20 +165,3 @@ class Scene:
             shown = np.vstack([shown.clip(low - reach, high + reach), shown[list(self.marks)]])
         margin = (64, 40) if len(self.words) <= FEW_WORDS else (36, 22)
         return Viewport.around(shown, size, self.stretch, margin)
-
-
-def mark_colour(role: str, colours: Colours) -> str:
-    return {"chosen": colours.text, "pinned": colours.warning}.get(role, colours.accent)
-
-
-def arrow_shape(start: Floats, end: Floats, bend: float) -> tuple[Floats, Floats]:
-    """The shaft and the head of an arrow between two marks, in pixels."""
-    along, t = end - start, np.linspace(0, 1, 200)[:, None]
-    curve = start + t * along + 2 * t * (1 - t) * bend * np.array([along[1], -along[0]])
-    clearance = min(MARK_RADII["chosen"] + 3, float(np.hypot(*along)) / 4)
-    curve = curve[(np.hypot(*(curve - start).T) >= clearance) & (np.hypot(*(curve - end).T) >= clearance)]
-    tip, heading = curve[-1], curve[-1] - curve[-2]
-    heading = heading / (np.hypot(*heading) or 1) * min(11, float(np.hypot(*along)) / 2)
-    side = 0.42 * np.array([heading[1], -heading[0]])
-    shaft = np.vstack([curve[np.hypot(*(curve - tip).T) >= np.hypot(*heading)][::5], tip - 0.7 * heading])
-    return shaft, np.array([tip, tip - heading + side, tip - heading - side])

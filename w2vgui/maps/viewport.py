@@ -1,13 +1,13 @@
 """Which part of the plane is shown, and where each point lands."""
 
-import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from w2vgui.core.arrays import Flags, Floats
 
 Pair = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,22 +33,11 @@ class Viewport:
         pixels[..., 1] = (float(self.centre[1]) - points[..., 1]) * float(self.scale[1]) + self.size[1] / 2
         return pixels
 
-    def point(self, pixel: Pair) -> Floats:
-        return self.centre + np.subtract(pixel, np.divide(self.size, 2)) / self.scale * (1, -1)
-
     @property
-    def limits(self) -> tuple[Pair, Pair]:
+    def limits(self) -> list[list[float]]:
         """Left and right, then bottom and top."""
-        (left, top), (right, bottom) = self.point((0, 0)), self.point(self.size)
-        return (left, right), (bottom, top)
-
-    def panned(self, right: float, down: float) -> "Viewport":
-        return replace(self, centre=self.centre + np.array([-right, down]) / self.scale)
-
-    def zoomed(self, factor: float, pixel: Pair) -> "Viewport":
-        """The point under `pixel` stays there."""
-        fixed = self.point(pixel)
-        return replace(self, centre=fixed + (self.centre - fixed) / factor, scale=self.scale * factor)
+        reach = np.divide(self.size, 2) / self.scale
+        return np.column_stack([self.centre - reach, self.centre + reach]).tolist()
 
     def towards(self, other: "Viewport", share: float) -> "Viewport":
         """The edges move in straight lines, so a zoom keeps its fixed point all the way."""
@@ -76,11 +65,3 @@ def enclosed(points: Floats, outline: Floats) -> Flags:
         if y0 != y1:
             inside[order[level]] ^= x[level] < x0 + (y[level] - y0) * (x1 - x0) / (y1 - y0)
     return inside
-
-
-def ticks(low: float, high: float, most: float) -> list[float]:
-    """Round values between the two."""
-    rough = (high - low) / max(most, 1)
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(power * digit for digit in (1, 2, 5, 10) if power * digit >= rough)
-    return [round(i * step, 12) for i in range(math.ceil(low / step), math.floor(high / step) + 1)]

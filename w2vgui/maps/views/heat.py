@@ -1,12 +1,13 @@
 """The cosine of every pair in a list of words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from w2vgui.analysis.word_list import found_and_missing
 from w2vgui.core.arrays import Floats
+from w2vgui.core.colours import Colours
 from w2vgui.core.errors import W2VError
 from w2vgui.vectors.embedding import Embedding
 
@@ -33,6 +34,21 @@ class HeatMap:
             raise W2VError(f"A table of every pair takes at most {_MOST_SAVED:,} words, not {count:,}.")
         numbers = (self.units @ self.units.T).clip(-1, 1).astype(np.float64).round(6).tolist()
         return [(word, *row) for word, row in zip(self.every_word, numbers, strict=True)]
+
+    def numbers(self, colours: Colours) -> Iterator[tuple[int, int, str, str]]:
+        """The column and row of each cell, its text, and a colour that shows against the cell's."""
+        for (row, column), cosine in np.ndenumerate(self.cosines):
+            yield (
+                column,
+                row,
+                cell_text(float(cosine)),
+                colours.surface if abs(cosine) > 0.7 else colours.text,
+            )
+
+
+def cell_colours(colours: Colours) -> list[str]:
+    """At cosines of -1, 0 and 1: orange, the background and blue."""
+    return [colours.category(1), colours.surface, colours.category(0)]
 
 
 def heat_map(embedding: Embedding, words: Sequence[str], grouped: bool = True) -> HeatMap:

@@ -8,8 +8,7 @@ from w2vgui.analysis.word_list import note_on_missing
 from w2vgui.maps.views.axes import AxesPlot, example_axes, plot_along
 from w2vgui.maps.views.graph import Graph, neighbour_graph
 from w2vgui.maps.views.heat import HeatMap, heat_map
-from w2vgui.qt.panels.map.heat_canvas import HeatCanvas
-from w2vgui.qt.panels.map.tools import add_tools
+from w2vgui.qt.panels.map.heat_plot import HeatPlot
 from w2vgui.qt.panels.map.view import DetailView
 from w2vgui.qt.panels.map.word_source import WordSource
 from w2vgui.qt.widgets.controls import button, row
@@ -25,13 +24,12 @@ class AxesView(DetailView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._check = workspace.part(StabilityCheck)
-        self.canvas = self._explorer("Words along the axes")
-        add_tools(self.canvas)
+        self.plot = self._scene_plot("Words along the axes")
         self.across, self.up = _axis_box("Axis across", "she - he"), _axis_box("Axis up", "optional")
         self.source = WordSource(workspace, automatic="The words farthest out")
         tip = "Trains again on resampled text, to show how far each word moves"
         self.intervals = button("Add intervals", self._check.start, tip=tip)
-        self._arrange(self.canvas, self.source, self.intervals)
+        self._arrange(self.plot, self.source, self.intervals)
         fields = row(Label("Across"), self.across, Label("Up"), self.up, self.source.typed, margin=6)
         fields.setStretchFactor(self.source.typed, 2)
         self.rows.insertLayout(0, fields)
@@ -54,7 +52,7 @@ class AxesView(DetailView):
         self._replot()
 
     def _replot(self) -> None:
-        self.canvas.show_all()
+        self.plot.box.show_all()
         self.refresh()
 
     def _refresh(self) -> None:
@@ -81,11 +79,7 @@ class AxesView(DetailView):
             self.detail.request(partial(plot_along, embedding, words, axes, intervals, self._min_count))
 
     def _show(self, picture: AxesPlot) -> str:
-        scene, before = picture.scene, self.canvas.scene
-        if before and before.axes != scene.axes:
-            self.canvas.show_scene(None)  # the units may differ, so there is nothing to glide from
-        self.canvas.show_scene(scene)
-        return f"{scene.caption} {note_on_missing(picture.missing)}"
+        return f"{super()._show(picture)} {note_on_missing(picture.missing)}"
 
     def _describe(self, word: str) -> str:
         plot = self.picture
@@ -100,11 +94,10 @@ class GraphView(DetailView):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.canvas = self._explorer("Graph of the neighbours")
-        add_tools(self.canvas)
-        self._arrange(self.canvas)
+        self.plot = self._scene_plot("Graph of the neighbours")
+        self._arrange(self.plot)
         workspace.selection.answered.connect(self.refresh)
-        workspace.selection.changed.connect(self.canvas.show_all)
+        workspace.selection.changed.connect(self.plot.box.show_all)
 
     def _refresh(self) -> None:
         answer, embedding = self.workspace.selection.answer, self.workspace.embedding
@@ -124,26 +117,22 @@ class GraphView(DetailView):
             )
         )
 
-    def _show(self, picture: Graph) -> str:
-        self.canvas.show_scene(picture.scene)
-        return picture.scene.caption
-
 
 class HeatView(DetailView):
     NAME = "heat map"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.canvas, self.source = HeatCanvas(), WordSource(workspace)
+        self.plot, self.source = HeatPlot(), WordSource(workspace)
         self.grouped = QCheckBox("Group similar words")
         self.grouped.setChecked(True)
         area = QScrollArea(widgetResizable=True)
-        area.setWidget(self.canvas)
+        area.setWidget(self.plot)
         self._arrange(area, self.source, self.grouped)
         self.rows.insertLayout(0, row(self.source.typed, margin=6))
         self.source.changed.connect(self.refresh)
         self.grouped.toggled.connect(self.refresh)
-        self.canvas.pair_clicked.connect(self._ask_about)
+        self.plot.pair_clicked.connect(self._ask_about)
 
     def _refresh(self) -> None:
         embedding, words = self.workspace.embedding, self.source.words
@@ -153,13 +142,16 @@ class HeatView(DetailView):
             self.detail.request(partial(heat_map, embedding, words, self.grouped.isChecked()))
 
     def _show(self, picture: HeatMap) -> str:
-        self.canvas.show_heat(picture)
+        self.plot.show_heat(picture)
         return f"{picture.caption} {note_on_missing(picture.missing)}"
 
     def _ask_about(self, a: str, b: str) -> None:
         if self.source.key == "answer":  # the new query would take the words away
             self.source.hold()
         self.workspace.selection.select(quoted(a) if a == b else f"{quoted(a)}, {quoted(b)}")
+
+
+DETAIL_VIEWS = {"Axes": AxesView, "Graph": GraphView, "Heat map": HeatView}
 
 
 def _axis_box(name: str, hint: str) -> QLineEdit:

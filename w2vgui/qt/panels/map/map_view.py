@@ -1,16 +1,12 @@
 """The map of all the drawn words."""
 
-from dataclasses import replace
-
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox
 
 from w2vgui.maps.export import Map
 from w2vgui.maps.layout.methods import DEFAULT_WORDS, METHODS
-from w2vgui.maps.viewport import within
 from w2vgui.maps.views.words import COLOURINGS
 from w2vgui.qt.panels.map.region import RegionCard
-from w2vgui.qt.panels.map.tools import add_tools, tool
 from w2vgui.qt.panels.map.view import View, chooser
 from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, holder, row
 from w2vgui.qt.widgets.labels import Label, tooltip
@@ -29,15 +25,14 @@ class MapView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         state = self.state
-        self.canvas = self._explorer("Map of the words", can_lasso=True)
+        self.plot = self._scene_plot("Map of the words")
+        self.plot.box.can_lasso = True
+        self.plot.add_tool("target", "Go to the marked words", "F", self.plot.show_marked)
         select_all = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)
-        self.lasso = tool(
+        self.lasso = self.plot.add_tool(
             "lasso", "Lasso a region", f"Shift and drag; {select_all} takes all in view", self._arm_lasso
         )
         self.lasso.setCheckable(True)
-        add_tools(
-            self.canvas, tool("target", "Go to the marked words", "F", self.canvas.show_marked), self.lasso
-        )
         self.method = chooser("Layout", METHODS, "How the vectors are flattened")
         self.top = chooser(
             "Words drawn", {top: f"Top {top:,}" for top in _TOPS}, "How many frequent words to draw"
@@ -47,7 +42,7 @@ class MapView(View):
         self._alone = Label()
         self.back = button("Back to all words", lambda: state.choose(only=None), "link")
         self._notice = frame("notice", row(self._alone, STRETCH, self.back, margin=4))
-        content = holder(row(column(self._notice, self.canvas, spacing=4), self.region, spacing=0))
+        content = holder(row(column(self._notice, self.plot, spacing=4), self.region, spacing=0))
         self._arrange(content, self.method, self.top, self.colour)
         self.caption.setToolTip(tooltip(_TRUST))
         self._is_new_query = False
@@ -56,8 +51,8 @@ class MapView(View):
         self.method.activated.connect(lambda: state.choose(method=self.method.currentData()))
         self.top.activated.connect(lambda: state.choose(top=self.top.currentData(), only=None))
         self.colour.activated.connect(lambda: state.colour(self.colour.currentData()))
-        self.canvas.words_lassoed.connect(self._pick)
-        self.canvas.group_clicked.connect(state.pick_cluster)
+        self.plot.words_lassoed.connect(self._pick)
+        self.plot.group_clicked.connect(state.pick_cluster)
         state.changed.connect(self.refresh)
         workspace.selection.changed.connect(self._note_query)
         workspace.model_replaced.connect(self._start_afresh)
@@ -83,13 +78,13 @@ class MapView(View):
         self._notice.setVisible(bool(state.recipe.only))
         self._alone.setText(f" {len(state.recipe.only or ()):,} words, laid out alone")
         self.caption.setText(f"{scene.caption} {self._remark()}".strip())
-        self.canvas.show_scene(scene)
+        self.plot.show_scene(scene)
         if self._recipe != state.recipe:
             self._recipe = state.recipe
-            self.canvas.show_all()
+            self.plot.box.show_all()
         if self._is_new_query and self.workspace.selection.answer:
             self._is_new_query = False
-            self._reveal()
+            self.plot.box.reveal([row for row, role in scene.marks.items() if role in ("chosen", "answer")])
 
     def _remark(self) -> str:
         state, workspace = self.state, self.workspace
@@ -102,23 +97,11 @@ class MapView(View):
             return "Lasso a region to make a list."
         return ""
 
-    def _reveal(self) -> None:
-        """Moves the view if the query's own words lie outside it."""
-        motion = self.canvas.motion
-        rows = [row for row, role in motion.scene.marks.items() if role in ("chosen", "answer")]
-        points = motion.scene.points[rows]
-        if motion.aim and not within(motion.aim.pixels(points), motion.aim.size).all():
-            if len(rows) == 1:
-                motion.aim = replace(motion.aim, centre=points[0].astype(float))
-            else:
-                motion.frame(rows, closest=max(motion.zoom, 1))
-        self.canvas.hurry()
-
     def _note_query(self) -> None:
         self._is_new_query = True
 
     def _arm_lasso(self) -> None:
-        self.canvas.lassoing = self.lasso.isChecked()
+        self.plot.box.is_lasso_armed = self.lasso.isChecked()
 
     def _pick(self, words: list[str]) -> None:
         self.lasso.setChecked(False)
@@ -127,7 +110,7 @@ class MapView(View):
 
     def _start_afresh(self) -> None:
         self.picture = None
-        self.canvas.show_scene(None)
+        self.plot.show_scene(None)
 
 
 def _set(box: QComboBox, value: object) -> None:

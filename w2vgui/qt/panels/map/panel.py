@@ -7,21 +7,16 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from w2vgui.core.picture_paths import KINDS
 from w2vgui.maps.export import save_picture
-from w2vgui.qt.panels.map.canvas import Canvas
-from w2vgui.qt.panels.map.details import AxesView, GraphView, HeatView
+from w2vgui.qt.panels.map.details import DETAIL_VIEWS
 from w2vgui.qt.panels.map.map_view import MapView
 from w2vgui.qt.panels.map.view import View
 from w2vgui.qt.widgets.controls import STRETCH, action, button, column, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
+from w2vgui.qt.widgets.scene.plot import ScenePlot
 from w2vgui.workspace.training.timeline import Timeline
 from w2vgui.workspace.workspace import Workspace
 
-_VIEWS: dict[str, type[View]] = {
-    "All words": MapView,
-    "Axes": AxesView,
-    "Graph": GraphView,
-    "Heat map": HeatView,
-}
+VIEWS: dict[str, type[View]] = {"All words": MapView, **DETAIL_VIEWS}
 _PRESENTED = 1.5  # times the usual size
 _PAGES = 10  # in which a presentation steps through a training
 
@@ -29,23 +24,18 @@ _PAGES = 10  # in which a presentation steps through a training
 class MapPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
-        self.views = {title: kind(workspace) for title, kind in _VIEWS.items()}
+        self._workspace, self._magnification = workspace, 1.0
+        self.views: dict[str, View] = {}  # each is built when it is first chosen
         self.tabs, self._stack = QTabBar(expanding=False, usesScrollButtons=False), QStackedWidget()
         self.tabs.setAccessibleName("Views of the words")
         self.tabs.setStyleSheet("QTabBar::tab { padding: 6px 8px }")
-        for title, view in self.views.items():
+        for title in VIEWS:
             self.tabs.addTab(title)
-            self._stack.addWidget(view)
-        views = self.views.values()
-        header = row(self.tabs, STRETCH, *(view.controls for view in views))
-        header.setContentsMargins(4, 4, 6, 4)
         self.save = button("Save…", self._ask_to_save, "link", "Save this view as PNG, SVG or CSV")
-        footer = row(*(view.caption for view in views), self.save)
-        footer.setContentsMargins(10, 1, 8, 1)
-        for view in views:
-            footer.setStretchFactor(view.caption, 1)
-        self.setLayout(column(header, self._stack, footer, spacing=0))
+        self._header, self._footer = row(self.tabs, STRETCH), row(self.save)
+        self._header.setContentsMargins(4, 4, 6, 4)
+        self._footer.setContentsMargins(10, 1, 8, 1)
+        self.setLayout(column(self._header, self._stack, self._footer, spacing=0))
         self.export_actions = [action(self, "&Map as PNG, SVG or CSV…", self._ask_to_save)]
         self.tabs.currentChanged.connect(self._switch)
         workspace.model_replaced.connect(self._offer_saving)
@@ -57,7 +47,7 @@ class MapPanel(QWidget):
         return self.views[self.tabs.tabText(self.tabs.currentIndex())]
 
     def go_to(self, title: str) -> View:
-        self.tabs.setCurrentIndex(list(self.views).index(title))
+        self.tabs.setCurrentIndex(list(VIEWS).index(title))
         return self.view
 
     def save_view(self, path: Path) -> None:
@@ -68,9 +58,8 @@ class MapPanel(QWidget):
 
     def set_presenting(self, is_on: bool) -> None:
         self.save.setHidden(is_on)
-        for view in self.views.values():
-            if isinstance(view.canvas, Canvas):
-                view.canvas.magnify(_PRESENTED if is_on else 1)
+        self._magnification = _PRESENTED if is_on else 1
+        self._switch()
 
     def turn_page(self, step: int) -> None:
         """Through the training. After its end comes its start."""
@@ -88,6 +77,13 @@ class MapPanel(QWidget):
         self.export_actions[0].setEnabled(has_model)
 
     def _switch(self) -> None:
+        if (title := self.tabs.tabText(self.tabs.currentIndex())) not in self.views:
+            view = self.views[title] = VIEWS[title](self._workspace)
+            self._stack.addWidget(view)
+            self._header.addWidget(view.controls)
+            self._footer.insertWidget(0, view.caption, 1)
+        if isinstance(self.view.plot, ScenePlot):
+            self.view.plot.magnify(self._magnification)
         for view in self.views.values():
             view.controls.setVisible(view is self.view)
             view.caption.setVisible(view is self.view)

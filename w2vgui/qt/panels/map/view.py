@@ -1,4 +1,4 @@
-"""What the four views of the Map tab share."""
+"""What the views of the Map tab share."""
 
 from typing import Any
 
@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from w2vgui.core.errors import W2VError
 from w2vgui.maps.export import Picture
 from w2vgui.maps.viewport import Viewport
-from w2vgui.qt.panels.map.explorer import Explorer
 from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, column, holder, row
 from w2vgui.qt.widgets.labels import ElidedLabel, tooltip
+from w2vgui.qt.widgets.scene.plot import ScenePlot
 from w2vgui.vectors.lookup import times
 from w2vgui.workspace.map.detail import Detail
 from w2vgui.workspace.map.state import MapState
@@ -21,7 +21,7 @@ class View(QWidget):
     """The panel puts `controls` above it and `caption` below. It works only while it is visible."""
 
     NAME = ""  # of its picture, in menus and file names
-    canvas: Any
+    plot: Any
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -32,8 +32,7 @@ class View(QWidget):
     @property
     def viewport(self) -> Viewport | None:
         """The part that the user has moved to, if any."""
-        motion = self.canvas.motion if isinstance(self.canvas, Explorer) else None
-        return motion.aim if motion else None
+        return self.plot.box.aim if isinstance(self.plot, ScenePlot) else None
 
     def refresh(self) -> None:
         if not self.isVisible():
@@ -59,11 +58,11 @@ class View(QWidget):
         self.rows = column(self.body, spacing=0)
         self.setLayout(self.rows)
 
-    def _explorer(self, name: str, can_lasso: bool = False) -> Explorer:
-        canvas = Explorer(name, self._describe, can_lasso)
-        canvas.share = lambda: self.state.worker.share
-        canvas.word_clicked.connect(self.workspace.selection.select_word)
-        return canvas
+    def _scene_plot(self, name: str) -> ScenePlot:
+        plot = ScenePlot(name, lambda _, word: self._describe(word))
+        plot.share = lambda: self.state.worker.share
+        plot.point_clicked.connect(lambda _, word: self.workspace.selection.select_word(word))
+        return plot
 
     def _describe(self, word: str) -> str:
         embedding = self.workspace.embedding
@@ -89,7 +88,8 @@ class DetailView(View):
 
     def _show(self, picture: Any) -> str:
         """Draws it, and returns its caption."""
-        raise NotImplementedError
+        self.plot.show_scene(picture.scene)
+        return picture.scene.caption
 
     def _receive(self, picture: Picture | W2VError) -> None:
         if isinstance(picture, W2VError):

@@ -1,0 +1,1 @@
+"""A pyqtgraph plot of clickable, labelled points, for any panel: `plot.ScenePlot`."""
