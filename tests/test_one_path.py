@@ -4,9 +4,9 @@ import json
 
 import numpy as np
 import pytest
-from w2vgui.workspace.training.worker import FULL_SPEED
 
 import w2vgui
+from w2vgui.workspace.base.training_worker import FULL_SPEED
 from w2vgui.workspace.experiments.compare import Comparing
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck

@@ -16,7 +16,6 @@ from w2vgui.maps.views.axes import AxesPlot, plot_along
 from w2vgui.maps.views.graph import neighbour_graph
 from w2vgui.maps.views.heat import heat_map
 from w2vgui.maps.views.words import COLOURINGS, Look, map_scene
-from w2vgui.project.project import Project
 from w2vgui.project.sections import LISTS, MAP
 from w2vgui.vectors.query import ask
 

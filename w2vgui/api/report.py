@@ -10,7 +10,7 @@ from w2vgui.analysis.examples import example_queries
 from w2vgui.api.evaluation import evaluate
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import check_output
+from w2vgui.core.files import atomic_write, check_output
 from w2vgui.core.progress import Progress, silent
 from w2vgui.project.project import CorpusLink
 from w2vgui.report.answers import check_queries, is_quick_to_check
@@ -52,9 +52,8 @@ def save_report(
     from w2vgui.api import experiments
     from w2vgui.api.maps import frame_of
     from w2vgui.experiments.stability import RUNS
-    from w2vgui.maps.figures import scene_figure
     from w2vgui.maps.views.words import Look, map_scene
-    from w2vgui.report.page import Report, write_report
+    from w2vgui.report.page import report_page
 
     embedding, project = model.embedding, model.project
     benchmarks = list(benchmarks)
@@ -74,21 +73,22 @@ def save_report(
         notes += [] if runs else [f"Stability takes long on this corpus. To check it, add --runs {RUNS}."]
     if runs and not stability and model.snapshot:
         stability = experiments.stability(model, runs, scheduler=scheduler, progress=progress)
-    report = Report(
-        name=project.corpus.name if project.corpus else model.name or "model",
-        project=project,
-        draw_map=lambda: scene_figure(
-            scene or map_scene(frame_of(model, "live", None, (), progress), Look())
-        ),
-        corpus=corpus,
+    name = project.corpus.name if project.corpus else model.name or "model"
+    scene = scene or map_scene(frame_of(model, "live", None, (), progress), Look())
+    page = report_page(
+        name,
+        project,
+        corpus,
+        scene=scene,
         queries=queries,
         options=options,
         stability=stability,
-        tracks=saved_tracks(project),
         scores=scores,
         with_passages=passages,
+        progress=progress,
     )
-    write_report(report, path, inputs, progress)
+    with atomic_write(path, "wb", inputs) as file:
+        file.write(page)
     return [*notes, *filter(None, (score.benchmark.warning for score in scores))]
 
 

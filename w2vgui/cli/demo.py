@@ -33,20 +33,17 @@ def run(args: argparse.Namespace) -> None:
 def _in_terminal(picture: Path) -> None:
     from w2vgui.api.maps import save_map
     from w2vgui.api.training import train
-    from w2vgui.corpus.reading import read_corpus
-    from w2vgui.vectors.query import ask
 
     check_picture_path(picture)
     with progress_bar() as progress:
-        corpus = read_corpus(_SAMPLE, progress=progress)
-        model = train(corpus, progress=progress)
+        model = train(_SAMPLE, progress=progress)
     assert model.snapshot
     print(
-        f"{corpus.name}: {len(corpus.tokens):,} words. Learned {len(model.embedding):,} vectors "
+        f"{model.corpus.name}: {len(model.corpus.tokens):,} words. Learned {len(model.embedding):,} vectors "
         f"in {model.snapshot.status.seconds:.2f} s.\n"
     )
     for query in _QUERIES:
-        hits = ask(model.embedding, query, 3).hits
+        hits = model.query(query, 3).hits
         print(f"  {query:<24}", ", ".join(f"{word} {score:.2f}" for word, score in hits), flush=True)
     save_map(model, picture)
     print(f"\nThe map is in {picture.absolute()}")

@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Iterator
 from typing import Any
 
-from w2vgui.analysis.evaluation import Score, built_in, evaluate, read_benchmark
+from w2vgui.analysis.evaluation import Score, built_in, read_benchmark
+from w2vgui.api.evaluation import evaluate
 from w2vgui.cli.inputs import add_model, model_from
 from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
 
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     benchmarks = [read_benchmark(file, args.encoding) for file in args.files] or built_in()
     model = model_from(args.model)
     with progress_bar() as progress:
-        scores = [evaluate(model.embedding, benchmark, progress) for benchmark in benchmarks]
+        scores = [evaluate(model, benchmark, progress=progress) for benchmark in benchmarks]
     files = list(zip(args.files or [benchmark.name for benchmark in benchmarks], scores, strict=True))
     for benchmark in benchmarks:
         if benchmark.warning:

@@ -9,8 +9,8 @@ from w2vgui.core.child import run_in_child
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.maps.clusters import Clusters, find_clusters
 from w2vgui.maps.frames import SHAPELESS, Drawn, Frame, LayoutChoice
-from w2vgui.maps.layout.live import LiveLayout
 from w2vgui.maps.layout.geometry import pca, spread, standardised, turned_like
+from w2vgui.maps.layout.live import LiveLayout
 from w2vgui.maps.layout.methods import tsne
 from w2vgui.maps.layout.neighbours import share_kept
 from w2vgui.vectors.embedding import Embedding
