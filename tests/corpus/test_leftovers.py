@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 import w2vgui
-from w2vgui.corpus.sources.running_heads import without_running_heads
+from w2vgui.corpus.sources.paged import without_running_heads
 
 SENTENCES = [f"the {animal} ran over the hill" for animal in ("fox", "hare", "deer", "goat")]
 

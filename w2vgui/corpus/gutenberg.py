@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from w2vgui.corpus.prose import LeftOut
 
@@ -30,23 +29,24 @@ _MOST_HELD = 1 << 25
 def without_boilerplate(blocks: Iterable[bytes], leave_out: LeftOut) -> Iterator[bytes]:
     """Only what is recognised goes. Several books may follow one another, with other text between."""
     for block in _uncut(blocks):
-        marks = list(_MARK.finditer(block)) if b"PROJECT GUTENBERG" in block else []
         kept, done = [], 0
-        for mark, following in pairwise([*marks, None]):
-            assert mark
-            if mark["start"]:
-                before = _HEADER.search(block, max(done, mark.start() - _HEADER_BYTES), mark.start())
-            else:
-                before = _FAREWELL.search(block, max(done, mark.start() - _FAREWELL_BYTES), mark.start())
-            spans = [((before or mark).start(), mark.end())]
-            if not mark["start"]:
-                limit = min(following.start() if following else len(block), mark.end() + _LICENCE_BYTES)
-                spans.append(_licence(block, mark.end(), limit))
-            for start, end in spans:
-                kept.append(block[done:start])
-                leave_out("Project Gutenberg's header and licence", block[start:end].decode(errors="replace"))
-                done = end
+        for start, end in _boilerplate(block):
+            kept.append(block[done:start])
+            leave_out("Project Gutenberg's header and licence", block[start:end].decode(errors="replace"))
+            done = end
         yield b"".join([*kept, block[done:]]) if kept else block
+
+
+def _boilerplate(block: bytes) -> Iterator[tuple[int, int]]:
+    """Where each mark lies, with the header or farewell before it, and the licence after a book's end."""
+    marks, done = list(_MARK.finditer(block)) if b"PROJECT GUTENBERG" in block else [], 0
+    for mark, limit in zip(marks, [*(mark.start() for mark in marks[1:]), len(block)], strict=False):
+        pattern, reach = (_HEADER, _HEADER_BYTES) if mark["start"] else (_FAREWELL, _FAREWELL_BYTES)
+        before = pattern.search(block, max(done, mark.start() - reach), mark.start())
+        yield (before or mark).start(), (done := mark.end())
+        if not mark["start"]:
+            start, done = _licence(block, done, min(limit, done + _LICENCE_BYTES))
+            yield start, done
 
 
 def _uncut(blocks: Iterable[bytes]) -> Iterator[bytes]:

@@ -14,25 +14,22 @@ _PLACEHOLDERS = {
     "<number>": "long numbers",
     TOO_LONG: f"words of over {MAX_WORD_LENGTH} characters",
 }
+_TALLIED = {
+    "wrapped": ("Joined the wrapped lines of {} into paragraphs.", "document"),
+    "empty": ("Left out {}, with no text.", "empty record"),
+    "overfull": ("Kept the extra cells of {} as part of the text.", "overfull row"),
+    "tagged": ("Left out the HTML tags of {}, and decoded their entities.", "cell"),
+}
 
 
 def tally_notes(tally: Counter[str], decoded: dict[str, str]) -> list[str]:
-    notes = []
-    if count := tally["wrapped"]:
-        notes.append(f"Joined the wrapped lines of {number_of(count, 'document')} into paragraphs.")
-    if count := tally["empty"]:
-        notes.append(f"Left out {number_of(count, 'empty record')}, with no text.")
-    if count := tally["overfull"]:
-        notes.append(f"Kept the extra cells of {number_of(count, 'overfull row')} as part of the text.")
-    if count := tally["tagged"]:
-        notes.append(f"Left out the HTML tags of {number_of(count, 'cell')}, and decoded their entities.")
-    notes += [
+    notes = [note.format(number_of(tally[key], noun)) for key, (note, noun) in _TALLIED.items() if tally[key]]
+    return notes + [
         f"Read {number_of(count, 'file')} as {encoding}, which gives {example}. "
         "If that looks wrong, choose the encoding (--encoding), such as utf-8."
         for encoding, example in decoded.items()
         if (count := tally[f"encoding {encoding}"])
     ]
-    return notes
 
 
 def placeholder_notes(vocabulary: Vocabulary) -> list[str]:

@@ -8,7 +8,7 @@ import lzma
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -71,7 +71,8 @@ def write_vectors(
     check_output(path, inputs)
     if format not in FORMATS:
         raise W2VError(f"The format must be one of {', '.join(FORMATS)}, not {format!r}.")
-    with _output(path, inputs) as file:
+    pack = _PACKERS.get(path.suffix.lower(), nullcontext)
+    with atomic_write(path, inputs=inputs) as packed, pack(packed) as file:
         if format == "npz":
             _write_npz(embedding, file)
         elif format == "csv":
@@ -81,15 +82,6 @@ def write_vectors(
         else:
             _write_word2vec(embedding, file, format, progress)
     return [path]
-
-
-@contextmanager
-def _output(path: Path, inputs: Paths) -> Iterator[IO[bytes]]:
-    with (
-        atomic_write(path, inputs=inputs) as file,
-        _PACKERS.get(path.suffix.lower(), nullcontext)(file) as packed,
-    ):
-        yield packed
 
 
 def _blocks(embedding: Embedding, progress: Progress) -> Iterator[slice]:

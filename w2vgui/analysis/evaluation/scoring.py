@@ -27,7 +27,7 @@ SIMILARITY_WORDS = 300_000
 FEWEST_PAIRS = 3  # any two lie on a line
 
 
-def best_answers(
+def _best_answers(
     unit: Floats, questions: Ints, spellings_of: Callable[[int], list[int]], progress: Progress
 ) -> list[int]:
     """For each row (a, b, c), the word nearest to b - a + c that is none of the three.
@@ -61,7 +61,7 @@ def _groups(questions: list[list[int]]) -> Iterator[tuple[list[int], list[list[i
             words, start = set(), end
 
 
-class Lookup:
+class _Lookup:
     """The most frequent words. Of several spellings (Paris, paris), the most frequent stands for all."""
 
     def __init__(self, vocabulary: Vocabulary, limit: int) -> None:
@@ -159,11 +159,13 @@ def evaluate(embedding: Embedding, benchmark: Benchmark, progress: Progress = si
 
 def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progress) -> Score:
     questions = benchmark.questions
-    lookup = Lookup(embedding.vocabulary, ANALOGY_WORDS)
+    lookup = _Lookup(embedding.vocabulary, ANALOGY_WORDS)
     ids = lookup.ids(question[1:] for question in questions)
     known = ids.min(axis=1) >= 0
     words, unit = embedding.vocabulary.words, unit_rows(embedding.vectors[:ANALOGY_WORDS])
-    given = best_answers(unit, ids[known, :3], lambda word: lookup.spellings(words[word]) or [word], progress)
+    given = _best_answers(
+        unit, ids[known, :3], lambda word: lookup.spellings(words[word]) or [word], progress
+    )
     right = np.array([min(lookup.spellings(words[word]), default=word) for word in given]) == ids[known, 3]
 
     def accuracy(chosen: Flags) -> float | None:
@@ -179,7 +181,7 @@ def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progr
 
 
 def _score_pairs(embedding: Embedding, benchmark: Benchmark) -> Score:
-    ids = Lookup(embedding.vocabulary, SIMILARITY_WORDS).ids(pair[1:3] for pair in benchmark.pairs)
+    ids = _Lookup(embedding.vocabulary, SIMILARITY_WORDS).ids(pair[1:3] for pair in benchmark.pairs)
     known = ids.min(axis=1) >= 0
     pairs = [benchmark.pairs[row] for row in np.flatnonzero(known).tolist()]
     unit = unit_rows(embedding.vectors[ids[known]])

@@ -12,9 +12,8 @@ from w2vgui.corpus.documents import Document
 from w2vgui.corpus.lines import SENTENCE_END, plain_bytes, rejoined, unwrapped
 from w2vgui.corpus.sources.archives import open_zip
 from w2vgui.corpus.sources.markup import one_line, visible_text
-from w2vgui.corpus.sources.running_heads import RUNNING_HEADS, without_running_heads
 from w2vgui.corpus.sources.source import LOCKED, Source, Unreadable
-from w2vgui.corpus.sources.xml_text import COMMENTS, DELETIONS, local_name, parse_xml
+from w2vgui.corpus.sources.xml_text import COMMENTS, DELETIONS, RUNNING_HEADS, local_name, parse_xml
 
 _MARKS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 _MORE_PROSE = re.compile(r"word/(?:footnotes|endnotes|diagrams/data)\d*\.xml")
@@ -25,6 +24,10 @@ _NOT_PROSE = {
 # PDFium is called without the GIL, but it can serve only one thread at a time.
 _PDFIUM = threading.Lock()
 _SHORT_LINE = 0.8
+_DIGITS = re.compile(r"\d+")
+_NEARBY_PAGES = 4  # on each side: left and right pages often differ, and a chapter's title soon changes
+_FEWEST_OTHERS = 2
+_DEPTH = 2  # lines at the top, and at the bottom
 
 
 def read_docx(source: Source) -> Iterator[Document]:
@@ -112,3 +115,17 @@ def _with_paragraphs(page: str) -> str:
         return len(line) < share * width and not line.endswith("-")
 
     return "\n".join(line + "\n" * ends_paragraph(line) for line in lines)
+
+
+def without_running_heads(pages: list[str]) -> tuple[list[str], list[str]]:
+    """The pages, and the titles and page numbers that were printed on page after page."""
+    lines = [page.strip().splitlines() for page in pages]
+    heads = []
+    for edge in (0, -1) * _DEPTH:
+        # A page with little else, such as a slide or a form's answer, keeps what it has.
+        keys = [_DIGITS.sub("0", page[edge]).strip() if len(page) > _DEPTH else "" for page in lines]
+        for number, key in enumerate(keys):
+            nearby = keys[max(0, number - _NEARBY_PAGES) : number + _NEARBY_PAGES + 1]
+            if key and nearby.count(key) > _FEWEST_OTHERS:
+                heads.append(lines[number].pop(edge))
+    return ["\n".join(page) for page in lines], heads

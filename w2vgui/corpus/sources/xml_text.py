@@ -12,12 +12,12 @@ from w2vgui.corpus.documents import Document
 from w2vgui.corpus.prose import is_sentence
 from w2vgui.corpus.sources.archives import open_zip
 from w2vgui.corpus.sources.markup import SCRIPTS, one_line
-from w2vgui.corpus.sources.running_heads import RUNNING_HEADS
 from w2vgui.corpus.sources.source import LOCKED, TOO_DEEP, Source, Unreadable
 from w2vgui.corpus.sources.tables import Record, documents_of_records
 
 COMMENTS = "comments in the margin"
 DELETIONS = "tracked deletions"
+RUNNING_HEADS = "running heads and page numbers"
 
 _PARAGRAPHS = {"p", "h", "para", "head", "l", "s", "u"}
 _SPACES = {"lb", "br", "s", "tab", "line-break", "w", "note", "note-body", "p", "l"}
