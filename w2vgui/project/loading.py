@@ -13,7 +13,6 @@ from w2vgui.formats.streams import open_input
 from w2vgui.project.archive import Reader
 from w2vgui.project.damage import Damaged
 from w2vgui.project.project import Project, aside_name
-from w2vgui.project.sections import CODECS
 
 Sections = bool | Collection[str]  # all, none, or those with these names
 
@@ -37,6 +36,8 @@ def load_project(path: str | Path, progress: Progress = silent, *, with_sections
 
 
 def _add_section(project: Project, name: str, reader: Reader, path: Path) -> None:
+    from w2vgui.project.sections import CODECS  # it takes 20 ms to load, and a query needs no section
+
     codec, sections = CODECS.get(name), project.sections
     try:
         sections[name] = stored = reader.section(name)

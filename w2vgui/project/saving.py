@@ -11,7 +11,6 @@ from w2vgui.core.files import Paths, atomic_write
 from w2vgui.project.archive import write_archive
 from w2vgui.project.damage import Damaged, unpacking
 from w2vgui.project.project import Project, Revision, Section
-from w2vgui.project.sections import CODECS
 
 
 def save_project(
@@ -21,6 +20,8 @@ def save_project(
     before_replacing: Callable[[], None] = lambda: None,
 ) -> Revision:
     """`before_replacing` may raise, which leaves the old file as it is."""
+    from w2vgui.project.sections import CODECS  # not before it is needed, as in loading.py
+
     protected = [*inputs, *(project.corpus.sources if project.corpus else ())]
     sections = {
         name: content if isinstance(content, Section) else CODECS[name].encode(content)
