@@ -13,9 +13,9 @@ from w2vgui.project.saving import save_project
 from w2vgui.project.sections import MAP
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.trainer import train
+from w2vgui.workspace.base.training import Training
 from w2vgui.workspace.map import worker as map_worker
 from w2vgui.workspace.map.state import MapState
-from w2vgui.workspace.training.controls import Training
 from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.training.timeline import Timeline
 

@@ -21,10 +21,10 @@ from w2vgui.workspace.map.worker import MapWorker
 from w2vgui.workspace.training.moments import sampled
 from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.training.timeline import Timeline
+from w2vgui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from w2vgui.maps.animation import Animator
-    from w2vgui.workspace.workspace import Workspace
 
 _TRAILS_JOB = "trails"
 _TRAIL_MOMENTS = 32
@@ -36,7 +36,7 @@ class MapState:
     SECTION = MAP
     changed = Signal()  # anything in `scene()`
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._timeline, self._probes = workspace.part(Timeline), workspace.part(Probes)
         self.worker = workspace.part(MapWorker)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from psygnal import Signal
 
@@ -10,9 +10,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.throttle import Throttle
 from w2vgui.workspace.jobs import let_the_window_draw, message_of
-
-if TYPE_CHECKING:
-    from w2vgui.workspace.workspace import Workspace
+from w2vgui.workspace.workspace import Workspace
 
 JOB = "map"
 # While a training runs flat out, laying out and painting each take this share of one core.
@@ -26,7 +24,7 @@ class MapWorker:
 
     changed = Signal()  # `ready` or `problem`
 
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._wanted: object | None = None
         self.ready = False  # whether the kernels are loaded; nothing can be drawn until they are
@@ -101,7 +99,7 @@ class MapWorker:
 class Detail:
     """Keeps a picture of a few words up to date. Of the requests made while it works, the last is kept."""
 
-    def __init__(self, workspace: "Workspace", key: str, show: Callable[[Any], object]) -> None:
+    def __init__(self, workspace: Workspace, key: str, show: Callable[[Any], object]) -> None:
         """`show` is given each picture, or the W2VError that says why there is none."""
         self._workspace, self._key, self._show = workspace, key, show
         self._worker = workspace.part(MapWorker)

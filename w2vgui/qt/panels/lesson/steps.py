@@ -20,6 +20,7 @@ from w2vgui.qt.panels.lesson.diagram import Diagram
 from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, Fold, button, column, holder, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.workspace.base.training import TrainingState
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
@@ -28,7 +29,12 @@ _V, _TRUE, _NOISE = 0, 2, 1
 _PARTS = ("Loss", "Gradient", "New v")
 _MOST_WORDS = 30
 _JOB = "lesson real step"
-_VERBS = {"running": "Pause", "paused": "Resume", "preparing": "Preparing…", "idle": "Train"}
+_VERBS = {
+    TrainingState.RUNNING: "Pause",
+    TrainingState.PAUSED: "Resume",
+    TrainingState.PREPARING: "Preparing…",
+    TrainingState.IDLE: "Train",
+}
 
 
 @cache  # the same columns let the table keep its selection during play
@@ -172,11 +178,11 @@ class RealDemo(Demo[RealExample]):
         workspace, state = self.workspace, self.workspace.training.state
         snapshot, corpus = workspace.snapshot, workspace.corpus
         self.steer.setText(_VERBS[state])
-        self.steer.setEnabled(state != "preparing")
-        self.steer.setVisible(state != "idle" or (corpus is not None and snapshot is None))
+        self.steer.setEnabled(state != TrainingState.PREPARING)
+        self.steer.setVisible(state != TrainingState.IDLE or (corpus is not None and snapshot is None))
         self.sample.setVisible(corpus is None and workspace.latest is None)
         workspace.jobs.cancel(_JOB)
-        if state in ("preparing", "running"):
+        if state in (TrainingState.PREPARING, TrainingState.RUNNING):
             self.pages.show_empty("The training is running", "Pause it to look at one step.")
         elif corpus is None:
             self.pages.show_empty("No text is open", "A real pair needs a corpus, and a model trained on it.")
@@ -209,7 +215,9 @@ class RealDemo(Demo[RealExample]):
 
     def _steer(self) -> None:
         training = self.workspace.training
-        {"running": training.pause, "paused": training.resume}.get(training.state, training.start)()
+        {TrainingState.RUNNING: training.pause, TrainingState.PAUSED: training.resume}.get(
+            training.state, training.start
+        )()
 
     def _train_on_sample(self) -> None:
         self.workspace.opening.read(["sample:grammar"], {}, self._train_on)
