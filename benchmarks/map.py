@@ -13,8 +13,8 @@ from common import Row, main, timed
 import w2vgui
 from w2vgui.maps.compiling import compile_kernels
 from w2vgui.maps.frames import Drawn, Frame
+from w2vgui.maps.layout.geometry import pca
 from w2vgui.maps.layout.live import lay_out
-from w2vgui.maps.layout.methods import pca
 from w2vgui.maps.layout.neighbours import share_kept
 from w2vgui.maps.views.words import Look, map_scene
 from w2vgui.vectors.embedding import Embedding

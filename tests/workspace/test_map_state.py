@@ -174,7 +174,7 @@ def test_tsne_runs_as_a_job_that_can_be_cancelled(trained_workspace, state, sett
     state.choose(method="tsne")
     assert [job.title for job in trained_workspace.jobs.titled] == ["Running t-SNE"]
     trained_workspace.jobs.cancel(map_worker.JOB)
-    assert state.recipe.method == "live" and state.frame is live
+    assert state.choice.method == "live" and state.frame is live
     state.choose(method="tsne", only=tuple(state.words[:40]))
     settle(trained_workspace)
     assert (state.frame.method, len(state.words)) == ("tsne", 40)

@@ -11,7 +11,7 @@ _EXACT_DIM = 512  # wider vectors are first narrowed, since the exact answer cos
 
 def pca(vectors: Floats) -> Floats:
     """The first two principal components. Each one's longer tail points the positive way."""
-    # scikit-learn's is no faster (3 ms for 5,000 words), and takes 1 s to import: four times a whole map.
+    # scikit-learn's is no faster (3 ms for 5,000 words), and its import adds 1 s to the first map.
     centred = vectors - vectors.mean(axis=0)
     if centred.shape[1] > _EXACT_DIM:
         basis = np.random.default_rng(0).standard_normal((centred.shape[1], 64), np.float32)

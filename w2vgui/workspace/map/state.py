@@ -40,7 +40,7 @@ class MapState:
         self._workspace = workspace
         self._timeline, self._probes = workspace.part(Timeline), workspace.part(Probes)
         self.worker = workspace.part(MapWorker)
-        self.recipe = LayoutChoice()
+        self.choice = LayoutChoice()
         self.frame: Frame | None = None
         self.colour_by = "cluster"
         self.picked: list[str] = []  # a lassoed region or a cluster
@@ -72,18 +72,18 @@ class MapState:
             return None
         pinned, trails = self._probes.words, self._trails(frame)
         answer, lists = workspace.selection.answer, workspace.lists.named
-        look = Look(self.colour_by, answer, lists, self.picked, pinned, trails, bool(self.recipe.only))
+        look = Look(self.colour_by, answer, lists, self.picked, pinned, trails, bool(self.choice.only))
         return map_scene(frame, look)
 
     def choose(self, **changes: Any) -> None:
         """Sets the `method`, the `top` number of words, or the `only` words to lay out."""
         if changes.keys() & {"top", "only"}:
             self.picked = []
-        self.recipe = replace(self.recipe, **changes)
+        self.choice = replace(self.choice, **changes)
         self._sequences = {
-            key: each for key, each in self._sequences.items() if key.only in (None, self.recipe.only)
+            key: each for key, each in self._sequences.items() if key.only in (None, self.choice.only)
         }
-        self._timeline.draw(np.arange(self.recipe.top))
+        self._timeline.draw(np.arange(self.choice.top))
         self.worker.drop()
         self._past = None
         self._look_back()
@@ -110,7 +110,7 @@ class MapState:
             return None
         whole = [each for each in self._sequences.values() if each.frame and not each.choice.only]
         copies = tuple(each.copy_for(latest, float(each.is_at(latest, 1))) for each in whole)
-        return SavedMap(replace(self.recipe, only=None), self.colour_by, self.axes, copies)
+        return SavedMap(replace(self.choice, only=None), self.colour_by, self.axes, copies)
 
     def restore(self, saved: SavedMap | None) -> None:
         saved, latest = saved or SavedMap(), self._workspace.latest
@@ -139,7 +139,7 @@ class MapState:
     @property
     def _sequence(self) -> FrameSequence:
         """t-SNE can't follow a training, so the live layout stands in for it until the end."""
-        workspace, choice = self._workspace, self.recipe
+        workspace, choice = self._workspace, self.choice
         if choice.method == "tsne" and self._maturity(workspace.embedding) < 1:
             choice = replace(choice, method="live")
         return self._sequences.setdefault(choice, FrameSequence(choice))
@@ -211,7 +211,7 @@ class MapState:
         if not (pinned and sequence.draws(frame.drawn)):
             return {}
         guesses = {}
-        if not self.recipe.only:
+        if not self.choice.only:
             self._find_neighbours(pinned, len(frame.points))
             guesses = {word: past.places(frame.points) for word, past in self._neighbours.items()}
         return {
@@ -238,12 +238,12 @@ class MapState:
         self._workspace.jobs.start(_TRAILS_JOB, None, work, done)
 
     def _interrupt_tsne(self) -> None:
-        if self.recipe.method == "tsne" and self._workspace.training.is_running:
+        if self.choice.method == "tsne" and self._workspace.training.is_running:
             self.worker.drop()
 
     def _clear(self) -> None:
         self._sequences, self.frame, self._past, self._moment = {}, None, None, None
-        self.recipe, self.picked = replace(self.recipe, only=None), []
+        self.choice, self.picked = replace(self.choice, only=None), []
         if self._workspace.training.is_idle:  # something else was opened; a new run keeps them
             self.axes = None
         self._neighbours, self._neighbours_for = {}, None

@@ -46,7 +46,7 @@ class MapView(View):
         self._arrange(content, self.method, self.top, self.colour)
         self.caption.setToolTip(tooltip(_TRUST))
         self._is_new_query = False
-        self._recipe = state.recipe
+        self._choice = state.choice
 
         self.method.activated.connect(lambda: state.choose(method=self.method.currentData()))
         self.top.activated.connect(lambda: state.choose(top=self.top.currentData(), only=None))
@@ -58,8 +58,8 @@ class MapView(View):
         workspace.model_replaced.connect(self._start_afresh)
 
     def refresh(self) -> None:
-        _set(self.method, self.state.recipe.method)
-        _set(self.top, self.state.recipe.top)
+        _set(self.method, self.state.choice.method)
+        _set(self.top, self.state.choice.top)
         _set(self.colour, self.state.colour_by)
         super().refresh()
 
@@ -75,12 +75,12 @@ class MapView(View):
         self.picture = Map(scene)
         self.body.show_content()
         self.region.refresh()
-        self._notice.setVisible(bool(state.recipe.only))
-        self._alone.setText(f" {len(state.recipe.only or ()):,} words, laid out alone")
+        self._notice.setVisible(bool(state.choice.only))
+        self._alone.setText(f" {len(state.choice.only or ()):,} words, laid out alone")
         self.caption.setText(f"{scene.caption} {self._remark()}".strip())
         self.plot.show_scene(scene)
-        if self._recipe != state.recipe:
-            self._recipe = state.recipe
+        if self._choice != state.choice:
+            self._choice = state.choice
             self.plot.box.show_all()
         if self._is_new_query and self.workspace.selection.answer:
             self._is_new_query = False
@@ -88,7 +88,7 @@ class MapView(View):
 
     def _remark(self) -> str:
         state, workspace = self.state, self.workspace
-        if state.frame and state.frame.method == "live" and state.recipe.method == "tsne":
+        if state.frame and state.frame.method == "live" and state.choice.method == "tsne":
             is_over = workspace.moment is None and workspace.training.is_idle
             return "t-SNE is on its way." if is_over else "t-SNE is only for the end of training."
         if state.colour_by == "similarity" and workspace.selection.answer is None:

@@ -12,8 +12,8 @@ from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, column, holde
 from w2vgui.qt.widgets.labels import ElidedLabel, tooltip
 from w2vgui.qt.widgets.scene.plot import ScenePlot
 from w2vgui.vectors.lookup import times
-from w2vgui.workspace.map.detail import Detail
 from w2vgui.workspace.map.state import MapState
+from w2vgui.workspace.map.worker import Detail
 from w2vgui.workspace.workspace import Workspace
 
 
