@@ -13,7 +13,7 @@ from matplotlib.image import imread
 
 import w2vgui
 from w2vgui.analysis.probes import Track
-from w2vgui.report.curves import write_curves
+from w2vgui.api.report import write_curves
 from w2vgui.report.methods import how_it_repeats, repeat_command
 
 NAME = "it's <b>$HOME & co.txt"

@@ -1,20 +1,23 @@
 """The curves and the report, from Python."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from w2vgui.analysis.evaluation import Benchmark
 from w2vgui.analysis.examples import example_queries
+from w2vgui.analysis.probes import Track
 from w2vgui.api.evaluation import evaluate
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import atomic_write, check_output
+from w2vgui.core.files import Paths, atomic_write, check_output, write_csv
+from w2vgui.core.picture_paths import check_picture_path
 from w2vgui.core.progress import Progress, silent
 from w2vgui.project.project import CorpusLink
 from w2vgui.report.answers import check_queries, is_quick_to_check
-from w2vgui.report.curves import saved_tracks, write_curves
+from w2vgui.report.curves import PARTIAL, loss_tracks, saved_tracks
+from w2vgui.training.snapshot import LossCurve
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
@@ -27,6 +30,26 @@ def save_curves(model: Model, path: str | Path) -> None:
     if model.snapshot is None:
         raise W2VError(f"{model.path or 'This model'} holds only vectors, not the curves of their training.")
     write_curves(model.snapshot.curve, saved_tracks(model.project), path, model.inputs)
+
+
+def write_curves(curve: LossCurve, tracks: Sequence[Track], path: str | Path, inputs: Paths = ()) -> None:
+    """The suffix of `path` chooses a figure or a table."""
+    suffix, inputs = Path(path).suffix.lower(), list(inputs)
+    check_picture_path(path, inputs)
+    if not len(curve.epoch):
+        raise W2VError(f"Can't write {path}: the training stopped before any loss was measured.")
+    if suffix == ".csv":
+        rows = (
+            (track.name, track.measure, epoch, value, PARTIAL if i < track.partial else "")
+            for track in [*loss_tracks(curve), *tracks]
+            for i, (epoch, value) in enumerate(zip(track.epochs, track.values, strict=True))
+        )
+        write_csv(path, ("curve", "measure", "epoch", "value", "note"), rows, inputs)
+    else:
+        from w2vgui.core.figures import save_figure
+        from w2vgui.report.curve_figure import curve_figure
+
+        save_figure(curve_figure(curve, tracks), path, inputs)
 
 
 def save_report(

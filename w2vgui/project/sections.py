@@ -264,8 +264,8 @@ def _run(entry: _RunEntry, packed: Ints | None) -> Run:
 
 LISTS = Codec("lists", "word lists", _encode_lists, _decode_lists, describes_model=False)
 TIMELINE = Codec("timeline", "timeline", _encode_timeline, _decode_timeline)
-PROBES = Codec("probes", "probes", _encode_probes, _decode_probes)
-EVALUATION = Codec("evaluation", "benchmark curve", _encode_evaluation, _decode_evaluation)
+PROBES: Codec[dict[Probe, Track]] = Codec("probes", "probes", _encode_probes, _decode_probes)
+EVALUATION: Codec[Track] = Codec("evaluation", "benchmark curve", _encode_evaluation, _decode_evaluation)
 MAP = Codec("map", "map", _encode_map, _decode_map)
 RUNS = Codec("runs", "list of runs", _encode_runs, _decode_runs, describes_model=False)
 

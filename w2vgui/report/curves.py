@@ -1,14 +1,10 @@
 """The curves of a training, for both the window and the figures. Loading this needs no Matplotlib."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
 from w2vgui.analysis.probes import MEASURES, Track
-from w2vgui.core import picture_paths as kinds
-from w2vgui.core.errors import W2VError
-from w2vgui.core.files import Paths, write_csv
 from w2vgui.project.project import Project
 from w2vgui.project.sections import EVALUATION, PROBES
 from w2vgui.training.snapshot import LossCurve
@@ -47,23 +43,3 @@ def colour_numbers(tracks: Sequence[Track]) -> dict[Track, int]:
 def by_measure(tracks: Sequence[Track]) -> dict[str, list[Track]]:
     groups = {measure: [t for t in tracks if t.measure == measure and t.values] for measure in MEASURES}
     return {measure: group for measure, group in groups.items() if group}
-
-
-def write_curves(curve: LossCurve, tracks: Sequence[Track], path: str | Path, inputs: Paths = ()) -> None:
-    """The suffix of `path` chooses a figure or a table."""
-    suffix, inputs = Path(path).suffix.lower(), list(inputs)
-    kinds.check_picture_path(path, inputs)
-    if not len(curve.epoch):
-        raise W2VError(f"Can't write {path}: the training stopped before any loss was measured.")
-    if suffix == ".csv":
-        rows = (
-            (track.name, track.measure, epoch, value, PARTIAL if i < track.partial else "")
-            for track in [*loss_tracks(curve), *tracks]
-            for i, (epoch, value) in enumerate(zip(track.epochs, track.values, strict=True))
-        )
-        write_csv(path, ("curve", "measure", "epoch", "value", "note"), rows, inputs)
-    else:
-        from w2vgui.core.figures import save_figure
-        from w2vgui.report.curve_figure import curve_figure
-
-        save_figure(curve_figure(curve, tracks), path, inputs)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QWidget
 
 from w2vgui.analysis.probes import MEASURES, Track
+from w2vgui.api.report import write_curves
 from w2vgui.core.picture_paths import KINDS
 from w2vgui.qt.panels.curves.chart import Chart, Legend
 from w2vgui.qt.theme import theme
@@ -14,7 +15,7 @@ from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, action, butto
 from w2vgui.qt.widgets.dialogs import ask_save_path, telling_errors
 from w2vgui.qt.widgets.inputs import slider
 from w2vgui.qt.widgets.labels import Label, literal
-from w2vgui.report.curves import by_measure, colour_numbers, loss_tracks, write_curves
+from w2vgui.report.curves import by_measure, colour_numbers, loss_tracks
 from w2vgui.workspace.training.evaluation import Evaluation
 from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.training.timeline import Timeline
