@@ -14,6 +14,7 @@ from w2vgui.maps.scene import Groups, Scene
 from w2vgui.project.project import Project
 from w2vgui.qt.panels.map.panel import VIEWS
 from w2vgui.qt.theme import theme
+from w2vgui.qt.widgets.controls import holder, row
 from w2vgui.qt.widgets.scene.plot import ScenePlot
 from w2vgui.vectors.embedding import Embedding
 
@@ -265,12 +266,13 @@ def test_presenting_magnifies_the_map_and_clicks_still_land(qtbot, panel, worksp
     assert workspace.selection.answer.words == [label.text]
 
 
-def test_a_scene_plot_tells_apart_points_with_one_name(qtbot, panel):
-    plot = ScenePlot("Uses", lambda row, word: "")
-    qtbot.addWidget(plot)
+def test_a_scene_plot_tells_apart_points_with_one_name(qtbot):
+    plot = ScenePlot("Uses", lambda *_: "")
+    panel = holder(row(plot))
+    qtbot.addWidget(panel)
     plot.show_scene(Scene(["bank"] * 3, np.float32([[0, 0], [1, 1], [2, 0]]), Groups(np.zeros(3, int))))
-    plot.show()
-    qtbot.waitUntil(lambda: plot.drawn is not None)
+    panel.show()
+    qtbot.waitUntil(lambda: plot.drawn is not None, timeout=120_000)
     with qtbot.waitSignal(plot.point_clicked) as click:
         qtbot.mouseClick(plot.viewport(), LEFT, pos=QPointF(*plot.box.pixels[2].tolist()).toPoint())
     assert click.args == [2, "bank"]

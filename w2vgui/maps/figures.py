@@ -18,14 +18,10 @@ from matplotlib.textpath import text_to_path
 from w2vgui.core.colours import LIGHT
 from w2vgui.core.figures import FONT_SIZE, fonts_for, new_figure, style_axes
 from w2vgui.maps import drawing
-from w2vgui.maps.frames import Drawn, Frame
 from w2vgui.maps.labels import Letterer
-from w2vgui.maps.layout.methods import DEFAULT_WORDS
 from w2vgui.maps.scene import Scene, shortened
 from w2vgui.maps.viewport import Box, Pair, Viewport, within
 from w2vgui.maps.views.heat import HeatMap, cell_colours
-from w2vgui.maps.views.words import Look, map_scene
-from w2vgui.vectors.embedding import Embedding
 
 _POINTS = 0.6  # printer's points to a pixel of the scene, which makes 840 pixels 7 inches
 _TEXT = 12  # pixels
@@ -34,11 +30,6 @@ _ROW, _TALLEST = 17, 4000  # along one axis, a figure grows until each word's ro
 _MOST_SHAPES = 10_000  # more dots than this go into an SVG as one image
 
 _MOST_NUMBERED = 20  # words; past this the cells have no room for their numbers
-
-
-def map_figure(embedding: Embedding) -> Figure:
-    """Of the most frequent words, laid out here."""
-    return scene_figure(map_scene(Frame.made(Drawn.of(embedding, DEFAULT_WORDS), "live"), Look()))
 
 
 def scene_figure(scene: Scene, view: Viewport | None = None) -> Figure:

@@ -25,7 +25,8 @@ def _thinned(anchors: Floats, cell: float) -> Ints:
     """The first anchor in each square of a grid, in order. No other has much chance of a label."""
     if not len(anchors):
         return np.zeros(0, np.int64)
-    columns, rows = ((anchors - anchors.min(axis=0)) / cell).astype(np.int64).T
+    # Along a column is far faster than across the rows.
+    columns, rows = (((along - along.min()) / cell).astype(np.int64) for along in anchors.T)
     first = np.full((columns.max() + 1, rows.max() + 1), len(anchors))
     np.minimum.at(first.ravel(), columns * first.shape[1] + rows, np.arange(len(anchors)))
     return np.sort(first[first < len(anchors)])
@@ -138,15 +139,13 @@ class Letterer:
         groups = scene.colouring
         if not (isinstance(groups, Groups) and groups.named_in_place):
             return
-        items, middles, is_roomy = [], [], self._size[0] * self._size[1] > _ROOMY
-        for group, name in enumerate(groups.names):
-            if len(members := pixels[:3000][groups.labels[:3000] == group]):
-                text = NAME_JOINT.join(name.split(NAME_JOINT)[: 3 if is_roomy else 2])
-                items.append((group, shortened(text, 64), "group"))
-                middles.append(_name_place(members))
+        words = 3 if self._size[0] * self._size[1] > _ROOMY else 2
+        names = [shortened(NAME_JOINT.join(name.split(NAME_JOINT)[:words]), 64) for name in groups.names]
+        present, middles = _name_places(pixels[:3000], groups.labels[:3000])
+        items = [(group, names[group], "group") for group in present.tolist() if 0 <= group < len(names)]
         for gap in (0, 2, 12):
             left = [i for i, item in enumerate(items) if (item[0], "group") not in self._sides]
-            anchors = np.array([middles[i] for i in left]).reshape(-1, 2)
+            anchors = middles[np.searchsorted(present, [items[i][0] for i in left])]
             self._place([items[i] for i in left], anchors, [gap] * len(left), 22, _ALL_SIDES if gap else 1)
 
     def _label_words(self, scene: Scene, pixels: Floats, rows: Ints) -> None:
@@ -154,7 +153,9 @@ class Letterer:
         labelled = np.zeros(len(pixels), bool)
         labelled[[row for row, style in self._before if style != "group" and row < len(pixels)]] = True
         rows = rows[~np.isin(rows, list(scene.marks))]
-        kept = np.union1d(_thinned(pixels[rows], 16), np.flatnonzero(labelled[rows]))
+        is_tried = labelled[rows]
+        is_tried[_thinned(pixels.take(rows, axis=0), 16)] = True
+        kept = np.flatnonzero(is_tried)
         faded = np.zeros(len(pixels), bool)
         if scene.front is not None:
             faded[scene.order[len(scene.front) :]] = True
@@ -200,11 +201,12 @@ class Letterer:
         return [items[i][0] for i in placed]
 
 
-def _name_place(pixels: Floats) -> Floats:
-    """The geometric median, which lies in the bulk of a group; above it, if the name would hide the group."""
-    points = pixels[:, 0] + 1j * pixels[:, 1]
-    middle = points.mean()
-    for _ in range(4):
-        pulls = 1 / (np.abs(points - middle) + 1)
-        middle = (pulls * points).sum() / pulls.sum()
-    return np.array([middle.real, middle.imag - max(0, 30 - 0.8 * np.abs(points - middle).mean())])
+def _name_places(pixels: Floats, labels: Ints) -> tuple[Ints, Floats]:
+    """Each group, and its geometric median, which lies in its bulk; above it, if the name would hide it."""
+    groups, members, counts = np.unique(labels, return_inverse=True, return_counts=True)
+    (across, down), pulls = pixels.T.astype(np.float64, order="C"), np.ones(len(pixels))
+    for _ in range(5):
+        x, y = (np.bincount(members, pulls * along) / np.bincount(members, pulls) for along in (across, down))
+        gaps = np.sqrt((across - x[members]) ** 2 + (down - y[members]) ** 2)
+        pulls = 1 / (gaps + 1)
+    return groups, np.column_stack([x, y - np.maximum(0, 30 - 0.8 * np.bincount(members, gaps) / counts)])

@@ -149,12 +149,12 @@ class Scene:
         """Frequent words are larger, and all grow as there is more room for each. From front to back."""
         room = np.sqrt(size[0] * size[1] / len(self.words))
         radius = np.clip(0.155 * room * zoom**0.55, 0.75, 4.2)
-        return (radius * self._prominence[self.order]).astype(np.float32)
+        return np.float32(radius) * self._prominence
 
     @cached_property
     def _prominence(self) -> Floats:
         count = len(self.words)
-        return 1 + (0.7 * (1 - np.arange(count) / count) ** 6 if count > FEW_WORDS else np.zeros(count))
+        return (1 + 0.7 * (count > FEW_WORDS) * (1 - self.order / count) ** 6).astype(np.float32)
 
     def whole_view(self, size: Pair) -> Viewport:
         shown = np.vstack([self.points, *(self.intervals or ())])

@@ -4,6 +4,7 @@ import html
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from w2vgui.qt.theme import theme
 
@@ -21,6 +22,10 @@ class Plot(pg.PlotWidget):
         self.set_labels(x_label, y_label)
         self._restyle_frame()
         theme.changed.connect(self._restyle_frame)
+
+    def close(self) -> bool:
+        """pyqtgraph's own takes the plot apart while events still reach it."""
+        return QWidget.close(self)
 
     def set_labels(self, x_label: str, y_label: str) -> None:
         for side, text in (("bottom", x_label), ("left", y_label)):

@@ -19,6 +19,10 @@ _MARGIN, _BAR_WIDTH, _LARGEST_CELL = 8, 72, 64
 
 
 class _SlantedAxis(pg.AxisItem):
+    def boundingRect(self) -> QRectF:
+        """pyqtgraph leaves out a name that would cross this if it lay level."""
+        return super().boundingRect().adjusted(-300, 0, 300, 0)
+
     def drawPicture(self, painter: QPainter, line: Any, ticks: Any, texts: Any) -> None:
         painter.setPen(self.textPen())
         for box, _, text in texts:

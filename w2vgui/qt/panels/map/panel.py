@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from w2vgui.core.picture_paths import KINDS
@@ -13,6 +14,7 @@ from w2vgui.qt.panels.map.view import View
 from w2vgui.qt.widgets.controls import STRETCH, action, button, column, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.scene.plot import ScenePlot
+from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.training.timeline import Timeline
 from w2vgui.workspace.workspace import Workspace
 
@@ -25,7 +27,7 @@ class MapPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._magnification = workspace, 1.0
-        self.views: dict[str, View] = {}  # each is built when it is first chosen
+        self.views: dict[str, View] = {}
         self.tabs, self._stack = QTabBar(expanding=False, usesScrollButtons=False), QStackedWidget()
         self.tabs.setAccessibleName("Views of the words")
         self.tabs.setStyleSheet("QTabBar::tab { padding: 6px 8px }")
@@ -40,11 +42,17 @@ class MapPanel(QWidget):
         self.tabs.currentChanged.connect(self._switch)
         workspace.model_replaced.connect(self._offer_saving)
         self._offer_saving()
-        self._switch()
+        workspace.part(MapState)  # it follows a training even while no view is built
 
     @property
     def view(self) -> View:
-        return self.views[self.tabs.tabText(self.tabs.currentIndex())]
+        """Each is built when it is first needed, so that the window starts sooner."""
+        if (title := self.tabs.tabText(self.tabs.currentIndex())) not in self.views:
+            view = self.views[title] = VIEWS[title](self._workspace)
+            self._stack.addWidget(view)
+            self._header.addWidget(view.controls)
+            self._footer.insertWidget(0, view.caption, 1)
+        return self.views[title]
 
     def go_to(self, title: str) -> View:
         self.tabs.setCurrentIndex(list(VIEWS).index(title))
@@ -71,17 +79,15 @@ class MapPanel(QWidget):
                 (0 if step > 0 else count + stride) if position is None else max(0, position + stride)
             )
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._switch()
+
     def _offer_saving(self) -> None:
         has_model = self._workspace.latest is not None
         self.save.setEnabled(has_model)
         self.export_actions[0].setEnabled(has_model)
 
     def _switch(self) -> None:
-        if (title := self.tabs.tabText(self.tabs.currentIndex())) not in self.views:
-            view = self.views[title] = VIEWS[title](self._workspace)
-            self._stack.addWidget(view)
-            self._header.addWidget(view.controls)
-            self._footer.insertWidget(0, view.caption, 1)
         if isinstance(self.view.plot, ScenePlot):
             self.view.plot.magnify(self._magnification)
         for view in self.views.values():

@@ -190,6 +190,10 @@ class ScenePlot(Plot):
             axis.setGrid(70)
             axis.setZValue(self.box.zValue() - 1)
             self.plotItem.showAxis(side, bool(title))
+            axis.unlinkFromView()  # even a hidden axis works on each move
+            if title:
+                axis.linkToView(self.box)
+                axis.linkedViewChanged(self.box)
         self.plotItem.layout.activate()
 
     def _hurry(self) -> None:
