@@ -10,7 +10,7 @@ from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.workspace.experiments.machines import prepare
-from w2vgui.workspace.finding import LongJob
+from w2vgui.workspace.long_job import LongJob
 from w2vgui.workspace.workspace import Workspace
 
 Plan = Callable[[Tokens], Sequence[TrainSettings]]

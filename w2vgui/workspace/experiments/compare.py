@@ -15,8 +15,8 @@ from w2vgui.experiments.sides import Sides
 from w2vgui.experiments.splitting import split
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.workspace.experiments.machines import Machines, prepare
-from w2vgui.workspace.finding import LongJob
 from w2vgui.workspace.frozen import FrozenModel
+from w2vgui.workspace.long_job import LongJob
 from w2vgui.workspace.workspace import Workspace
 
 # The result, remarks on it, and other files that were read.

@@ -11,7 +11,7 @@ from w2vgui.experiments.runs import Run, RunTable, scores_of
 from w2vgui.experiments.sweep import Grid
 from w2vgui.project.sections import RUNS
 from w2vgui.workspace.experiments.machines import Machines, prepare
-from w2vgui.workspace.finding import LongJob
+from w2vgui.workspace.long_job import LongJob
 from w2vgui.workspace.training.evaluation import Evaluation
 from w2vgui.workspace.workspace import Workspace
 

@@ -6,12 +6,12 @@ from w2vgui.api.experiments import stability_so_far
 from w2vgui.core.progress import Progress
 from w2vgui.experiments.stability import RUNS, Stability
 from w2vgui.workspace.experiments.machines import Machines, prepare
-from w2vgui.workspace.finding import Finding
 from w2vgui.workspace.frozen import FrozenModel
+from w2vgui.workspace.long_job import ModelResult
 from w2vgui.workspace.workspace import Workspace
 
 
-class StabilityCheck(Finding[Stability]):
+class StabilityCheck(ModelResult[Stability]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         workspace.corpus_changed.connect(self.clear)

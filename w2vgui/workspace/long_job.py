@@ -33,7 +33,7 @@ class LongJob:
         self.changed.emit()
 
 
-class Finding(LongJob, Generic[Result]):
+class ModelResult(LongJob, Generic[Result]):
     """One result about the open model, dropped with it. Give a subclass a `SECTION`, and it is saved too."""
 
     def __init__(self, workspace: Workspace) -> None:

@@ -1,9 +1,9 @@
 from w2vgui.project.sections import LISTS
 from w2vgui.workspace.base.parts import Parts
-from w2vgui.workspace.finding import Finding
+from w2vgui.workspace.long_job import ModelResult
 
 
-class Pets(Finding):
+class Pets(ModelResult):
     SECTION = LISTS
 
 

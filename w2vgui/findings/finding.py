@@ -1,0 +1,156 @@
+"""One description of any finding. Saving, drawing, printing and the report know only what is here.
+
+All of it is plain Python values, with None for a number that is missing, and none of the corpus's text.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from math import isfinite
+from typing import Any, Literal
+
+from w2vgui.findings.quotes import Quote
+
+Cell = str | bool | int | float | None
+Question = dict[str, Cell | list[Cell]]
+Numbers = tuple[float | None, ...]
+
+
+def cell(value: Any) -> Cell:
+    """A NumPy scalar as Python's own, and NaN as None."""
+    value = value.item() if hasattr(value, "item") else value
+    return None if isinstance(value, float) and not isfinite(value) else value
+
+
+def numbers(values: Iterable[Any]) -> Numbers:
+    return tuple(None if cell(value) is None else float(value) for value in values)
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str  # its name in CSV and JSON
+    title: str = ""  # its name in the window and the report, which leave out a column that has none
+    format: str = ""  # there, of its numbers
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A row with a quote opens it. Its columns "before", "word" and "after" are stored empty, and filled
+    from the corpus when the table is shown. In any other table, "word" names the row's `Detail`.
+    """
+
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    quotes: tuple[Quote, ...] = ()  # none, or one for each row
+
+    @classmethod
+    def of(
+        cls,
+        title: str,
+        columns: Iterable[Column],
+        rows: Iterable[Iterable[Any]],
+        quotes: Iterable[Quote] = (),
+    ) -> "Table":
+        return cls(title, tuple(columns), tuple(tuple(map(cell, row)) for row in rows), tuple(quotes))
+
+    @property
+    def keys(self) -> list[str]:
+        return [column.key for column in self.columns]
+
+    def records(self) -> Iterator[dict[str, Cell]]:
+        keys = self.keys
+        return (dict(zip(keys, row, strict=True)) for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Series:
+    """Values with their intervals: one for each of the chart's labels, or for each of its own `x`."""
+
+    name: str
+    values: Numbers
+    low: Numbers = ()
+    high: Numbers = ()
+    x: Numbers = ()  # of points
+    quotes: tuple[Quote, ...] = ()  # of points: none, or one for each
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        values: Iterable[Any],
+        low: Iterable[Any] = (),
+        high: Iterable[Any] = (),
+        x: Iterable[Any] = (),
+        quotes: Iterable[Quote] = (),
+    ) -> "Series":
+        return cls(name, numbers(values), numbers(low), numbers(high), numbers(x), tuple(quotes))
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Estimates have a row for each label, lines a period for each, and points a group for each series.
+
+    An estimate belongs to the series that has a value in its row, so series can tell rows apart.
+    """
+
+    shape: Literal["estimates", "lines", "points"]
+    series: tuple[Series, ...]
+    labels: tuple[str, ...] = ()
+    measure: str = ""  # the title of the values' axis
+    across: str = ""  # the title of the other axis
+    x: Numbers = ()  # where the periods lie; without it they are evenly spaced
+    behind: tuple[Series, ...] = ()  # grey bands behind the lines: one for all, or one for each series
+    reference: float | None = None  # a value that is ruled, such as no effect
+    caption: str = ""  # what the marks and bands mean
+
+
+@dataclass(frozen=True)
+class Part:
+    """A group, a period or a sense."""
+
+    name: str
+    uses: int | None = None
+    nearest: tuple[str, ...] = ()
+    quotes: tuple[Quote, ...] = ()  # the most typical first
+
+
+@dataclass(frozen=True)
+class Detail:
+    """What to read about one word, or about the finding as a whole."""
+
+    word: str
+    parts: tuple[Part, ...]
+    remark: str = ""  # such as that it has too few uses
+
+
+@dataclass(frozen=True, repr=False)
+class Finding:
+    kind: str  # the name of its command and its Python function
+    name: str
+    question: Question  # that function's arguments, but for the model
+    verdict: str
+    tables: tuple[Table, ...]  # at least one; the first is printed and exported
+    chart: Chart | None = None
+    details: tuple[Detail, ...] = ()
+    notes: tuple[str, ...] = ()
+    method: str = ""  # a paragraph for a paper
+    references: tuple[str, ...] = ()
+    summary: dict[str, Cell] = field(default_factory=dict)  # single results, such as an effect and its p
+    model: str = ""  # the model that it came from, in words; set when it is kept
+    model_digest: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Finding {self.name!r}: {self.verdict}>"
+
+    @property
+    def table(self) -> Table:
+        return self.tables[0]
+
+    @property
+    def rows(self) -> Sequence[dict[str, Cell]]:
+        """The first table, as `pandas.DataFrame` takes it."""
+        return list(self.table.records())
+
+    def detail(self, word: str) -> Detail | None:
+        return next((detail for detail in self.details if detail.word == word), None)
