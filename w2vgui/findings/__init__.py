@@ -1,0 +1,1 @@
+"""The vectors of uses, and what follows from them."""
