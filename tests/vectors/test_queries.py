@@ -69,7 +69,7 @@ def test_ways_to_write_an_analogy(text):
 
 
 def test_an_analogy_says_where_its_own_words_would_have_ranked():
-    ranks = {word: rank for word, rank, _ in ask(TOY, "king - man + woman").ranks}
+    ranks = {word: rank for word, rank, _ in ask(TOY, "king - man + woman", rank="cosine").ranks}
     # Dot products: queen 1.24, woman 1, kingling 0.58, king 0.4, c++ 0.24, then two at 0, PARIS -0.28, man.
     assert ranks == {"woman": 2, "king": 4, "man": 9}
 

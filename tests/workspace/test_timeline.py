@@ -11,6 +11,7 @@ from w2vgui.project.loading import load_project
 from w2vgui.project.saving import save_project
 from w2vgui.training.trainer import train
 from w2vgui.vectors.query import ask
+from w2vgui.vectors.ranking import discounted
 from w2vgui.workspace.training import timeline as timeline_module
 from w2vgui.workspace.training.evaluation import Evaluation
 from w2vgui.workspace.training.moments import Moment, sampled, thinned
@@ -60,7 +61,9 @@ def unit(frame, word):
 def rank_of_queen(frame):
     direction = unit(frame, "king") - unit(frame, "man") + unit(frame, "woman")
     others = [word for word in frame.vocabulary.words if word not in ("king", "man", "woman")]
-    return 1 + sorted(others, key=lambda word: -unit(frame, word) @ direction).index("queen")
+    cosines = np.array([unit(frame, word) @ direction for word in others]) / np.linalg.norm(direction)
+    merits = discounted(cosines, np.array([frame.vocabulary.count(word) for word in others]))
+    return 1 + np.count_nonzero(merits > merits[others.index("queen")])
 
 
 def test_a_moment_holds_the_vectors_that_were_shown(workspace, watch, frames, few_words):

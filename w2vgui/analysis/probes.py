@@ -37,6 +37,7 @@ class Probe:
     # The words that it searches, as the query's options stood when it was pinned.
     within: tuple[str, ...] | None = None
     min_count: int = 0
+    rank: str = "cosine"  # as for a probe that was saved without one
 
     @classmethod
     def of(
@@ -47,10 +48,11 @@ class Probe:
         follow_best: bool = False,
         within: Sequence[str] | None = None,
         min_count: int = 0,
+        rank: str = "careful",
     ) -> "Probe":
         """With `follow_best`, an analogy that names no answer takes its present best as the target."""
         query, target = (text, "") if embedding.find(text) is not None else _split(text)
-        answer = ask(embedding, query, 1, within=within, min_count=min_count)
+        answer = ask(embedding, query, 1, within=within, min_count=min_count, rank=rank)
         is_pair = answer.kind == "similarity"
         if answer.kind == "odd" or (is_pair and target):
             raise W2VError(
@@ -63,7 +65,8 @@ class Probe:
         elif follow_best and answer.kind in ("analogy", "expression") and answer.hits:
             target = answer.hits[0][0]
         words = (*answer.words, *([target] if target else []))
-        return cls(text, query, words, target, is_pair, None if within is None else tuple(within), min_count)
+        listed = None if within is None else tuple(within)
+        return cls(text, query, words, target, is_pair, listed, min_count, rank)
 
     @property
     def measure(self) -> str:
@@ -74,6 +77,7 @@ class Probe:
         if self.is_pair:
             return self.query
         limits = [f"count ≥ {self.min_count:,}"] * (self.min_count > 1) + ["in a list"] * bool(self.within)
+        limits += ["by cosine"] * (self.rank == "cosine")
         among = f" ({', '.join(limits)})" if limits else ""
         if self.target:
             return f"{self.query.removesuffix('?').rstrip(': ')} → {self.target}{among}"
@@ -82,7 +86,7 @@ class Probe:
     def read(self, embedding: Embedding) -> Reading | None:
         """None if the embedding lacks one of the words."""
         try:
-            answer = ask(embedding, self.query, within=self.within, min_count=self.min_count)
+            answer = ask(embedding, self.query, within=self.within, min_count=self.min_count, rank=self.rank)
             target = embedding.id_of(self.target) if self.target else None
         except W2VError:
             return None
@@ -92,8 +96,10 @@ class Probe:
         scores = embedding.cosines(embedding.combined(answer.terms))
         index = embedding.vocabulary.index
         scores[[index[word] for word in answer.words if word in index]] = -np.inf
-        ahead, allowed = scores > scores[target], candidates(embedding, self.within, self.min_count)[0]
-        return Reading(1 + int(np.count_nonzero(ahead if allowed is None else ahead & allowed)), words)
+        if (allowed := candidates(embedding, self.within, self.min_count)[0]) is not None:
+            allowed[target] = True
+            scores[~allowed] = -np.inf
+        return Reading(embedding.ranking(scores, self.rank).place(target), words)
 
 
 def _split(text: str) -> tuple[str, str]:

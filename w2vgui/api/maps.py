@@ -48,6 +48,7 @@ def save_map(
     query: str = "",
     colour: str = "cluster",
     min_count: int = 0,
+    rank: str = "careful",
     progress: Progress = silent,
 ) -> float | None:
     """Marks the answer to `query`, among words seen `min_count` times.
@@ -66,7 +67,7 @@ def save_map(
         raise W2VError(
             "A minimum count narrows the answers to --query or --graph. For fewer dots, use --top."
         )
-    answer = ask(model.embedding, query, min_count=_usable(model, min_count)) if query else None
+    answer = ask(model.embedding, query, min_count=_usable(model, min_count), rank=rank) if query else None
     look = Look(colour, answer, lists, is_part=bool(words))
     frame = frame_of(model, method, top, words, progress)
     save_picture(Map(map_scene(frame, look)), path, model.inputs)
@@ -97,10 +98,20 @@ def save_axes(
     save_picture(axes(model, x, y, words=words, stability=stability), path, model.inputs)
 
 
-def save_graph(model: Model, path: str | Path, word: str, *, within: Words = (), min_count: int = 0) -> None:
+def save_graph(
+    model: Model,
+    path: str | Path,
+    word: str,
+    *,
+    within: Words = (),
+    min_count: int = 0,
+    rank: str = "careful",
+) -> None:
     """A word's neighbours and their neighbours, among the words of `within` seen `min_count` times."""
     listed = _listed(model, within) or None
-    graph = neighbour_graph(model.embedding, word, within=listed, min_count=_usable(model, min_count))
+    graph = neighbour_graph(
+        model.embedding, word, within=listed, min_count=_usable(model, min_count), rank=rank
+    )
     save_picture(graph, path, model.inputs)
 
 

@@ -102,13 +102,13 @@ class Model:
         """A copy, so that `v -= ...` leaves the model as it was."""
         return self.embedding.vector(word).copy()
 
-    def neighbours(self, word: str, n: int = 10) -> Scored:
-        """[(word, cosine), ...], nearest first."""
-        return self.embedding.neighbours(word, n)
+    def neighbours(self, word: str, n: int = 10, *, rank: str = "careful") -> Scored:
+        """[(word, cosine), ...], best first. With rank="cosine", rare words need no higher cosine."""
+        return self.embedding.neighbours(word, n, rank=rank)
 
-    def analogy(self, a: str, b: str, c: str, n: int = 10) -> Scored:
+    def analogy(self, a: str, b: str, c: str, n: int = 10, *, rank: str = "careful") -> Scored:
         """a is to b as c is to what?"""
-        return self.embedding.analogy(a, b, c, n)
+        return self.embedding.analogy(a, b, c, n, rank)
 
     def similarity(self, a: str, b: str) -> float:
         """The cosine."""
@@ -122,10 +122,11 @@ class Model:
         method: str = "add",
         within: Iterable[str] | None = None,
         min_count: int = 0,
+        rank: str = "careful",
     ) -> Answer:
         """Anything that the query pane takes."""
         within = split_words(within, self.embedding) if isinstance(within, str) else within
-        return ask(self.embedding, text, n, method=method, within=within, min_count=min_count)
+        return ask(self.embedding, text, n, method=method, within=within, min_count=min_count, rank=rank)
 
     def save(self, path: str | Path) -> None:
         """A project may be saved over the project that it came from, but over no other input.

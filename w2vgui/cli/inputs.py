@@ -14,9 +14,19 @@ from w2vgui.core.fields import describe
 from w2vgui.core.files import read_text
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.project.opening import kind_of, open_model
+from w2vgui.vectors.ranking import RANKS
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
+
+
+def add_rank(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rank",
+        choices=RANKS,
+        default="careful",
+        help="careful (the default) asks a higher cosine of a rarer word; cosine ranks by cosine alone",
+    )
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from w2vgui.cli.inputs import add_model, model_from
+from w2vgui.cli.inputs import add_model, add_rank, model_from
 from w2vgui.cli.output import print_json, print_rows, remark
 from w2vgui.core.files import read_text, write_csv
 from w2vgui.vectors.query import METHODS
@@ -18,6 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-n", type=int, default=10, help="how many answers (default: 10)")
     parser.add_argument("--method", choices=METHODS, default="add", help="3CosAdd (the default) or 3CosMul")
+    add_rank(parser)
     parser.add_argument("--within", metavar="FILE", help="search only these words, one a line")
     parser.add_argument(
         "--min-count", type=int, default=0, metavar="N", help="search only words seen this often"
@@ -31,7 +32,12 @@ def run(args: argparse.Namespace) -> None:
     model = model_from(args.model)
     within = _listed_words(args.within) if args.within else None
     answer = model.query(
-        " ".join(args.query), args.n, method=args.method, within=within, min_count=args.min_count
+        " ".join(args.query),
+        args.n,
+        method=args.method,
+        within=within,
+        min_count=args.min_count,
+        rank=args.rank,
     )
     if args.output:
         write_csv(args.output, *answer.table(model.embedding.vocabulary), model.inputs)

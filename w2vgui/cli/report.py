@@ -4,7 +4,7 @@ import argparse
 
 from w2vgui.api.maps import DRAWN_SECTIONS
 from w2vgui.api.report import save_report
-from w2vgui.cli.inputs import add_model, add_moved_corpus, model_from
+from w2vgui.cli.inputs import add_model, add_moved_corpus, add_rank, model_from
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.report.curves import SECTIONS_WITH_TRACKS
 
@@ -29,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="score this file too; may be repeated",
     )
     add("--passages", action="store_true", help="quote the corpus for each word of the queries")
+    add_rank(parser)
     add_moved_corpus(parser)
     add("--scheduler", metavar="ADDRESS", help="run the stability check on this Dask cluster")
 
@@ -41,6 +42,7 @@ def run(args: argparse.Namespace) -> None:
             args.output,
             args.query,
             n=args.n,
+            rank=args.rank,
             runs=args.runs,
             benchmarks=args.benchmark,
             passages=args.passages,

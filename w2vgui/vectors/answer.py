@@ -32,6 +32,7 @@ class Answer:
     notes: list[str] = field(default_factory=list)
     similarity: Similarity | None = None
     method: str = "add"  # with "mul" the scores are 3CosMul's, which can pass 1; otherwise cosines
+    rank: str = "cosine"  # "careful" if the hits were ranked with care; otherwise they follow their scores
 
     @property
     def words(self) -> list[str]:
@@ -51,6 +52,11 @@ class Answer:
         return "3CosMul" if self.method == "mul" else "cosine"
 
     @property
+    def order(self) -> str:
+        """Why the cosines don't simply fall from the first hit to the last, or nothing."""
+        return "Ranked with care: a rarer word needs a higher cosine." if self.rank == "careful" else ""
+
+    @property
     def details(self) -> list[str]:
         """What it says besides its hits, in sentences."""
         if self.similarity:
@@ -58,7 +64,8 @@ class Answer:
         if self.kind == "odd":
             return [f"The odd one out is “{self.hits[0][0]}”. Each cosine is with the mean of all the words."]
         ranks = ", ".join(f"{word} {rank:,} ({score:.4f})" for word, rank, score in self.ranks)
-        return [f"The query's own words are left out. They would have ranked: {ranks}."] if ranks else []
+        own = ranks and f"The query's own words are left out. They would have ranked: {ranks}."
+        return [sentence for sentence in (self.order, own) if sentence]
 
     def table(self, vocabulary: Vocabulary) -> tuple[list[str], list[list[Any]]]:
         """The header and rows of a spreadsheet of the hits, with their counts if these are known."""

@@ -10,6 +10,7 @@ from w2vgui.core.arrays import Flags, Floats
 from w2vgui.core.spelling import fold
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors import lookup, search
+from w2vgui.vectors.ranking import Ranking, is_careful
 from w2vgui.vectors.rare_words import RareWords
 
 Scored = list[tuple[str, float]]
@@ -86,24 +87,32 @@ class Embedding:
         cosines *= self.inverse_lengths
         return np.clip(cosines, -1, 1, out=cosines)
 
-    def top(self, scores: Floats, n: int, without: Iterable[str] = ()) -> Scored:
-        """The n words with the highest scores, leaving out those of `without`."""
+    def ranking(self, scores: Floats, rank: str = "careful") -> Ranking:
+        """`scores` has one for each word, and must be cosines if `rank` is careful."""
+        return Ranking(scores, self.vocabulary.counts if is_careful(self.vocabulary, rank) else None)
+
+    def top(self, ranking: Ranking, n: int, without: Iterable[str] = ()) -> Scored:
+        """The first n words with their scores, leaving out those of `without`."""
         banned = {self.find(word) for word in without}
-        ids = [i for i in search.best(scores, n + len(banned)).tolist() if i not in banned]
-        return [(self.vocabulary.words[i], float(scores[i])) for i in ids[: max(n, 0)]]
+        ids = [i for i in ranking.best(n + len(banned)).tolist() if i not in banned]
+        return [(self.vocabulary.words[i], float(ranking.scores[i])) for i in ids[: max(n, 0)]]
 
-    def nearest(self, terms: Scored, n: int = 10) -> Scored:
-        return self.top(self.cosines(self.combined(terms)), n, without=(word for word, _ in terms))
-
-    def neighbours(self, word: str, n: int = 10, allowed: Flags | None = None) -> Scored:
-        cosines = self.cosines(self.combined([(word, 1)]))
+    def nearest(
+        self, terms: Scored, n: int = 10, allowed: Flags | None = None, rank: str = "careful"
+    ) -> Scored:
+        cosines = self.cosines(self.combined(terms))
         if allowed is not None:
             cosines[~allowed] = -np.inf
-        return self.top(cosines, n, without=[word])
+        return self.top(self.ranking(cosines, rank), n, without=(word for word, _ in terms))
 
-    def analogy(self, a: str, b: str, c: str, n: int = 10) -> Scored:
+    def neighbours(
+        self, word: str, n: int = 10, allowed: Flags | None = None, rank: str = "careful"
+    ) -> Scored:
+        return self.nearest([(word, 1)], n, allowed, rank)
+
+    def analogy(self, a: str, b: str, c: str, n: int = 10, rank: str = "careful") -> Scored:
         """a is to b as c is to what?"""
-        return self.nearest([(b, 1), (a, -1), (c, 1)], n)
+        return self.nearest([(b, 1), (a, -1), (c, 1)], n, rank=rank)
 
     def similarity(self, a: str, b: str) -> float:
         first, second = self.units_of([a, b])

@@ -14,6 +14,7 @@ from w2vgui.vectors.answer import Answer, Rank, Similarity
 from w2vgui.vectors.embedding import Embedding, Scored
 from w2vgui.vectors.lookup import times, times_left_out
 from w2vgui.vectors.parser import Query, parse
+from w2vgui.vectors.ranking import is_careful
 
 # Below about this many uses, a word's neighbours change much from one training to the next.
 RARE_COUNT = 20
@@ -53,10 +54,12 @@ def ask(
     method: str = "add",
     within: Iterable[str] | None = None,
     min_count: int = 0,
+    rank: str = "careful",
 ) -> Answer:
     """The n best answers to `text`, among the words of `within` that were seen `min_count` times or more."""
     if method not in METHODS:
         raise W2VError(f"The method must be {' or '.join(METHODS)}, not {method!r}.")
+    rank = "careful" if is_careful(embedding.vocabulary, rank) else "cosine"
     if n < 1:
         raise W2VError(f"The number of answers must be at least 1, not {n}.")
     query = _read(embedding, text)
@@ -64,7 +67,7 @@ def ask(
         answer = _compare(embedding, query.terms)
     else:
         allowed, notes = candidates(embedding, within, min_count)
-        answer = replace(_search(embedding, _merged(query.terms), n, method, allowed), notes=notes)
+        answer = replace(_search(embedding, _merged(query.terms), n, method, rank, allowed), notes=notes)
     cautions = notes_on(embedding, text, answer.words, [word for word, _ in answer.hits])
     return replace(answer, notes=[*cautions, *answer.notes])
 
@@ -132,14 +135,16 @@ def candidates(
     return allowed, notes
 
 
-def _search(embedding: Embedding, terms: Scored, n: int, method: str, allowed: Flags | None) -> Answer:
+def _search(
+    embedding: Embedding, terms: Scored, n: int, method: str, rank: str, allowed: Flags | None
+) -> Answer:
     words, weights = [word for word, _ in terms], [weight for _, weight in terms]
     direction = _direction(embedding, terms)
     is_one_word = len(terms) == 1 and weights[0] > 0
     if method == "mul" and not is_one_word:
         units = embedding.units_of(words)
         cosines = search.dots_with_each(embedding.vectors, units) * embedding.inverse_lengths
-        scores = search.multiplied(cosines, weights)
+        rank, scores = "cosine", search.multiplied(cosines, weights)
     else:
         method, scores = "add", embedding.cosines(direction)
     index = embedding.vocabulary.index
@@ -147,14 +152,13 @@ def _search(embedding: Embedding, terms: Scored, n: int, method: str, allowed: F
     if allowed is not None:
         allowed[list(own.values())] = True
         scores[~allowed] = -np.inf
-    hits = embedding.top(scores, n, without=words)
+    ranking = embedding.ranking(scores, rank)
+    hits = embedding.top(ranking, n, without=words)
     if is_one_word:
-        return Answer("word", terms, hits)
-    ranks = [
-        Rank(word, 1 + int(np.count_nonzero(scores > scores[i])), float(scores[i])) for word, i in own.items()
-    ]
+        return Answer("word", terms, hits, rank=rank)
+    ranks = [Rank(word, ranking.place(i), float(scores[i])) for word, i in own.items()]
     is_analogy = sorted(weights) == [-1, 1, 1]
-    return Answer("analogy" if is_analogy else "expression", terms, hits, ranks, method=method)
+    return Answer("analogy" if is_analogy else "expression", terms, hits, ranks, method=method, rank=rank)
 
 
 def _compare(embedding: Embedding, terms: Scored) -> Answer:

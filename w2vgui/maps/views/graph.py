@@ -61,19 +61,20 @@ def neighbour_graph(
     *,
     within: Iterable[str] | None = None,
     min_count: int = 0,
+    rank: str = "careful",
 ) -> Graph:
     """Its words are chosen as a query's answers are. It is drawn as much like `previous` as it can be."""
     centre, allowed = embedding.resolve(word)[0], candidates(embedding, within, min_count)[0]
     if allowed is not None and (own := embedding.find(centre)) is not None:
         allowed[own] = True
-    ring = embedding.neighbours(centre, _FIRST_RING, allowed)
+    ring = embedding.neighbours(centre, _FIRST_RING, allowed, rank)
     if not ring and allowed is not None:
         raise W2VError("No word is left to draw: choose another list or a lower minimum count.")
     rows = {each: row for row, each in enumerate([centre, *dict(ring)])}
     edges = {(0, rows[each]): cosine for each, cosine in ring}
     for each, _ in ring:
         room = len(rows) + _NEW_FOR_EACH
-        for other, cosine in embedding.neighbours(each, _NEAR, allowed):
+        for other, cosine in embedding.neighbours(each, _NEAR, allowed, rank):
             if other in rows or len(rows) < room:
                 pair = rows[each], rows.setdefault(other, len(rows))
                 edges[min(pair), max(pair)] = cosine

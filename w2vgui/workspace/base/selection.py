@@ -22,6 +22,7 @@ class Options:
     method: str = "add"
     within: list[str] | None = None
     min_count: int = 0
+    rank: str = "careful"
 
 
 class Selection:

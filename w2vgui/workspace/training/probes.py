@@ -93,7 +93,12 @@ class Probes:
             raise W2VError(f"At most {MAX_PROBES} probes can be pinned. Unpin one first.")
         options, is_idle = workspace.selection.options, workspace.training.is_idle
         probe = Probe.of(
-            latest, text, follow_best=is_idle, within=options.within, min_count=options.min_count
+            latest,
+            text,
+            follow_best=is_idle,
+            within=options.within,
+            min_count=options.min_count,
+            rank=options.rank,
         )
         track = self.tracks[probe] = Track(probe.name, probe.measure)
         past = self._timeline.past

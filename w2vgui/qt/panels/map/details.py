@@ -113,7 +113,13 @@ class GraphView(DetailView):
         options = self.workspace.selection.options
         self.detail.request(
             partial(
-                neighbour_graph, embedding, word, previous, within=options.within, min_count=options.min_count
+                neighbour_graph,
+                embedding,
+                word,
+                previous,
+                within=options.within,
+                min_count=options.min_count,
+                rank=options.rank,
             )
         )
 

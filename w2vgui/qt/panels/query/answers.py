@@ -149,7 +149,8 @@ class Answers(QWidget):
         ranks = ", ".join(
             f"{word}\xa0#{rank:,}\xa0({score:.2f})" for word, rank, score in answer.ranks[:_MOST_NAMED]
         )
-        self.ranks.say(ranks and f"The query's own words would rank: {ranks}.")
+        own = ranks and f"The query's own words would rank: {ranks}."
+        self.ranks.say(f"{answer.order} {own}".strip())
         self.verdict.say(_verdict(self._checked, self._check))
         self.notes.say("\n".join(answer.notes))
         self._page.activate()  # at once, or a note that has grown a line is clipped for a frame

@@ -27,6 +27,7 @@ from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lookup import UnknownWord, completions
 from w2vgui.vectors.parser import quoted
 from w2vgui.vectors.query import METHODS
+from w2vgui.vectors.ranking import RANKS
 from w2vgui.workspace.workspace import Workspace
 
 _OFFERS = 8
@@ -35,6 +36,10 @@ _INNER_SIGNS = frozenset("-+/−–")
 _QUOTES = '"“”'
 _TITLE = "Options"
 _METHOD_TIP = "3CosAdd adds the cosines with a query's words; 3CosMul multiplies them."
+_RANK_TIP = (
+    "A rare word is often near by chance, so with care it needs a higher cosine to make the list. "
+    "3CosMul, and vectors that came with no counts, are always ranked by their scores."
+)
 _JOB = "example queries"
 _MOST_OFFERS = 9
 _STAGES = (0.03, 0.3)  # of a run. Examples chosen before the first rest on chance.
@@ -134,10 +139,12 @@ class QueryOptions(Fold):
         super().__init__(_TITLE, QWidget())
         self._workspace = workspace
         self.count = QSpinBox(minimum=1, maximum=1000, value=workspace.selection.options.n)
-        self.method, self.within = QComboBox(), picker("Search within")
+        self.method, self.rank, self.within = QComboBox(), QComboBox(), picker("Search within")
         self.min_count = QSpinBox(minimum=1, maximum=10**9)
-        for key, name in METHODS.items():
-            self.method.addItem(name, key)
+        for menu, names in ((self.method, METHODS), (self.rank, RANKS)):
+            for key, name in names.items():
+                menu.addItem(name, key)
+            menu.currentIndexChanged.connect(self._apply)
         self.header.setMinimumWidth(1)
         form = QFormLayout(self.content)
         form.setContentsMargins(0, 0, 0, 4)
@@ -145,6 +152,7 @@ class QueryOptions(Fold):
         for label, field, tip in (
             ("Answers", self.count, "How many words to list."),
             ("Method", self.method, _METHOD_TIP),
+            ("Ranking", self.rank, _RANK_TIP),
             ("Search within", self.within, "Answer only with the words of one of your lists."),
             ("Minimum count", self.min_count, "Leave out words that were seen fewer times than this."),
         ):
@@ -155,7 +163,6 @@ class QueryOptions(Fold):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self._apply)
         self._offer_lists()
-        self.method.currentIndexChanged.connect(self._apply)
         self.within.currentIndexChanged.connect(self._apply)
         workspace.lists.changed.connect(self._follow_lists)
 
@@ -181,8 +188,10 @@ class QueryOptions(Fold):
             method=self.method.currentData(),
             within=self._workspace.lists.named.get(name),
             min_count=least,
+            rank=self.rank.currentData(),
         )
         changes = [self.method.currentText()] * (self.method.currentIndex() > 0)
+        changes += ["by cosine"] * (self.rank.currentIndex() > 0)
         changes += [f"count ≥ {least:,}"] * (least > 1) + [f"within {name}"] * (name is not None)
         self.header.setText(literal(f"{_TITLE}: {', '.join(changes)}" if changes else _TITLE))
 
