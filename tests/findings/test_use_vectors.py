@@ -17,14 +17,14 @@ def space():
     return UseSpace(corpus, Embedding(Vocabulary(words, np.zeros(6, int)), vectors))
 
 
-def weighted(space, *words):
+def weighted(space, *words, nearness=1):
     shares = np.array([space.corpus.vocabulary.count(word) for word in words]) / len(space.corpus.tokens)
-    return unit_rows(1e-3 / (1e-3 + shares) @ space.embedding.units_of(words))
+    return unit_rows(nearness * (3e-3 / (3e-3 + shares)) @ space.embedding.units_of(words))
 
 
 def test_a_use_is_the_words_around_it_in_its_own_passage(space):
     river, alone, money, _ = space.vectors(space.positions("Bank"))
-    assert river == pytest.approx(weighted(space, "river", "fish"), abs=1e-6)
+    assert river == pytest.approx(weighted(space, "river", "fish", nearness=np.array([1, 1 / 2])), abs=1e-6)
     assert money == pytest.approx(weighted(space, "loan", "cash"), abs=1e-6)
     assert not alone.any()
     assert space.vectors(space.positions("bank"), window=1)[0] == pytest.approx(weighted(space, "river"))

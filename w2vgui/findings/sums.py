@@ -13,11 +13,15 @@ def add_uses(
     table: Floats,
     passage_starts: Ints,
     positions: Ints,
-    window: int,
+    nearness: Floats,
     targets: Ints,
     sums: Floats,
 ) -> None:
-    """Adds the unit vector of the use at positions[i] to sums[targets[i]]."""
+    """Adds the unit vector of the use at positions[i] to sums[targets[i]].
+
+    A word d places away has the weight nearness[d - 1].
+    """
+    window = len(nearness)
     around = np.empty(table.shape[1], np.float32)
     start = end = 0
     for i in range(len(positions)):
@@ -27,7 +31,7 @@ def add_uses(
         around[:] = 0
         for other in range(max(start, position - window), min(end, position + window + 1)):
             if other != position:
-                _add(around, table[rows[ids[other]]], np.float32(1))
+                _add(around, table[rows[ids[other]]], nearness[abs(other - position) - 1])
         square = np.float32(0)
         for d in range(len(around)):
             square += around[d] * around[d]

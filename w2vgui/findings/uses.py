@@ -19,7 +19,7 @@ from w2vgui.vectors.search import best
 
 WINDOW = 6
 # A word that is this share of the text counts half, and commoner words less (Arora, Liang and Ma 2017).
-_HALVED_AT = 1e-3
+_HALVED_AT = 3e-3
 _SAMPLE = 20_000  # uses that stand for a larger set
 _CAREFUL_COUNT = 15  # a word seen this often is half trusted as a nearest word
 
@@ -46,12 +46,17 @@ class UseSpace:
         """Every use of a word of the text, even of one that has no vector of its own."""
         return np.flatnonzero(self.corpus.tokens.ids == word_id(self.corpus, word))
 
-    def vectors(self, positions: Ints, window: int = WINDOW) -> Floats:
+    def vectors(self, positions: Ints, window: int = WINDOW, taper: float = 1) -> Floats:
         """A unit vector for each use, or zeros for one that is alone in its passage."""
-        return self.sums(positions, np.arange(len(positions)), len(positions), window)
+        return self.sums(positions, np.arange(len(positions)), len(positions), window, taper)
 
-    def sums(self, positions: Ints, targets: Ints, count: int, window: int = WINDOW) -> Floats:
-        """`count` rows, with the vector of the use at positions[i] added to row targets[i]."""
+    def sums(
+        self, positions: Ints, targets: Ints, count: int, window: int = WINDOW, taper: float = 1
+    ) -> Floats:
+        """`count` rows, with the vector of the use at positions[i] added to row targets[i].
+
+        A word d places away counts 1 / d**taper.
+        """
         from w2vgui.findings.sums import add_uses
 
         if len(targets) != len(positions) or (
@@ -60,7 +65,8 @@ class UseSpace:
             raise IndexError("Each use needs a row to be added to.")
         tokens, sums = self.corpus.tokens, np.zeros((count, self.embedding.dim), np.float32)
         text = _plain(tokens.ids, np.int32), self.rows, self.table, _plain(tokens.passage_starts)
-        add_uses(*text, _plain(positions), window, _plain(targets), sums)
+        nearness = np.arange(1, window + 1, dtype=np.float32) ** np.float32(-taper)
+        add_uses(*text, _plain(positions), nearness, _plain(targets), sums)
         return sums
 
     def mean(self, positions: Ints, window: int = WINDOW) -> Floats:
