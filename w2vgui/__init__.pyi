@@ -13,6 +13,7 @@ from .api.experiments import runs_of as runs_of
 from .api.experiments import split as split
 from .api.experiments import stability as stability
 from .api.experiments import sweep as sweep
+from .api.findings import save_finding as save_finding
 from .api.maps import axes as axes
 from .api.maps import map_points as map_points
 from .api.maps import save_axes as save_axes

@@ -12,6 +12,7 @@ import pytest
 import w2vgui
 from w2vgui.cli.guard import WRITTEN
 from w2vgui.cli.main import COMMANDS
+from w2vgui.findings.finding import Column, Finding, Table
 
 TEXT = "".join(f"the {a} saw a {b} by the mill\n" for a in ("cat", "dog", "hen") for b in ("fox", "owl")) * 30
 ONLY_PRINT = {"vocab", "why", "step", "evaluate", "stability"}
@@ -30,6 +31,7 @@ WRITERS = [
     ("passages texts cat --merge-list merges.txt -o", ".csv"),
     ("quiz -o", ".txt"),
     ("compare model.w2v copy.w2v --word cat --plot", ".png"),
+    ("findings model.w2v Cats -o", ".csv"),
     ("sweep texts --set dim=4 --epochs 1 --benchmark pairs.txt -o", ".w2v"),
     ("sweep texts --set dim=4 --epochs 1 --benchmark pairs.txt --plot", ".png"),
     ("report model.w2v -q cat --runs 0 --benchmark pairs.txt -o", ".html"),
@@ -49,6 +51,7 @@ def folder(tmp_path, monkeypatch):
     Path("merges.txt").write_text("kat cat\n")
     Path("pairs.txt").write_text("cat\tdog\t8.5\ncat\tmill\t1.5\nfox\towl\t6.5\nhen\tsaw\t0.5\n")
     model = w2vgui.train("texts", epochs=1)
+    model.findings.add(Finding("compare", "Cats", {}, "", (Table.of("Words", [Column("word")], [["cat"]]),)))
     model.save("model.w2v")
     model.save("copy.w2v")
     model.export("vectors.txt")

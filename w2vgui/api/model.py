@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from w2vgui.formats.writing import write_vectors
 from w2vgui.project.corpus_link import corpus_files, find_corpus
 from w2vgui.project.loading import Sections
 from w2vgui.project.opening import kind_of, open_model
-from w2vgui.project.project import CorpusLink, Project
+from w2vgui.project.project import CorpusLink, Project, with_contents
 from w2vgui.project.saving import Revisions
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding, Scored
@@ -22,6 +23,7 @@ from w2vgui.vectors.query import Answer, ask
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
+    from w2vgui.findings.kept import KeptFindings
 
 
 class Model:
@@ -98,6 +100,16 @@ class Model:
             return [*(corpus.files if corpus else ()), *(corpus_files(link, self.path) if link else ())]
         return list(corpus.files)
 
+    @cached_property
+    def findings(self) -> "KeptFindings":
+        """Every finding that was made with this model or saved in its project. `save` keeps them."""
+        from w2vgui.findings.kept import KeptFindings, Provenance
+        from w2vgui.project.sections import FINDINGS
+
+        link, settings = self.project.corpus, self.snapshot.settings if self.snapshot else None
+        provenance = Provenance.of(self.embedding, link.name if link else self.name, settings)
+        return KeptFindings(FINDINGS.content(self.project.sections) or (), provenance)
+
     def vector(self, word: str) -> Floats:
         """A copy, so that `v -= ...` leaves the model as it was."""
         return self.embedding.vector(word).copy()
@@ -142,12 +154,14 @@ class Model:
         self._revisions.save(self._linked(), path, self._corpus_files() if is_from_project else self.inputs)
 
     def _linked(self) -> Project:
-        """The project, with the corpus where it was last found."""
-        return (
-            self.project
-            if self._corpus is None
-            else replace(self.project, corpus=CorpusLink.of(self._corpus))
-        )
+        """The project, with its findings as they now are, and the corpus where it was last found."""
+        from w2vgui.project.sections import FINDINGS
+
+        sections = self.project.sections
+        if self.findings or FINDINGS.content(sections):
+            sections = with_contents(sections, {FINDINGS.name: list(self.findings)})
+        link = self.project.corpus if self._corpus is None else CorpusLink.of(self._corpus)
+        return replace(self.project, corpus=link, sections=sections)
 
     def export(
         self, path: str | Path, format: str | None = None, *, progress: Progress = silent

@@ -107,6 +107,7 @@ def save_report(
         options=options,
         stability=stability,
         scores=scores,
+        findings=model.findings,
         with_passages=passages,
         progress=progress,
     )

@@ -13,6 +13,7 @@ from w2vgui.core.files import check_output, texts_under
 from w2vgui.core.project_signs import PROJECT_SUFFIX
 
 WRITTEN = "OUT"
+FINDING = "OUT.ext"  # its ending may name a project, which is added to and so may be an input
 READ = ("MODEL", "CORPUS", "SOURCE", "PATH", "FILE")
 
 
@@ -22,9 +23,10 @@ def check_outputs(parser: argparse.ArgumentParser, args: argparse.Namespace) -> 
     named = [Path("/dev/stdin" if text == "-" else text) for name, text in given if name in READ]
     outputs = [(name, Path(text)) for name, text in given if name.startswith(WRITTEN)]
     for name, path in outputs:
-        is_project = name.endswith(PROJECT_SUFFIX)
+        is_added_to = name == FINDING and path.suffix.lower() == PROJECT_SUFFIX
+        is_project = is_added_to or name.endswith(PROJECT_SUFFIX)
         inside = (file for folder in named if not is_project for file in texts_under(folder))
-        check_output(path, chain(named, inside), project=is_project)
+        check_output(path, () if is_added_to else chain(named, inside), project=is_project)
     if len({path.resolve() for _, path in outputs}) < len(outputs):
         raise W2VError(f"Can't write {outputs[0][1]} twice. Give each output a name of its own.")
 

@@ -1,7 +1,7 @@
 """The model, the corpus and the words that a command is given."""
 
 import argparse
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.files import read_text
 from w2vgui.core.read_settings import ReadSettings
+from w2vgui.project.loading import Sections
 from w2vgui.project.opening import kind_of, open_model
 from w2vgui.vectors.ranking import RANKS
 
@@ -43,7 +44,7 @@ def add_moved_corpus(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def model_from(path: str, sections: Collection[str] = (), moved_corpus: list[str] | None = None) -> Model:
+def model_from(path: str, sections: Sections = (), moved_corpus: list[str] | None = None) -> Model:
     """Only the `sections` that a command needs are read, since the timeline can be most of the file."""
     with progress_bar() as progress:
         model = Model(open_model(path, progress, with_sections=sections), path=path, tell=remark)

@@ -5,6 +5,7 @@ import re
 import threading
 import time
 import warnings
+from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -48,10 +49,10 @@ def save_figure(figure: Figure, path: str | Path, inputs: Paths = ()) -> None:
         file.write(_rendered(figure, Path(path).suffix.lower()[1:]))
 
 
-def as_svg(figure: Figure) -> str:
-    """The <svg> element alone, to put in a page."""
-    text = _rendered(figure, "svg").decode()
-    return text[text.index("<svg") :]
+def as_image(figure: Figure) -> str:
+    """As an image, a figure can be saved from a page, and its ids and styles can't clash with another's."""
+    svg = _rendered(figure, "svg")
+    return "data:image/svg+xml;base64," + b64encode(svg[svg.index(b"<svg") :]).decode()
 
 
 def _rendered(figure: Figure, kind: str) -> bytes:

@@ -3,6 +3,7 @@
 All of it is plain Python values, with None for a number that is missing, and none of the corpus's text.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import isfinite
@@ -13,6 +14,7 @@ from w2vgui.findings.quotes import Quote
 Cell = str | bool | int | float | None
 Question = dict[str, Cell | list[Cell]]
 Numbers = tuple[float | None, ...]
+_NUMBER_FORMAT = re.compile(r"[+]?,?\.[0-9][efg%]|[+]?,")
 
 
 def cell(value: Any) -> Cell:
@@ -31,6 +33,14 @@ class Column:
     title: str = ""  # its name in the window and the report, which leave out a column that has none
     format: str = ""  # there, of its numbers
     tip: str = ""
+
+    def text(self, value: Cell) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if value is None or isinstance(value, str):
+            return value or ""
+        usual = "," if isinstance(value, int) else ".4g"
+        return format(value, self.format if _NUMBER_FORMAT.fullmatch(self.format) else usual)
 
 
 @dataclass(frozen=True)
@@ -55,8 +65,17 @@ class Table:
         return cls(title, tuple(columns), tuple(tuple(map(cell, row)) for row in rows), tuple(quotes))
 
     @property
+    def is_sound(self) -> bool:
+        is_square = all(len(row) == len(self.columns) for row in self.rows)
+        return is_square and len(self.quotes) in (0, len(self.rows))
+
+    @property
     def keys(self) -> list[str]:
         return [column.key for column in self.columns]
+
+    def holds_numbers(self, column: int) -> bool:
+        first = next((row[column] for row in self.rows if row[column] is not None), "")
+        return not isinstance(first, str | bool)
 
     def records(self) -> Iterator[dict[str, Cell]]:
         keys = self.keys
@@ -104,6 +123,20 @@ class Chart:
     reference: float | None = None  # a value that is ruled, such as no effect
     caption: str = ""  # what the marks and bands mean
 
+    @property
+    def is_sound(self) -> bool:
+        def fits(series: Series, needed: Numbers) -> bool:
+            size = len(series.x if self.shape == "points" else self.labels)
+            optional = {len(series.low), len(series.quotes)}
+            return len(needed) == size and optional <= {0, size} and len(series.low) == len(series.high)
+
+        return (
+            all(fits(series, series.values) for series in self.series)
+            and all(fits(band, band.low) for band in self.behind)
+            and len(self.behind) in (0, 1, len(self.series))
+            and len(self.x) in (0, len(self.labels))
+        )
+
 
 @dataclass(frozen=True)
 class Part:
@@ -142,6 +175,12 @@ class Finding:
 
     def __repr__(self) -> str:
         return f"<Finding {self.name!r}: {self.verdict}>"
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether its parts have the lengths that drawing them relies on."""
+        has_tables = bool(self.tables) and all(table.is_sound for table in self.tables)
+        return has_tables and (self.chart is None or self.chart.is_sound)
 
     @property
     def table(self) -> Table:

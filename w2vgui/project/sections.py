@@ -17,6 +17,7 @@ from w2vgui.analysis.probes import MEASURES, Probe, Track
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.findings.finding import Finding
 from w2vgui.maps.clusters import MOST_CLUSTERS, Clusters
 from w2vgui.maps.frames import LayoutChoice, Still
 from w2vgui.maps.layout.methods import MAX_WORDS, METHODS
@@ -262,12 +263,25 @@ def _run(entry: _RunEntry, packed: Ints | None) -> Run:
     return Run(name, settings, snapshot, corpus, entry["scores"], entry["answered"], entry["problem"])
 
 
+# Findings
+
+
+def _decode_findings(section: Section, _: Embedding) -> list[Finding]:
+    findings = decode_plain(section, list[Finding])
+    expect(all(finding.is_sound for finding in findings), "table or chart")
+    expect(len({finding.name for finding in findings}) == len(findings), "names")
+    return findings
+
+
 LISTS = Codec("lists", "word lists", _encode_lists, _decode_lists, describes_model=False)
 TIMELINE = Codec("timeline", "timeline", _encode_timeline, _decode_timeline)
 PROBES: Codec[dict[Probe, Track]] = Codec("probes", "probes", _encode_probes, _decode_probes)
 EVALUATION: Codec[Track] = Codec("evaluation", "benchmark curve", _encode_evaluation, _decode_evaluation)
 MAP = Codec("map", "map", _encode_map, _decode_map)
 RUNS = Codec("runs", "list of runs", _encode_runs, _decode_runs, describes_model=False)
+FINDINGS: Codec[list[Finding]] = Codec(
+    "findings", "findings", encode_plain, _decode_findings, describes_model=False
+)
 
-_ALL: tuple[Codec[Any], ...] = (LISTS, TIMELINE, PROBES, EVALUATION, MAP, RUNS)
+_ALL: tuple[Codec[Any], ...] = (LISTS, TIMELINE, PROBES, EVALUATION, MAP, RUNS, FINDINGS)
 CODECS = {codec.name: codec for codec in _ALL}

@@ -1,23 +1,23 @@
 """One HTML page about a model, which needs no other file and runs no script."""
 
-from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, StrictUndefined
-from matplotlib.figure import Figure
 
 from w2vgui.analysis.evaluation import Score
-from w2vgui.core.figures import as_svg, printable
+from w2vgui.core.figures import as_image, printable
 from w2vgui.core.progress import Progress
 from w2vgui.core.resources import RESOURCES
 from w2vgui.experiments.stability import TOP, Stability
+from w2vgui.findings.finding import Finding
 from w2vgui.maps.figures import scene_figure
 from w2vgui.maps.scene import Scene
 from w2vgui.project.project import Project
 from w2vgui.report.answers import answered
 from w2vgui.report.curve_figure import curve_figure
 from w2vgui.report.curves import saved_tracks
+from w2vgui.report.finding_section import finding_section
 from w2vgui.report.methods import fact_tables, how_it_repeats, methods_paragraph, repeat_command
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ def report_page(
     options: Mapping[str, Any],
     stability: Stability | None,
     scores: Sequence[Score],
+    findings: Iterable[Finding],
     with_passages: bool,
     progress: Progress,
 ) -> bytes:
@@ -45,7 +46,7 @@ def report_page(
         answers.append(answered(project.embedding, query, options, stability, quoted_corpus))
     progress("Drawing the curves", 0.4)
     curves = (
-        _as_image(curve_figure(snapshot.curve, saved_tracks(project)))
+        as_image(curve_figure(snapshot.curve, saved_tracks(project)))
         if snapshot and len(snapshot.curve.epoch)
         else ""
     )
@@ -57,8 +58,9 @@ def report_page(
         name=name,
         methods=methods_paragraph(project, stability),
         tables=fact_tables(project, corpus),
+        findings=[finding_section(each, project.embedding, quoted_corpus) for each in findings],
         curves=curves,
-        map=_as_image(scene_figure(scene)),
+        map=as_image(scene_figure(scene)),
         answers=answers,
         has_counts=project.embedding.vocabulary.has_counts,
         stability=stability,
@@ -69,8 +71,3 @@ def report_page(
     )
     progress("Writing the report", 1.0)
     return printable(page).encode(errors="replace")
-
-
-def _as_image(figure: Figure) -> str:
-    """As an image, a figure can be saved from the page, and its ids and styles can't clash with another's."""
-    return "data:image/svg+xml;base64," + b64encode(as_svg(figure).encode()).decode()

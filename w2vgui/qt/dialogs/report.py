@@ -23,7 +23,7 @@ from w2vgui.workspace.workspace import Workspace
 
 _CONTENTS = (
     "One HTML page with the corpus's figures, the settings, the curves, the map as you see it, "
-    "a methods paragraph and the command that repeats the run."
+    "every finding, a methods paragraph and the command that repeats the run."
 )
 
 

@@ -1,0 +1,116 @@
+"""w2vgui findings MODEL [NAME], and how every command prints and saves a finding."""
+
+import argparse
+
+from w2vgui.api.findings import check_ending, quoted_corpus, save_finding, table_with_text
+from w2vgui.api.model import Model
+from w2vgui.cli.flags import chosen_settings, print_records
+from w2vgui.cli.guard import FINDING
+from w2vgui.cli.inputs import add_model, add_moved_corpus, model_from, source_from
+from w2vgui.cli.output import print_json, progress_bar, remark
+from w2vgui.core.errors import W2VError
+from w2vgui.core.train_settings import TrainSettings
+from w2vgui.findings.finding import Finding
+from w2vgui.findings.showing import passages_of, question_in_words
+from w2vgui.project.sections import FINDINGS
+
+_DETAILS_SHOWN = 5  # words, whose nearest words and passages a person can still read through
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_model(parser)
+    parser.add_argument("name", nargs="?", metavar="NAME", help="show this finding (default: list them all)")
+    parser.add_argument("-n", type=int, default=20, help="rows to print; 0 is all (default: 20)")
+    change = parser.add_mutually_exclusive_group()
+    change.add_argument("--rename", metavar="TEXT", help="give it this name, and save the project")
+    change.add_argument("--remove", action="store_true", help="remove it, and save the project")
+    add_finding_flags(parser)
+    add_moved_corpus(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    edits = args.remove or args.rename is not None
+    model = model_from(args.model, True if edits else [FINDINGS.name], args.moved_corpus)
+    if args.name is None:
+        if edits or args.output:
+            raise W2VError("Give the name of a finding. Without one, the command lists them.")
+        listing = (
+            {
+                "name": each.name,
+                "kind": each.kind,
+                "question": question_in_words(each),
+                "verdict": each.verdict,
+            }
+            for each in model.findings
+        )
+        print_records(listing, args.json)
+    elif not edits:
+        show_finding(args, model.findings[args.name], model, args.n)
+    else:
+        if args.remove:
+            model.findings.remove(args.name)
+        else:
+            model.findings.rename(args.name, args.rename)
+        model.save(args.model)
+
+
+def add_finding_flags(parser: argparse.ArgumentParser) -> None:
+    if parser.get_default("json") is None:
+        parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument(
+        "-o",
+        "--output",
+        action="append",
+        default=[],
+        metavar=FINDING,
+        help="save the whole table (.csv), the figure (.png, .svg) or all of it (.json), "
+        "or keep it in a project (.w2v); repeatable",
+    )
+
+
+def finding_source(args: argparse.Namespace) -> Model:
+    """The model of SOURCE. A corpus is trained first."""
+    from w2vgui.api.training import train
+
+    for path in args.output:
+        check_ending(path)
+    if isinstance(source := source_from(args), Model):
+        return source
+    with progress_bar() as progress:
+        return train(source, progress=progress, **chosen_settings(args, TrainSettings))
+
+
+def show_finding(
+    args: argparse.Namespace,
+    finding: Finding,
+    model: Model,
+    n: int | None = None,
+    *,
+    with_summary: bool = False,
+) -> None:
+    """Prints n rows of the first table, or all. `with_summary` makes the JSON an object, with "rows"."""
+    if n is not None and n < 0:
+        raise W2VError(f"The number of rows must be 0, for all, or more, not {n}.")
+    records = list(table_with_text(model, finding.table, n or None).records())
+    if args.json and with_summary:
+        print_json(finding.summary | {"rows": records})
+    else:
+        print_records(records, args.json)
+    for text in (finding.verdict, *finding.notes):
+        remark(text)
+    if len(finding.details) <= _DETAILS_SHOWN and not args.json:
+        _remark_on_details(finding, model)
+    for path in args.output:
+        save_finding(model, finding, path)
+
+
+def _remark_on_details(finding: Finding, model: Model) -> None:
+    corpus = quoted_corpus(model, finding)
+    for detail in finding.details:
+        if detail.remark:
+            remark(detail.remark)
+        for part in detail.parts:
+            uses = "" if part.uses is None else f" ({part.uses:,} uses)"
+            remark(f"{', '.join(filter(None, [detail.word, part.name]))}{uses}: {' '.join(part.nearest)}")
+            for line in filter(None, passages_of(corpus, part.quotes[:1])):
+                remark(f"    {line.text} ({line.source})")
