@@ -56,3 +56,25 @@ def test_a_project_finds_its_filtered_corpus_again(table, tmp_path):
     model = w2vgui.load(output)
     assert "sun" not in model
     assert model.corpus.column("year") == ["1999", "2004"]
+
+
+@pytest.mark.parametrize(
+    ("where", "kept"),
+    [
+        ("year>=1945", "bcd"),
+        ("year>1945", "d"),
+        ("date>1945", "d"),
+        ("date<=1945", "abc"),
+        ("date<1945", "a"),
+        ("date <= 1945-03", "ab"),
+        (["date>1945-03-31", "date≤1945-12-31"], "c"),
+        ("year!=1945", "ade"),
+        (["year!=1945", "year!=1944"], "de"),
+        ("age>65=yes", "ac"),
+    ],
+)
+def test_ranges_take_in_the_whole_year_or_month_that_they_name(read, where, kept):
+    rows = ["a,1944,31/12/1944,yes", "b,1945,31/03/1945,no", "c,1945,31/12/1945,yes", "d,1946,01/01/1946,no"]
+    lines = [f"{row},some words of plain text" for row in [*rows, "e,,,no"]]
+    corpus = read("\n".join(["id,year,date,age>65,text", *lines]), "t.csv", where=where)
+    assert "".join(corpus.column("id")) == kept

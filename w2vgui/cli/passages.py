@@ -56,4 +56,4 @@ def as_record(line: Passage) -> dict[str, Any]:
 
 
 def _documents(found: Matches) -> list[dict[str, Any]]:
-    return [{"source": found.corpus.document_name(d), "uses": uses} for d, uses in found.ranked_documents()]
+    return [{"source": found.corpus.citation(d), "uses": uses} for d, uses in found.ranked_documents()]

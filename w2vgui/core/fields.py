@@ -2,6 +2,7 @@
 
 import dataclasses
 import numbers
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -32,6 +33,8 @@ class Setting:
         """`value` as this setting's type, or an error that says what is allowed."""
         if self.kind is tuple and isinstance(value, str):
             return (value,)
+        if self.kind is str and isinstance(value, os.PathLike):
+            value = os.fspath(value)
         if not self._allows(value):
             raise W2VError(f"{self.label} ({self.flag}) must be {self.allowed}, not {value!r}.")
         return self.kind(value)

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from w2vgui.core.conditions import Condition
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import Settings, setting
-from w2vgui.core.spelling import check_encoding, plain_label
+from w2vgui.core.spelling import check_encoding
+
+AUTO, NONE = "auto", "none"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,9 +15,15 @@ class ReadSettings(Settings):
     column: tuple[str, ...] = setting(
         "Text columns", "A column of a table that holds the text, by name or by number from 1.", default=()
     )
+    metadata: str = setting(
+        "Table about the files",
+        "A CSV file or workbook with a row for each file. With auto, one that lies among the files is used; "
+        "with none, no table is joined.",
+        default=AUTO,
+    )
     where: tuple[str, ...] = setting(
         "Keep only",
-        "Read only the documents with this value in a column, file or folder, written as region=north.",
+        "Read only the documents that meet a condition on a column, such as region=north or year>=1945.",
         default=(),
     )
     encoding: str = setting("Encoding", "Such as utf-8 or cp1252. Otherwise it is detected.", default="")
@@ -74,17 +83,9 @@ class ReadSettings(Settings):
             if [len(side.split()) for side in pair.split("=")] != [1, 1]:
                 raise W2VError(f"A merge (--merge) is two words, as in colour=color, not {pair!r}.")
         for condition in self.where:
-            if "=" not in condition.strip()[1:]:
-                raise W2VError(
-                    f"A filter (--where) is a column and a value, as in region=north, not {condition!r}."
-                )
+            Condition.parse(condition)
 
     @property
-    def wanted_values(self) -> dict[str, list[str]]:
-        """`where` by column. A document needs one of the values of each."""
-        wanted: dict[str, list[str]] = {}
-        spellings: dict[str, str] = {}
-        for condition in self.where:
-            column, _, value = map(str.strip, condition.partition("="))
-            wanted.setdefault(spellings.setdefault(plain_label(column), column), []).append(value)
-        return wanted
+    def table_path(self) -> str:
+        """The table about the files, if one was chosen."""
+        return "" if self.metadata in (AUTO, NONE) else self.metadata

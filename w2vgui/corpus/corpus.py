@@ -1,6 +1,5 @@
 """A text as word ids, which remembers where each word came from."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,13 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from w2vgui.core.arrays import Ints, concatenated_ranges
+from w2vgui.core.conditions import Condition
 from w2vgui.core.errors import W2VError
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import plain_label
 from w2vgui.core.vocabulary import Vocabulary
-from w2vgui.core.wording import listed, number_of, shortened
+from w2vgui.core.wording import number_of
+from w2vgui.corpus.citations import Citations
 from w2vgui.corpus.digests import FileDigests
 from w2vgui.corpus.documents import Catalogue
+from w2vgui.corpus.filters import documents_matching
 from w2vgui.corpus.phrases import Phrase
 from w2vgui.corpus.store import TextStore
 from w2vgui.corpus.tokens import Tokens
@@ -40,6 +42,7 @@ class Corpus:
     notes: list[str] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)  # a name and the reason
     files: list[Path] = field(default_factory=list)
+    tables: list[str] = field(default_factory=list)  # the names of those that were joined to the files
     phrases: list[Phrase] = field(default_factory=list)
     table_columns: dict[str, bool] = field(default_factory=dict)  # each, and whether it was read as text
 
@@ -76,6 +79,10 @@ class Corpus:
 
     def document_name(self, document: int) -> str:
         return self.catalogue.names[document]
+
+    def citation(self, document: int) -> str:
+        """Such as "Truman, 1947". A document that has no such columns is cited by its name."""
+        return self._citations[document]
 
     def document_row(self, document: int) -> dict[str, str]:
         return {name: values[document] for name, values in self.catalogue.columns.items()}
@@ -119,20 +126,8 @@ class Corpus:
 
     def where(self, column: str, *values: object) -> "Corpus":
         """The documents that have one of these values in a column, in any case."""
-        return self.select(
-            self.documents_where(column, *values), f"{self.name} ({column} = {' or '.join(map(str, values))})"
-        )
-
-    def documents_where(self, column: str, *values: object) -> list[int]:
-        """Each value must occur, so that a misspelt one can't shrink the corpus unseen."""
-        cells = self.column(column)
-        labels = {cell: plain_label(cell) for cell, _ in Counter(cells).most_common()}
-        wanted = {plain_label(str(value)): value for value in values}
-        for label, value in wanted.items():
-            if label not in labels.values():
-                known = listed([f"“{shortened(cell, 40)}”" for cell in labels])
-                raise W2VError(f"{self.name} has no document with {column} = {value}. It has: {known}.")
-        return [document for document, cell in enumerate(cells) if labels[cell] in wanted]
+        kept = documents_matching(self, [Condition(column, "=", str(value)) for value in values])
+        return self.select(kept, f"{self.name} ({column} = {' or '.join(map(str, values))})")
 
     def with_passages(self, passages: Ints, per_document: Ints) -> "Corpus":
         tokens = self.tokens.take(passages).recounted()
@@ -143,6 +138,10 @@ class Corpus:
             places=self.places[passages],
             document_starts=np.concatenate([[0], np.cumsum(per_document)]),
         )
+
+    @cached_property
+    def _citations(self) -> Citations:
+        return Citations(self.catalogue)
 
     @cached_property
     def _tokeniser(self) -> Tokeniser:

@@ -4,7 +4,7 @@ import re
 from calendar import isleap
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 import numpy as np
@@ -52,6 +52,14 @@ class Scale:
     latest: Floats  # later for a whole year or month, and for 01/02/2020 if nothing settles it
     cuts: dict[float, str]  # in order, each as it was written
     where: str
+    are_dates: bool
+
+    def cut_at_end(self) -> "Scale":
+        """With each cut just after what it names. Among dates, that is the whole year, month or day."""
+        spans = _spans({cut: _found(cut) for cut in self.cuts.values()} if self.are_dates else {})
+        ends = {np.fmax(place, spans.get(cut, _NOWHERE)[1]): cut for place, cut in self.cuts.items()}
+        cuts = {np.nextafter(end, np.inf): f"the end of {cut}" for end, cut in ends.items()}
+        return replace(self, cuts=cuts)
 
     def periods(self) -> Ints:
         """For each cell, how many cuts it has reached; -1 if it has no value."""
@@ -90,12 +98,13 @@ def read_scale(cells: Sequence[str], cuts: Iterable[str | float] = (), where: st
     places = dict(sorted({_cut(cut, are_dates): cut for cut in written}.items()))
     if numbers and places and max(places) < 10**4 and (days := _unix_days(numbers)):
         found |= {cell: ("year first", day) for cell, day in days.items()}
+        are_dates = True
     elif are_dates:
         found |= {cell: _number_as_date(cell, number, where) for cell, number in numbers.items()}
     spans = {cell: (number, number) for cell, number in numbers.items()}
     spans |= {cell: span for cell, span in _spans(found).items() if span is not _NOWHERE}
     ends = np.array([spans.get(cell, _NOWHERE) for cell in cells], np.float64).reshape(-1, 2)
-    return Scale(cells, ends[:, 0], ends[:, 1], places, where)
+    return Scale(cells, ends[:, 0], ends[:, 1], places, where, are_dates)
 
 
 def _numbers(cells: list[str], where: str) -> dict[str, float]:

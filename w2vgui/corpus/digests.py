@@ -19,9 +19,14 @@ class FileDigests:
     names: tuple[str, ...] = ()  # of the names of those read, so that an edited one is still not overwritten
 
     @classmethod
-    def of(cls, read: Collection[Path], skipped: Iterable[str], progress: Progress) -> "FileDigests":
+    def of(
+        cls, read: Collection[Path], skipped: Iterable[str], progress: Progress, tables: Collection[Path] = ()
+    ) -> "FileDigests":
+        """The `tables` about the files are known only by name, since editing one leaves the text as it is."""
         contents = (content_digest(path, progress) for path in read)
-        return cls(tuple(contents), _name_digests(skipped), _name_digests(path.name for path in read))
+        return cls(
+            tuple(contents), _name_digests(skipped), _name_digests(path.name for path in (*read, *tables))
+        )
 
 
 def _name_digests(names: Iterable[str]) -> tuple[str, ...]:

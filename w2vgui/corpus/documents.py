@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from w2vgui.core.spelling import plain_label
 from w2vgui.corpus.gutenberg import without_boilerplate
 from w2vgui.corpus.lines import looks_wrapped, rejoined, unwrapped, whole_blocks, with_short_lines
 from w2vgui.corpus.prose import LeftOut
 from w2vgui.corpus.store import BLOCK_SIZE, TextStore
 
+ORIGIN = ("file", "folder")  # the columns that every document has
 _RARE = 0.01  # the share of documents that have a value in a column
 _MOST_RARE_COLUMNS = 100
 _FEW_CELLS = 1_000_000
@@ -42,6 +44,10 @@ class Collector:
         self._line_ends = line_ends
         self._names: list[str] = []
         self._columns: dict[str, tuple[array[int], list[str]]] = {}  # documents, and their values
+        self._joined: list[tuple[str, dict[str, str]]] = []  # a column, and its value for each file
+        self.sources: list[str] = []  # the name of each document's file
+        self.listed: list[str] = []  # the name of every file that is known of, read or not
+        self.tables: list[str] = []  # those that were joined
         self.leave_out = LeftOut()
         self.store = TextStore()
         self.offsets: list[int] = []  # where each document starts in the store
@@ -53,7 +59,7 @@ class Collector:
         self.found_columns: set[str] = set()  # of those that the user named, in at least one table
         self.missing_columns: set[str] = set()
 
-    def add(self, document: Document, origin: Mapping[str, str]) -> bool:
+    def add(self, document: Document, origin: Mapping[str, str], source: str = "") -> bool:
         """False if the document is empty. `origin` is its file and folder."""
         start = self.store.size
         for block in self._passages(document):
@@ -66,8 +72,12 @@ class Collector:
             documents.append(len(self._names))
             values.append(value)
         self._names.append(document.name)
+        self.sources.append(source or document.name)
         self.offsets.append(start)
         return True
+
+    def add_column(self, name: str, by_source: dict[str, str]) -> None:
+        self._joined.append((name, by_source))
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -84,13 +94,13 @@ class Collector:
                 del documents[kept:], values[kept:]
                 if not kept:
                     del self._columns[name]
-            del self._names[count:], self.offsets[count:]
+            del self._names[count:], self.sources[count:], self.offsets[count:]
             raise
 
     def catalogue(self) -> Catalogue:
         count, shared = len(self._names), self._shared_columns()
         columns: dict[str, list[str]] = {}
-        for name in sorted(self._columns, key=lambda name: name in ("file", "folder")):
+        for name in self._columns:
             documents, values = self._columns[name]
             if len(values) == count:
                 columns[name] = values
@@ -102,7 +112,9 @@ class Collector:
                 cells[document] += (
                     f"{'; ' * bool(cells[document])}{name}: {value}" if name in shared else value
                 )
-        return Catalogue(self._names, columns)
+        for name, by_source in self._joined:
+            _merge(columns, name, [by_source.get(source, "") for source in self.sources])
+        return Catalogue(self._names, dict(sorted(columns.items(), key=lambda item: item[0] in ORIGIN)))
 
     def _shared_columns(self) -> dict[str, str]:
         """Where records have keys of their own, such as likes.user17, the column that holds each: likes.*"""
@@ -131,6 +143,16 @@ class Collector:
                 self.tally["wrapped"] += 1
             block = rejoined(block)
             yield unwrapped(block) if is_wrapped else block
+
+
+def _merge(columns: dict[str, list[str]], name: str, cells: list[str]) -> None:
+    """It fills the gaps in a column of its name, as when each folder has a table, but overwrites nothing."""
+    title = next((title for title in columns if plain_label(title) == plain_label(name)), name)
+    pairs = list(zip(columns.get(title, cells), cells, strict=True))
+    if any(old and new and old != new for old, new in pairs):
+        _merge(columns, f"source_{name}", cells)
+    else:
+        columns[title] = [old or new for old, new in pairs]
 
 
 def _pieces(text: str) -> Iterator[str]:

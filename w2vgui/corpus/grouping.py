@@ -1,13 +1,24 @@
 """The groups into which a corpus's columns, files and folders put its documents."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from w2vgui.core.arrays import Ints
 from w2vgui.core.spelling import plain_label
-from w2vgui.corpus.corpus import Corpus
+
+
+class Catalogued(Protocol):
+    """A corpus, as far as its columns go."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def columns(self) -> list[str]: ...
+    @property
+    def document_count(self) -> int: ...
+    def column(self, name: str) -> list[str]: ...
 
 
 class Grouping(NamedTuple):
@@ -16,7 +27,7 @@ class Grouping(NamedTuple):
     sizes: Ints  # each value's number of documents
 
 
-def groupings(corpus: Corpus) -> dict[str, Grouping]:
+def groupings(corpus: Catalogued) -> dict[str, Grouping]:
     """By column, those with the fewest values first. One that has a single value groups nothing."""
     found = {name: grouping_of(corpus.column(name)) for name in corpus.columns}
     ordered = sorted(found.items(), key=lambda item: len(item[1].values))

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from w2vgui.core.conditions import Condition, in_words
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices
 from w2vgui.core.progress import Progress, part_of, silent
@@ -16,16 +17,17 @@ from w2vgui.core.wording import number_of, shortened
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.digests import FileDigests
 from w2vgui.corpus.documents import Collector, Document
+from w2vgui.corpus.filters import documents_matching
 from w2vgui.corpus.phrases import with_phrases
 from w2vgui.corpus.repeats import notes_on_copies, without_duplicates, without_repeated_lines
 from w2vgui.corpus.samples import SAMPLES
 from w2vgui.corpus.scanning import scan
 from w2vgui.corpus.sources.gathering import STDIN, gather
-from w2vgui.corpus.sources.source import AmbiguousColumn, printable
+from w2vgui.corpus.sources.source import AmbiguousColumn, UnusableTable, printable
 from w2vgui.corpus.summary import placeholder_notes, tally_notes
 from w2vgui.corpus.words import Tokeniser
 
-__all__ = ["AmbiguousColumn", "read_corpus", "read_texts"]
+__all__ = ["AmbiguousColumn", "UnusableTable", "read_corpus", "read_texts"]
 
 Location = str | os.PathLike[str]
 _SAMPLE = "sample:"
@@ -45,17 +47,19 @@ def read_corpus(*paths: Location | Iterable[Location], progress: Progress = sile
     if len(given) == 1 and given[0].startswith(_SAMPLE):
         return _read_sample(given[0], progress, choices)
     settings = ReadSettings(**choices)
+    if settings.table_path:
+        settings = replace(settings, metadata=str(Path(settings.table_path).resolve()))
     tokeniser, collector = Tokeniser(settings), Collector(settings.line_ends)
-    files = gather(given, collector, settings, part_of(progress, 0, _GATHERING_SHARE))
+    files, tables = gather(given, collector, settings, part_of(progress, 0, _GATHERING_SHARE))
     lasting = all(path != STDIN and (Path(path).is_file() or Path(path).is_dir()) for path in given)
     skipped, gathered = (name for name, _ in collector.skipped), part_of(progress, _GATHERING_SHARE, 1)
-    digests = FileDigests.of(files, skipped, gathered) if lasting else FileDigests()
+    digests = FileDigests.of(files, skipped, gathered, tables) if lasting else FileDigests()
     name = "standard input" if given[0] == STDIN else printable(Path(given[0]).resolve().name or given[0])
     if len(given) > 1:
         name += f" and {len(given) - 1:,} more"
     corpus = _build(name, collector, tokeniser, settings, gathered)
     sources = tuple(str(Path(path).resolve()) for path in given if lasting)
-    return replace(corpus, files=files, sources=sources, digests=digests, chosen=frozenset(choices))
+    return replace(corpus, files=files + tables, sources=sources, digests=digests, chosen=frozenset(choices))
 
 
 def _read_sample(source: str, progress: Progress, choices: dict[str, Any]) -> Corpus:
@@ -106,6 +110,7 @@ def _build(
             *tally_notes(collector.tally, collector.decoded),
         ],
         skipped=collector.skipped,
+        tables=collector.tables,
         table_columns=collector.table_columns,
     )
     if settings.where and len(corpus.tokens):
@@ -126,13 +131,10 @@ def _build(
 
 
 def _filtered(corpus: Corpus) -> Corpus:
-    wanted = corpus.settings.wanted_values
-    kept = set.intersection(*(set(corpus.documents_where(name, *values)) for name, values in wanted.items()))
-    condition = " and ".join(f"{name} = {' or '.join(values)}" for name, values in wanted.items())
-    if not kept:
-        raise W2VError(f"{corpus.name} has no document with {condition}.")
-    note = f"Kept {len(kept):,} of {number_of(corpus.document_count, 'document')}, with {condition}."
-    return replace(corpus.select(sorted(kept)), notes=[*corpus.notes, note])
+    conditions = [Condition.parse(text, corpus.columns) for text in corpus.settings.where]
+    kept, before = documents_matching(corpus, conditions), number_of(corpus.document_count, "document")
+    note = f"Kept {len(kept):,} of {before}, with {in_words(conditions)}."
+    return replace(corpus.select(kept), notes=[*corpus.notes, note])
 
 
 def _no_words(corpus: Corpus) -> W2VError:

@@ -34,7 +34,7 @@ def quotes_at(
     """`positions` are indices of `corpus.tokens.ids`."""
     places, starts = np.fromiter(positions, np.int64), _document_starts(corpus)
     documents = (np.searchsorted(starts, places, "right") - 1).tolist()
-    sources = {document: corpus.document_name(document) for document in set(documents)}
+    sources = {document: corpus.citation(document) for document in set(documents)}
     return tuple(
         Quote(
             sources[document],

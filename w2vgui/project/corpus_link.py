@@ -14,6 +14,7 @@ from w2vgui.core.arrays import Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import files_under, texts_under
 from w2vgui.core.progress import Progress, silent
+from w2vgui.core.read_settings import AUTO
 from w2vgui.corpus.digests import FileDigests, files_with, name_digest
 from w2vgui.formats.reading import holds_vectors
 from w2vgui.project.project import CorpusLink
@@ -78,8 +79,6 @@ def find_corpus(
 
     It may now read a little differently, so its word ids and counts need not be those of the `trained` model.
     """
-    from w2vgui.corpus.reading import read_corpus
-
     if not sources and not link.sources:
         raise W2VError(
             f"The corpus “{link.name}” was pasted or piped in. Point to a file with the same text."
@@ -93,7 +92,7 @@ def find_corpus(
             f"The corpus “{link.name}” has moved: it is no longer at {gone}. Point to its new place."
         )
     for place in places:
-        corpus = read_corpus(*place, progress=progress, **asdict(link.settings))
+        corpus = _read_again(link, place, project_path, progress)
         if corpus.fingerprint == link.fingerprint:
             return corpus
         if is_same_text(link, trained, corpus, progress):
@@ -108,6 +107,33 @@ def find_corpus(
     )
 
 
+def _read_again(
+    link: CorpusLink, place: list[str], project_path: str | Path | None, progress: Progress
+) -> "Corpus":
+    """A chosen table that has gone, or no longer fits, costs its columns and not the text."""
+    from w2vgui.corpus.reading import UnusableTable, read_corpus
+
+    choices = asdict(link.settings)
+    if tables := _table_places(link, place, project_path):
+        choices["metadata"] = next(filter(Path.is_file, tables), tables[0])
+    try:
+        return read_corpus(*place, progress=progress, **choices)
+    except UnusableTable as error:
+        if link.settings.where:  # the table may be what chose the documents
+            raise
+        corpus = read_corpus(*place, progress=progress, **choices | {"metadata": AUTO})
+        return replace(corpus, notes=[f"{error} The text was read without it.", *corpus.notes])
+
+
+def _table_places(link: CorpusLink, place: Sequence[str], project_path: str | Path | None) -> list[Path]:
+    """Where the chosen table was, or else beside the project or the texts."""
+    if not (table := link.settings.table_path):
+        return []
+    folders = [Path(project_path).resolve().parent] if project_path else []
+    folders += [folder for source in map(Path, place[:1]) for folder in (source, source.parent)]
+    return [Path(table), *(folder / PureWindowsPath(table).name for folder in folders)]
+
+
 def corpus_files(link: CorpusLink, project_path: str | Path | None) -> list[Path]:
     """The files never to overwrite, though they have been edited, renamed or moved beside the project."""
     sources = list(dict.fromkeys(Path(source) for place in _places(link, project_path) for source in place))
@@ -118,7 +144,7 @@ def corpus_files(link: CorpusLink, project_path: str | Path | None) -> list[Path
         return sources + [path for path in inside if not _is_later_export(path, project_path)]
     names = set(link.digests.names)
     others: list[Path] = []
-    files = [*sources]
+    files = [*sources, *_table_places(link, link.sources, project_path)]
     for path in (path for folder in sources for path in files_under(folder)):
         name = Path(os.path.realpath(path)).name if path.is_symlink() else path.name
         (files if name_digest(name) in names else others).append(path)

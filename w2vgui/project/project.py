@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from numpy.typing import NDArray
 
-from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.read_settings import AUTO, ReadSettings
 from w2vgui.corpus.digests import FileDigests
 from w2vgui.training.snapshot import Snapshot
 from w2vgui.vectors.embedding import Embedding
@@ -39,7 +39,10 @@ class CorpusLink:
 def reading_like(link: CorpusLink | None, choices: Mapping[str, Any]) -> dict[str, Any]:
     """The options for more text: the model's own, unless `choices` overrule them. "" empties a list."""
     emptied = {name: () for name, value in choices.items() if value == ("",)}
-    return (asdict(link.settings) if link else {}) | dict(choices) | emptied
+    own = asdict(link.settings) if link else {}
+    if link and link.settings.table_path and not link.settings.where:  # it is about other files
+        own["metadata"] = AUTO
+    return own | dict(choices) | emptied
 
 
 @dataclass(frozen=True, eq=False)

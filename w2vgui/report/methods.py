@@ -3,11 +3,13 @@
 import os
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePath, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from w2vgui import __version__
 from w2vgui.core.fields import describe
+from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.wording import number_of
 from w2vgui.experiments.stability import TOP, Stability
@@ -99,7 +101,7 @@ def fact_tables(project: Project, corpus: "Corpus | None") -> dict[str, Facts]:
         "Corpus": _corpus(project, corpus),
         "Model": _model(project),
         "Training settings": _settings(snapshot.settings) if snapshot else {},
-        "Reading settings": _settings(link.settings) if link else {},
+        "Reading settings": _settings(_reading(link)) if link else {},
         "Trained with": dict(trained_with(snapshot)) if snapshot else {},
     }
     return {title: facts for title, facts in tables.items() if facts}
@@ -134,6 +136,11 @@ def _training_facts(snapshot: Snapshot) -> Facts:
     }
 
 
+def _reading(link: CorpusLink) -> ReadSettings:
+    """The table about the files is named without its folders, as the files are."""
+    return replace(link.settings, metadata=PureWindowsPath(link.settings.metadata).name)
+
+
 def _settings(settings: Any) -> Facts:
     values = {
         setting.label: getattr(settings, name) for name, setting in describe(settings.__class__).items()
@@ -149,7 +156,7 @@ def _shown(value: Any) -> str:
 
 def repeat_command(snapshot: Snapshot, link: CorpusLink | None, *, windows: bool = os.name == "nt") -> str:
     """For a POSIX shell, or for PowerShell on Windows. It names every setting that depends on the corpus."""
-    reading = _flags(link.settings, changed_only=True) if link else ()
+    reading = _flags(_reading(link), changed_only=True) if link else ()
     words = [*(_files(link) or [STAND_IN]), *reading, *_flags(snapshot.settings), "-o", "repeat.w2v"]
     return " ".join(["w2vgui train", *map(_for_powershell if windows else shlex.quote, words)])
 

@@ -66,7 +66,7 @@ def lines_at(corpus: Corpus, places: Iterable[tuple[int, int]], reach: int) -> l
         spans = corpus.word_spans(passage, max(index, index + offset) + reach + 2)  # one more than is shown
         text, marks = _excerpt(corpus.passage_text(passage), spans, sorted({index, index + offset}), reach)
         marked = marks[index], marks[index + offset] if offset else None
-        lines.append(Passage(corpus.document_name(document), document, passage, text, *marked))
+        lines.append(Passage(corpus.citation(document), document, passage, text, *marked))
     return lines
 
 

@@ -66,7 +66,7 @@ class Uses:
         has_most = count >= _FEWEST_TO_JUDGE and main_count >= NEARLY_ALL * count
         is_lopsided = has_most and main_words < NEARLY_ALL * len(corpus.tokens)
         documents = int(np.count_nonzero(counts))
-        source = corpus.document_name(main)
+        source = corpus.citation(main)
         return Usage(self.word, count, documents, corpus.document_count, source, main_count, is_lopsided)
 
     def company(self, window: int) -> Ints:

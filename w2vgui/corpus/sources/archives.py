@@ -111,6 +111,7 @@ def _in_order(source: Source, files: dict[Any, str], open_stream: Callable[[Any]
     paths = {
         info: PurePosixPath(printable(name).replace("\\", "/").lstrip("/")) for info, name in files.items()
     }
+    source.collector.listed += [f"{source.name}/{path}" for path in paths.values()]
     for done, info in enumerate(sorted(paths, key=lambda info: paths[info].parts)):
         shares = done / len(files), (done + 1) / len(files)
         yield Member(f"{source.name}/{paths[info]}", partial(unpack, info, shares[0]), shares)

@@ -16,13 +16,17 @@ _ONE_COLUMN = "\x1f"  # a delimiter that text doesn't have
 
 
 def read_delimited(source: Source) -> Iterator[Document]:
+    return documents_of_grid(source, delimited_rows(source))
+
+
+def delimited_rows(source: Source) -> Iterator[list[str]]:
     sample, lines = source.head_text(_SAMPLE_CHARACTERS), source.lines()
     if hint := _HINT.match(sample):
         lines = chain(["\n"], islice(lines, 1, None))
     delimiter = hint[1] if hint else delimiter_of(sample) or _ONE_COLUMN
     if _quotes_are_text(source, delimiter):
-        return documents_of_grid(source, (line.rstrip("\n").split(delimiter) for line in lines))
-    return documents_of_grid(source, split_rows(lines, delimiter))
+        return (line.rstrip("\n").split(delimiter) for line in lines)
+    return split_rows(lines, delimiter)
 
 
 def _quotes_are_text(source: Source, delimiter: str) -> bool:

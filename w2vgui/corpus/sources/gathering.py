@@ -2,8 +2,9 @@
 
 import sys
 import unicodedata
+import zipfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -12,11 +13,12 @@ from w2vgui.core.errors import Cancelled, W2VError
 from w2vgui.core.files import cause_of
 from w2vgui.core.limits import MAX_ARCHIVE_DEPTH
 from w2vgui.core.progress import Progress, part_of
-from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.read_settings import NONE, ReadSettings
 from w2vgui.corpus.documents import Collector
 from w2vgui.corpus.sources.archives import Allowance, Unpacker, spooled
 from w2vgui.corpus.sources.file_formats import Refusal, format_of
-from w2vgui.corpus.sources.source import NotText, Source, Unreadable, no_column, printable
+from w2vgui.corpus.sources.metadata import WORKBOOKS, Metadata, Table, join, sheets_of
+from w2vgui.corpus.sources.source import NotText, Source, Unreadable, UnusableTable, no_column, printable
 
 STDIN = "-"
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
@@ -30,10 +32,19 @@ class _Entry:
     is_named: bool = False  # by the user, and not found in a folder
 
 
-def gather(paths: list[str], collector: Collector, settings: ReadSettings, progress: Progress) -> list[Path]:
-    """Adds every document to `collector`, and returns the files that must not be overwritten."""
+def gather(
+    paths: list[str], collector: Collector, settings: ReadSettings, progress: Progress
+) -> tuple[list[Path], list[Path]]:
+    """Adds every document to `collector`. Returns the files never to overwrite: texts, and their tables."""
     seen: set[Path] = set()
     entries = [entry for path in paths for entry in _entries(path, seen, collector, progress)]
+    chosen, tables = [], []
+    if settings.table_path:
+        tables.append(Path(settings.table_path).resolve())
+        chosen = _chosen_table(tables[0], collector, settings, progress)
+        entries = [entry for entry in entries if entry.path.resolve() != tables[0]]
+    collector.listed += [name for entry in entries for name in _names_in(entry)]
+    metadata = Metadata(collector)
     total, done, files = sum(entry.size for entry in entries) + 1, 0, []
     for entry in entries:
         within = part_of(progress, done / total, (done + entry.size) / total)
@@ -41,8 +52,8 @@ def gather(paths: list[str], collector: Collector, settings: ReadSettings, progr
         try:
             with _reading(collector), _opened(entry, within) as file:
                 source = Source(entry.name, file, settings, collector, within)
-                _read(source, Allowance(entry.name, source.size))
-            files.append(entry.path.resolve())
+                _read(source, Allowance(entry.name, source.size), metadata)
+            (tables if entry.name in metadata.found else files).append(entry.path.resolve())
         except Unreadable as reason:
             if entry.is_named and (len(paths) == 1 or not isinstance(reason, NotText)):
                 shown = entry.name if str(entry.path) == STDIN else printable(str(entry.path))
@@ -56,7 +67,38 @@ def gather(paths: list[str], collector: Collector, settings: ReadSettings, progr
         collector.notes.append(
             "Found no table, so --column changed nothing. If it is one, add --read-as csv."
         )
-    return files
+    if chosen:
+        join(chosen, collector, is_chosen=True)
+        collector.skipped += [(name, "another table about the files was chosen") for name in metadata.found]
+    else:
+        for table in metadata.found.values():
+            join([table], collector)
+    return files, tables
+
+
+def _chosen_table(
+    path: Path, collector: Collector, settings: ReadSettings, progress: Progress
+) -> list[Table]:
+    name = printable(path.name)
+    try:
+        with _reading(collector), path.open("rb") as file:
+            source = Source(name, file, replace(settings, read_as="auto"), collector, part_of(progress, 0, 0))
+            if (kind := format_of(source).name) not in ("csv", "text", "empty", *WORKBOOKS):
+                raise Unreadable("it is not a CSV file or a workbook")
+            sheets = [Table(name, list(records)) for records in sheets_of(source, kind)]
+        if not any(sheet.records for sheet in sheets):
+            raise Unreadable("it has no rows")
+    except Unreadable as reason:
+        raise UnusableTable(f"Can't read the table {printable(str(path))}: {reason}.") from reason
+    return sheets
+
+
+def _names_in(entry: _Entry) -> list[str]:
+    """A table may lie beside a zip file of the texts, and come before it."""
+    if entry.path.suffix.lower() == ".zip" and entry.path.is_file():
+        with suppress(Exception), zipfile.ZipFile(entry.path) as archive:  # its reader will name the damage
+            return [f"{entry.name}/{printable(name)}" for name in archive.namelist() if name[-1] != "/"]
+    return [entry.name]
 
 
 def _entries(given: str, seen: set[Path], collector: Collector, progress: Progress) -> Iterator[_Entry]:
@@ -116,24 +158,29 @@ def _opened(entry: _Entry, progress: Progress) -> AbstractContextManager[IO[byte
         return spooled(pipe, report)
 
 
-def _read(source: Source, allowance: Allowance, depth: int = 0) -> None:
-    handler = format_of(source).handler
+def _read(source: Source, allowance: Allowance, metadata: Metadata, depth: int = 0) -> None:
+    kind = format_of(source)
+    handler = kind.handler
     if isinstance(handler, Refusal):
         raise handler.error(handler.advice.format(ending=source.suffix))
     if isinstance(handler, Unpacker):
         if depth == MAX_ARCHIVE_DEPTH:
             raise Unreadable(f"it has archives nested more than {MAX_ARCHIVE_DEPTH} deep, the limit")
-        _read_archive(source, handler, allowance, depth + 1)
+        _read_archive(source, handler, allowance, metadata, depth + 1)
+        return
+    if source.settings.metadata != NONE and metadata.takes(source, kind.name):
         return
     path = PurePosixPath(source.name)
     origin = {"file": path.name, "folder": "/".join(path.parts[1:-1]) or "".join(path.parts[:-1])}
-    added = [source.collector.add(document, origin) for document in handler(source)]
+    added = [source.collector.add(document, origin, source.name) for document in handler(source)]
     if not any(added):
         raise NotText("it has no text (0 words)")
     source.collector.tally["empty"] += added.count(False)
 
 
-def _read_archive(source: Source, kind: Unpacker, allowance: Allowance, depth: int) -> None:
+def _read_archive(
+    source: Source, kind: Unpacker, allowance: Allowance, metadata: Metadata, depth: int
+) -> None:
     for member in kind.members(source, allowance):
         within = part_of(source.progress, *member.shares)
         try:
@@ -141,7 +188,9 @@ def _read_archive(source: Source, kind: Unpacker, allowance: Allowance, depth: i
                 if kind.is_folder:
                     check_name(part)
             with member.open() as file, _reading(source.collector):
-                _read(replace(source, name=member.name, file=file, progress=within), allowance, depth)
+                _read(
+                    replace(source, name=member.name, file=file, progress=within), allowance, metadata, depth
+                )
         except Unreadable as reason:
             if not kind.is_folder:
                 raise

@@ -47,6 +47,10 @@ class AmbiguousColumn(W2VError):
         self.columns = columns or []
 
 
+class UnusableTable(W2VError):
+    """The table about the files that the user chose can't be read, or fits none of them."""
+
+
 @dataclass
 class Source:
     name: str  # as it is cited: from the folder or archive that was given, with forward slashes

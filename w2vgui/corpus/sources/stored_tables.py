@@ -15,16 +15,9 @@ _BATCH_ROWS = 1000
 
 def read_workbook(source: Source) -> Iterator[Document]:
     """Every visible sheet. One that lacks the text, such as a sheet of totals, is skipped."""
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import SheetTypeEnum
 
-    if zipfile.is_zipfile(source.file):
-        open_zip(source).close()
-    source.file.seek(0)
-    try:
-        workbook = CalamineWorkbook.from_filelike(source.file)
-    except PasswordError as error:
-        raise Unreadable(LOCKED) from error
-    names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    workbook, names = _open_workbook(source)
     for hidden in workbook.sheets_metadata:
         if hidden.name not in names and hidden.typ == SheetTypeEnum.WorkSheet:
             sheet = workbook.get_sheet_by_name(hidden.name, load_merged_cells=False)
@@ -41,6 +34,26 @@ def read_workbook(source: Source) -> Iterator[Document]:
     if failures and len(failures) == len(names):
         raise failures[names[0]]
     source.collector.skipped += [(f"{source.name}, {name}", str(reason)) for name, reason in failures.items()]
+
+
+def visible_sheets(source: Source) -> Iterator[Iterator[list[str]]]:
+    workbook, names = _open_workbook(source)
+    return (_grid(workbook.get_sheet_by_name(name, load_merged_cells=False), source, 0, 0) for name in names)
+
+
+def _open_workbook(source: Source) -> tuple[Any, list[str]]:
+    """With the names of its visible sheets."""
+    from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+    if zipfile.is_zipfile(source.file):
+        open_zip(source).close()
+    source.file.seek(0)
+    try:
+        workbook = CalamineWorkbook.from_filelike(source.file)
+    except PasswordError as error:
+        raise Unreadable(LOCKED) from error
+    sheets = workbook.sheets_metadata
+    return workbook, [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
 
 
 def _grid(sheet: Any, source: Source, start: float, share: float) -> Iterator[list[str]]:

@@ -46,22 +46,22 @@ def documents_of_records(
     waiting: list[Record] = []  # a column may be empty, or absent, for any number of rows
     while batch := list(islice(records, _BATCH_ROWS)):
         waiting += batch
-        choice.consider(_by_column(batch))
+        choice.consider(by_column(batch))
         if choice.columns:
             yield from choice.documents(waiting)
             waiting = []
     if waiting:
-        choice.settle(_by_column(waiting))
+        choice.settle(by_column(waiting))
         yield from choice.documents(waiting)
     choice.report()
 
 
 def documents_of_grid(source: Source, grid: Iterable[list[str]], table: str = "") -> Iterator[Document]:
     """For rows of cells, among which the header has yet to be found."""
-    return documents_of_records(source, _records_of_grid(source, grid), table)
+    return documents_of_records(source, records_of_grid(source, grid), table)
 
 
-def _by_column(records: list[Record]) -> dict[str, list[str]]:
+def by_column(records: list[Record]) -> dict[str, list[str]]:
     cells: dict[str, list[str]] = defaultdict(list)
     for _, row in records:
         for column, cell in row.items():
@@ -103,7 +103,7 @@ class _Choice:
         self._add([_text_column(self._name, cells, is_among_others="/" in self._source.name)])
 
     def documents(self, records: list[Record]) -> Iterator[Document]:
-        for column, values in _by_column(records).items():
+        for column, values in by_column(records).items():
             if column not in self.columns and prose_length(max(values, key=len)) >= PROSE_WORDS:
                 self._source.leave_out("the other columns", "\n".join(values))
         for place, row in records:
@@ -135,6 +135,11 @@ def has_text(source: Source, cells: dict[str, str]) -> bool:
     if source.settings.column:
         return any(_named_columns(source, list(cells)).values())
     return any(_is_prose(column, [cell]) for column, cell in cells.items())
+
+
+def has_running_text(records: list[Record]) -> bool:
+    columns = by_column(records).items()
+    return any(_TEXT_TITLES.search(title.lower()) or _is_prose(title, cells) for title, cells in columns)
 
 
 def _is_prose(column: str, values: list[str]) -> bool:
@@ -240,7 +245,7 @@ def _joined(values: list[str]) -> str:
     return ("\n\n" if any(" " in value for value in values) else " ").join(values)
 
 
-def _records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Record]:
+def records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Record]:
     rows = ((number, cells) for number, cells in enumerate(grid, 1) if any(map(str.strip, cells)))
     sample = [(number, [cell.strip() for cell in cells]) for number, cells in islice(rows, _HEADER_SAMPLE)]
     if not sample:

@@ -1,10 +1,12 @@
-"""Keeps only the documents with chosen values in a column, or only some files or folders."""
+"""Keeps only the documents with chosen values or a range in a column, or only some files or folders."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from w2vgui.core.conditions import Condition, in_words
 from w2vgui.core.spelling import plain_label
 from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus
@@ -15,7 +17,7 @@ from w2vgui.qt.widgets.labels import Label
 from w2vgui.workspace.files.reading_preview import ReadingPreview
 
 _LISTED = 500
-_ADVICE = "Tick the values to keep. With none ticked, all are kept."
+_ADVICE = "Tick the values to keep. With none ticked, all are kept. Dates and numbers also take a range."
 
 
 class FilterPage(QWidget):
@@ -24,14 +26,18 @@ class FilterPage(QWidget):
     def __init__(self, preview: ReadingPreview) -> None:
         super().__init__()
         self._preview = preview
-        self._wanted = preview.settings.wanted_values
+        self._conditions = [Condition.parse(text, preview.corpus.columns) for text in preview.settings.where]
         self._more = ""
         self.by = picker("Column", 18)
         self.search = search_box("Find a value")
-        self.keep_all = button("Keep all", self._keep_all, tip="Untick every value of every column.")
+        self.ends = {">=": _end_field("From", "1945"), "<=": _end_field("To", "2020-03-15")}
+        self.keep_all = button("Keep all", self._keep_all, tip="Remove every condition on every column.")
         self.list, self._caption = CheckList("Values to keep"), Label(role="muted", wrap=True)
         controls = row(described(self.by, "where"), self.by, self.search, self.keep_all)
-        self.setLayout(column(controls, self.list, self._caption))
+        ends = row(Label("From"), self.ends[">="], Label("to"), self.ends["<="])
+        self.setLayout(column(controls, ends, self.list, self._caption))
+        for sign, field in self.ends.items():
+            field.textEdited.connect(partial(self._set_end, sign))
         self.by.currentIndexChanged.connect(self._list)
         self.search.textChanged.connect(self._list)
         self.list.toggled.connect(self._toggle)
@@ -39,21 +45,25 @@ class FilterPage(QWidget):
         self._offer_columns()
 
     def choices(self) -> dict[str, Any]:
-        return {"where": tuple(f"{name}={value}" for name, kept in self._wanted.items() for value in kept)}
+        return {"where": tuple(map(str, self._conditions))}
 
     def show_corpus(self, corpus: Corpus) -> None:
         self._preview.count_values()
 
     def _offer_columns(self) -> None:
-        names = {plain_label(name): name for name in self._preview.values}
-        self._wanted = {names.get(plain_label(name), name): kept for name, kept in self._wanted.items()}
-        shown = self.by.currentText() or next(iter(self._wanted), "")
-        refill(self.by, list(names.values()), shown)
+        shown = self.by.currentText() or next((each.column for each in self._conditions), "")
+        refill(self.by, list(self._preview.values), shown)
         self._list()
+
+    def _values(self, sign: str) -> list[str]:
+        return [each.value for each in self._conditions if each[:2] == (self.by.currentText(), sign)]
 
     def _list(self) -> None:
         name, sought = self.by.currentText(), self.search.text().casefold()
-        ticked = set(map(plain_label, self._wanted.get(name, [])))
+        ticked = set(map(plain_label, self._values("=")))
+        for sign, field in self.ends.items():
+            if field.text().strip() != (end := next(iter(self._values(sign)), "")):
+                field.setText(end)
         matches = [pair for pair in self._preview.values.get(name, []) if sought in pair[0].casefold()]
         self.list.fill(
             (
@@ -69,21 +79,35 @@ class FilterPage(QWidget):
         self._describe()
 
     def _describe(self) -> None:
-        conditions = [f"{name} = {' or '.join(kept)}" for name, kept in self._wanted.items() if kept]
+        conditions = in_words(self._conditions)
         advice = (
             _ADVICE if self.by.count() else "Files, folders and columns that tell documents apart go here."
         )
-        self._caption.setText((f"Keeping {' and '.join(conditions)}." if conditions else advice) + self._more)
+        self._caption.setText((f"Keeping {conditions}." if conditions else advice) + self._more)
         self.keep_all.setEnabled(bool(conditions))
 
     def _toggle(self, value: str, is_ticked: bool) -> None:
-        name = self.by.currentText()
-        others = [other for other in self._wanted.get(name, []) if plain_label(other) != plain_label(value)]
-        self._wanted[name] = others + [value] * is_ticked
+        own, label = Condition(self.by.currentText(), "=", value), plain_label(value)
+        others = [
+            each for each in self._conditions if each[:2] != own[:2] or plain_label(each.value) != label
+        ]
+        self._set(others + [own] * is_ticked)
+
+    def _set_end(self, sign: str, text: str) -> None:
+        own = Condition(self.by.currentText(), sign, text.strip())
+        self._set([each for each in self._conditions if each[:2] != own[:2]] + [own] * all(own))
+
+    def _keep_all(self) -> None:
+        self._set([])
+        self._list()
+
+    def _set(self, conditions: list[Condition]) -> None:
+        self._conditions = conditions
         self._describe()
         self.changed.emit()
 
-    def _keep_all(self) -> None:
-        self._wanted = {}
-        self._list()
-        self.changed.emit()
+
+def _end_field(name: str, example: str) -> QLineEdit:
+    field = QLineEdit(placeholderText=f"a number or a date, such as {example}")
+    field.setAccessibleName(name)
+    return field

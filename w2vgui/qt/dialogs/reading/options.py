@@ -1,6 +1,7 @@
 """How files are read and which words are kept, each with its setting's own help."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QLocale, Signal
@@ -9,10 +10,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 from w2vgui.analysis.word_list import split_words
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
-from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.read_settings import AUTO, NONE, ReadSettings
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.stop_words import languages
 from w2vgui.qt.widgets.controls import STRETCH, column, holder, row
+from w2vgui.qt.widgets.dialogs import ask_open_paths
 from w2vgui.qt.widgets.inputs import CheckList, picker
 from w2vgui.qt.widgets.labels import Label, tooltip
 
@@ -29,6 +31,7 @@ ENCODINGS = {
 }
 _LINE_ENDS = {"auto": "detect", "break": "break", "space": "space"}
 _SWITCHES = ("keep_case", "drop_numbers", "placeholders", "drop_duplicates", "drop_repeated_lines")
+_TABLES = "Tables (*.csv *.tsv *.xlsx *.xls *.ods);;All files (*)"
 _EDITOR_WIDTH = 150
 _COLUMNS_SHOWN = 4
 
@@ -72,6 +75,7 @@ class Options(QWidget):
         self._columns_at_first = self.columns.ticked()
         formats = {name: name for name in SETTINGS["read_as"].choices} | {"auto": "detect"}
         self.boxes = {
+            "metadata": choice(_table_choices(corpus), settings.metadata),
             "encoding": choice(ENCODINGS, settings.encoding),
             "read_as": choice(formats, settings.read_as),
             "line_ends": choice(_LINE_ENDS, settings.line_ends),
@@ -81,6 +85,7 @@ class Options(QWidget):
         self.dropped = QLineEdit(", ".join(settings.drop_word), placeholderText="separated by commas")
         self._lay_out()
         self.columns.toggled.connect(self.changed)
+        self.boxes["metadata"].activated.connect(self._ask_for_table)
         self.dropped.textChanged.connect(self.changed)
         for box in self.boxes.values():
             box.currentIndexChanged.connect(self.changed)
@@ -98,6 +103,15 @@ class Options(QWidget):
             "drop_word": self._words_to_drop(),
         }
 
+    def _ask_for_table(self) -> None:
+        box = self.boxes["metadata"]
+        if box.currentData():
+            return
+        box.setCurrentIndex(box.findData(self._corpus.settings.metadata))
+        for path in ask_open_paths(self, "Choose the table about the files", _TABLES)[:1]:
+            box.insertItem(box.count() - 1, path.name, str(path))
+            box.setCurrentIndex(box.count() - 2)
+
     def _words_to_drop(self) -> tuple[str, ...]:
         stored, text = self._corpus.settings.drop_word, self.dropped.text()
         if text == ", ".join(stored):
@@ -111,7 +125,9 @@ class Options(QWidget):
         columns = holder(column(described(self.columns, "column"), self.columns, spacing=3))
         switches = list(self.switches.values())
         files = column(
-            Label("Files", "strong"), columns, *map(self._row, ("encoding", "read_as", "line_ends"))
+            Label("Files", "strong"),
+            columns,
+            *map(self._row, ("metadata", "encoding", "read_as", "line_ends")),
         )
         words = column(
             Label("Words", "strong"),
@@ -127,6 +143,17 @@ class Options(QWidget):
     def _row(self, name: str) -> QLayout:
         self.boxes[name].setFixedWidth(_EDITOR_WIDTH)
         return row(described(self.boxes[name], name), self.boxes[name])
+
+
+def _table_choices(corpus: Corpus) -> dict[str, str]:
+    chosen = corpus.settings.table_path
+    found = f"{Path(corpus.tables[0]).name} (found)" if corpus.tables and not chosen else "detect"
+    return {
+        AUTO: found,
+        NONE: "none",
+        **({chosen: Path(chosen).name} if chosen else {}),
+        "": "Choose a file…",
+    }
 
 
 def _language_names() -> dict[str, str]:

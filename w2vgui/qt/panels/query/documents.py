@@ -69,7 +69,7 @@ def _find(corpus: Corpus, words: list[str], inputs: Paths, progress: Progress) -
 
 
 def _document_rows(found: Matches, n: int | None = None) -> list[tuple[str, int, int]]:
-    return [(found.corpus.document_name(d), uses, d) for d, uses in found.ranked_documents(n)]
+    return [(found.corpus.citation(d), uses, d) for d, uses in found.ranked_documents(n)]
 
 
 class DocumentsDialog(Dialog):

@@ -98,8 +98,8 @@ class Reader(Dialog):
     def __init__(
         self, corpus: Corpus, document: int, passage: int, words: Sequence[str], parent: QWidget
     ) -> None:
-        super().__init__(parent, corpus.document_name(document), 720, 560)
-        name = corpus.document_name(document)
+        super().__init__(parent, corpus.citation(document), 720, 560)
+        name = corpus.citation(document)
         self._pages = Pages(corpus, document)
         self._ids = [word_id(corpus, word) for word in words]
         self._passage = passage
