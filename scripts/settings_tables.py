@@ -5,7 +5,7 @@ from pathlib import Path
 
 from w2vgui.core.fields import describe
 from w2vgui.core.train_settings import RULES, TrainSettings
-from w2vgui.training.defaults import BY_SIZE, SIZED
+from w2vgui.training.defaults import BLEND_BY_SIZE, BLEND_SIZED, BY_SIZE, SIZED
 
 PAGE = Path(__file__).parent.parent / "docs" / "settings.md"
 
@@ -20,13 +20,18 @@ def default_of(setting):
     return ("no", "yes")[setting.default] if setting.kind is bool else setting.default
 
 
+def by_size(names, rows):
+    sizes = [(f"{least:,}", *(f"{value:g}" for value in row)) for least, row in reversed(rows.items())]
+    return table(["Words, at least", *(describe(TrainSettings)[name].label for name in names)], sizes)
+
+
 def refreshed(text):
     settings = describe(TrainSettings)
     flags = [(f"`{s.flag}`", default_of(s), s.allowed, s.help) for s in settings.values()]
-    sizes = [(f"{least:,}", *(f"{value:g}" for value in row)) for least, row in reversed(BY_SIZE.items())]
     tables = [
         table(["Flag", "Default", "Values", "Meaning"], flags),
-        table(["Words, at least", *(settings[name].label for name in SIZED)], sizes),
+        by_size(SIZED, BY_SIZE),
+        by_size(BLEND_SIZED, BLEND_BY_SIZE),
     ]
     return re.sub(r"(?m)(^\|.*\n)+", lambda _: tables.pop(0), text, count=len(tables))
 

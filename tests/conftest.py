@@ -56,7 +56,7 @@ def sample_snapshot(sample_corpus):
     from w2vgui.training.trainer import train_to_end
 
     tokens = sample_corpus.tokens
-    return train_to_end(tokens, choose_settings(tokens, threads=1))
+    return train_to_end(tokens, choose_settings(tokens, blend=1, threads=1))
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import w2vgui
-from w2vgui.training.trainer import _Run
+from w2vgui.training.trainer import _Trainer
 
 
 @pytest.fixture
@@ -18,22 +18,22 @@ def text(tmp_path):
 
 def test_the_command_and_python_give_the_same_model(cli, text, tmp_path):
     summary = json.loads(
-        cli("train", text, "-o", tmp_path / "m.w2v", "--dim", 9, "--epochs", 2, "--json").out
+        cli("train", text, "-o", tmp_path / "m.w2v", "--blend", 2, "--dim", 9, "--epochs", 2, "--json").out
     )
     assert (summary["words"], summary["vocabulary"], summary["held_out_words"]) == (30_000, 25, 280)
-    assert summary["words_per_second"] * summary["train_seconds"] == pytest.approx(2 * 29_720)
-    model = w2vgui.train(w2vgui.read_corpus(text), dim=9, epochs=2)
+    assert summary["words_per_second"] * summary["train_seconds"] == pytest.approx(2 * (29_720 + 30_000))
+    model = w2vgui.train(w2vgui.read_corpus(text), blend=2, dim=9, epochs=2)
     assert np.array_equal(model.vectors, w2vgui.load(tmp_path / "m.w2v").vectors)
 
 
 def test_after_ctrl_c_the_same_command_carries_on(cli, text, tmp_path, monkeypatch):
-    def interrupted(run, advance=_Run.advance):
+    def interrupted(run, advance=_Trainer.advance):
         advance(run)
-        if run.status().step == 60:
+        if run.status().step == 60 and run.status().held_out_words:  # only the first run holds any out
             signal.raise_signal(signal.SIGINT)
 
     command = "train", text, "-o", tmp_path / "m.w2v", "--epochs", 2
-    monkeypatch.setattr(_Run, "advance", interrupted)
+    monkeypatch.setattr(_Trainer, "advance", interrupted)
     assert cli(*command).code == 130
     assert "Carrying on" in cli(*command).err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["m.w2v", "text.txt"]

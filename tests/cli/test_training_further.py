@@ -7,7 +7,7 @@ import pytest
 
 import w2vgui
 from w2vgui.project import checkpoint
-from w2vgui.training.trainer import _Run
+from w2vgui.training.trainer import _Trainer
 
 
 @pytest.fixture(autouse=True)
@@ -23,14 +23,14 @@ def texts(tmp_path, monkeypatch):
 def interrupt(cli, monkeypatch):
     """Runs `train` and presses Ctrl-C part of the way."""
 
-    def advance(run, usual=_Run.advance):
+    def advance(run, usual=_Trainer.advance):
         usual(run)
         if run.status().step == 20:
             signal.raise_signal(signal.SIGINT)
 
     def run(*arguments):
         with monkeypatch.context() as patch:
-            patch.setattr(_Run, "advance", advance)
+            patch.setattr(_Trainer, "advance", advance)
             outcome = cli("train", *arguments)
         assert outcome.code == 130
         return outcome

@@ -17,7 +17,7 @@ def test_each_mix_has_one_thread_and_its_own_seed_and_repeats(table, sample_corp
         (run.settings.dim, run.settings.window, run.settings.seed, run.settings.threads) for run in table
     ]
     assert mixes == [(8, 2, 1, 1), (8, 5, 2, 1), (32, 2, 3, 1), (32, 5, 4, 1)]
-    alone = w2vgui.train(sample_corpus, dim=32, window=2, epochs=2, seed=3, threads=1)
+    alone = w2vgui.train(sample_corpus, blend=1, dim=32, window=2, epochs=2, seed=3, threads=1)
     assert np.array_equal(alone.vectors, w2vgui.model_of(table.runs[2]).vectors)
     benchmark = w2vgui.built_in_benchmarks()[0]
     assert table.runs[2].scores[benchmark.name] == w2vgui.evaluate(alone, benchmark).score

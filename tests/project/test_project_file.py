@@ -133,7 +133,7 @@ def test_a_project_is_known_by_its_content_even_when_packed_again(saved):
 
 
 def test_a_newer_version_is_refused(saved):
-    repack(saved, {"project.json": '{"format": "w2vgui project", "version": 2, "written_by": "9.1"}'})
+    repack(saved, {"project.json": '{"format": "w2vgui project", "version": 3, "written_by": "9.1"}'})
     with pytest.raises(W2VError, match=r"model.w2v was saved by a newer version of w2vgui \(9.1\)"):
         open_model(saved)
 

@@ -18,7 +18,7 @@ from w2vgui.training.reference import update
 from w2vgui.training.tables import Tables
 from w2vgui.training.text import prepare_text
 
-PLAIN = {"min_count": 1, "sample": 0, "threads": 1, "held_out": 0, "epochs": 12}
+PLAIN = {"blend": 1, "min_count": 1, "sample": 0, "threads": 1, "held_out": 0, "epochs": 12}
 
 
 def engine_for(tokens, length, **choices):

@@ -30,7 +30,7 @@ def prose():
 
 
 def trained(tokens, **choices):
-    return train_to_end(tokens, choose_settings(tokens, **{"epochs": 8} | choices))
+    return train_to_end(tokens, choose_settings(tokens, **{"blend": 1, "epochs": 8} | choices))
 
 
 def share_in_topic(snapshot):
@@ -87,7 +87,7 @@ def test_a_rate_that_gives_junk_is_named(tokens_of, prose, choices):
 def test_no_snapshot_of_a_runaway_holds_an_overflow(tokens_of, prose):
     tokens = tokens_of(prose)
     with pytest.raises(Diverged):
-        for snapshot in train(tokens, choose_settings(tokens, lr=1), lambda status: True):
+        for snapshot in train(tokens, choose_settings(tokens, blend=1, lr=1), lambda status: True):
             assert np.isfinite(snapshot.embedding.unit).all()
 
 

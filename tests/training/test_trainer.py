@@ -16,7 +16,7 @@ from w2vgui.training.trainer import Diverged, train, train_to_end
 
 
 def trained(tokens, **choices):
-    return train_to_end(tokens, choose_settings(tokens, **choices))
+    return train_to_end(tokens, choose_settings(tokens, **{"blend": 1} | choices))
 
 
 def share_in_topic(snapshot):
@@ -48,13 +48,13 @@ def test_every_kind_of_training_finds_the_topics(topics, choices):
 
 @pytest.mark.parametrize(("rule", "terms"), [("word2vec", 6), ("lecture", 2)])
 def test_an_untrained_model_has_a_loss_of_ln_2_for_each_term(topics, rule, terms):
-    first = next(train(topics, choose_settings(topics, rule=rule), lambda status: True))
+    first = next(train(topics, choose_settings(topics, blend=1, rule=rule), lambda status: True))
     assert first.curve.loss == pytest.approx([terms * np.log(2)], abs=1e-3)
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
 def test_a_seed_gives_the_same_vectors_however_the_run_goes(topics, threads, monkeypatch):
-    settings = choose_settings(topics, threads=threads, epochs=3)
+    settings = choose_settings(topics, blend=1, threads=threads, epochs=3)
     plain = train_to_end(topics, settings)
     watched = list(train(topics, settings, lambda status: True))
     assert len(watched) > 100
@@ -74,7 +74,7 @@ def test_a_seed_gives_the_same_vectors_however_the_run_goes(topics, threads, mon
 
 def test_held_out_words_are_never_trained(tokens_of):
     tokens = tokens_of(np.arange(30_000).reshape(-1, 100))
-    settings = choose_settings(tokens, min_count=1, sample=0, epochs=2, dim=4, held_out=0.1)
+    settings = choose_settings(tokens, blend=1, min_count=1, sample=0, epochs=2, dim=4, held_out=0.1)
     first, last = train(tokens, settings, lambda status: status.step == 0)
     unmoved = np.flatnonzero((first.inputs == last.inputs).all(axis=1))
     assert last.status.held_out_words == 3000

@@ -1,6 +1,7 @@
 """Everything that decides what a training does."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from typing import Any
 
 from w2vgui.core.errors import W2VError
@@ -19,6 +20,11 @@ RULES: dict[str, dict[str, Any]] = {
     },
 }
 
+_WINDOW_FACTORS = (1, 0.5, 2, 0.25)
+_WIDEST_WINDOW = 100
+_FEWEST_RUN_DIMENSIONS = 24
+_SEED_STRIDE = 1_000_003  # so that blends with nearby seeds share no run
+
 
 @dataclass(frozen=True, kw_only=True)
 class TrainSettings(Settings):
@@ -36,8 +42,13 @@ class TrainSettings(Settings):
         default="word2vec",
         choices=tuple(RULES),
     )
+    blend: int = setting(
+        "Runs blended", "More runs leave less to chance; 1 is plain word2vec.", low=1, high=100
+    )
     dim: int = setting("Dimension", "How many numbers stand for each word.", low=1, high=MAX_DIM)
-    window: int = setting("Window", "How many words on each side count as context.", low=1, high=100)
+    window: int = setting(
+        "Window", "How many words on each side count as context.", low=1, high=_WIDEST_WINDOW
+    )
     negative: int = setting(
         "Noise words", "How many random words each true pair is contrasted with.", default=5, low=1, high=100
     )
@@ -45,9 +56,9 @@ class TrainSettings(Settings):
         "Thinning", "Words more frequent than this share are often skipped; 0 keeps all.", low=0, high=1
     )
     min_count: int = setting("Minimum count", "Rarer words get no vector.", low=1, high=10**9)
-    epochs: int = setting("Epochs", "How many times the text is read.", low=1, high=10_000)
+    epochs: int = setting("Epochs", "How many times each run reads the text.", low=1, high=10_000)
     lr: float = setting("Learning rate", "The size of the first step; it falls to zero.", low=1e-6, high=10)
-    threads: int = setting("Threads", "How many processor cores to use.", low=1, high=256)
+    threads: int = setting("Threads", "The most processor cores to use.", low=1, high=256)
     seed: int = setting("Seed", "Decides every random choice.", default=1, low=0, high=2**31 - 1)
     held_out: float = setting(
         "Held-out share",
@@ -68,6 +79,25 @@ class TrainSettings(Settings):
         default=0.0,
         low=0,
         high=1,
+        advanced=True,
+    )
+    vary_window: bool = setting(
+        "Vary the window",
+        "The runs of a blend take 1, ½, 2 and ¼ times the window in turn. It is off if you set a window.",
+        advanced=True,
+    )
+    decay: float = setting(
+        "Weight decay",
+        "How strongly the vectors are pulled towards zero, which wears away what chance put there.",
+        low=0,
+        high=10,
+        advanced=True,
+    )
+    whiten: float = setting(
+        "Whitening",
+        "How far a blend's strong and weak axes are evened out: singular values get the power 1 − this.",
+        low=0,
+        high=0.75,
         advanced=True,
     )
     noise: str = setting(
@@ -92,3 +122,22 @@ class TrainSettings(Settings):
             raise W2VError(
                 "Subwords don't work with the lecture's CBOW. Choose skip-gram or the word2vec rule."
             )
+
+    @property
+    def pairs_per_word(self) -> int:
+        return self.window + 1 if self.shrink_window else 2 * self.window
+
+    def of_run(self, number: int) -> "TrainSettings":
+        """Those of one of the runs that are blended, counted from 0."""
+        if self.blend == 1:
+            return self
+        factor = _WINDOW_FACTORS[number % len(_WINDOW_FACTORS)] if self.vary_window else 1
+        return replace(
+            self,
+            blend=1,
+            dim=max(math.ceil(self.dim / 2), min(self.dim, _FEWEST_RUN_DIMENSIONS)),
+            window=min(math.ceil(self.window * factor), _WIDEST_WINDOW),
+            threads=max(1, self.threads // self.blend),
+            seed=(self.seed + number * _SEED_STRIDE) % 2**31,
+            held_out=0.0 if number else self.held_out,
+        )

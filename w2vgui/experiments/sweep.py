@@ -39,13 +39,17 @@ def parse_grid(entries: Iterable[str]) -> dict[str, list[Any]]:
 
 
 def plan(tokens: Tokens, grid: Grid, **choices: Any) -> dict[str, TrainSettings]:
-    """The settings of each run, by name. Whatever is neither in `grid` nor in `choices` fits the corpus."""
+    """The settings of each run, by name. Whatever is neither in `grid` nor in `choices` fits the corpus.
+
+    Each is plain word2vec, unless a blend is asked for.
+    """
     if not grid:
         raise W2VError("A sweep needs at least one setting to vary, such as dim=50,100.")
     if "threads" in grid:
         raise W2VError("Threads can't be swept: each run uses one thread, so that it repeats.")
     options = {name: _distinct(name, values) for name, values in grid.items()}
     check_run_count(math.prod(map(len, options.values())), "runs in a sweep", fewest=1)
+    choices["blend"] = choices.get("blend") or 1
     planned = {}
     for number, values in enumerate(product(*options.values())):
         settings = choose_settings(tokens, **choices | dict(zip(options, values, strict=True)))

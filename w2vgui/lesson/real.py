@@ -51,11 +51,13 @@ def real_step(snapshot: Snapshot, tokens: Tokens, word: str, seed: int = 1) -> R
     noise = random.choice(len(vocabulary), k, not all_different, noise_chances(vocabulary.counts, settings))
     rows = [vocabulary.index[true], *noise.tolist()]
     v = snapshot.inputs[[vocabulary.index[each] for each in inputs]].mean(axis=0, dtype=float)
-    if status.finished:
+    if status.joined > 1:
+        notes.append(f"These vectors are a blend of {status.joined} runs.")
+    if status.joined:
         notes.append(
             "The training is over and its rate has fallen to 0, so this step uses the starting rate."
         )
-    rate = settings.lr * (1 if status.finished else 1 - status.share)
+    rate = settings.lr * (1 if status.joined else 1 - status.first_run_share)
     worked = WorkedStep(v, snapshot.outputs[rows].astype(float), rate, settings.rule, settings.average_noise)
     return RealStep(WordStep(worked, " + ".join(inputs), [vocabulary.words[i] for i in rows]), excerpt, notes)
 

@@ -62,7 +62,7 @@ def both_settings(
     tokens: Tokens, example: RulesExample, choices: Mapping[str, Any]
 ) -> tuple[TrainSettings, TrainSettings]:
     """The lecture's rule, and the rule that the switches describe."""
-    shared = {name: choices.get(name) for name in _SHARED}
+    shared = {name: choices.get(name) for name in _SHARED} | {"blend": 1}
     kept = {name: value for name, value in RULES["lecture"].items() if name not in example.switched}
     lecture = choose_settings(tokens, rule="lecture", **shared)
     rule = "word2vec" if example.switched else "lecture"

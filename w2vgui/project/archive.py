@@ -32,7 +32,7 @@ from w2vgui.vectors.rare_words import HashedCounts
 from w2vgui.vectors.subwords import Subwords
 
 FORMAT = "w2vgui project"
-VERSION = 1
+VERSION = 2
 
 
 def write_archive(
@@ -150,7 +150,7 @@ class Reader:
     def _snapshot(self, vocabulary: Vocabulary, link: CorpusLink | None) -> Snapshot:
         settings = saved_settings(TrainSettings, self._manifest.settings)
         status, origin = self._manifest.status, self._manifest.origin
-        if status is None or status.steps < 1 or not 0 <= status.step <= status.steps:
+        if status is None or not 1 <= status.runs <= status.steps or not 0 <= status.step <= status.steps:
             raise Damaged("bad status")
         if origin is None:  # version 0.1.0 recorded the last text, but not the model that a run began with
             origin = Origin((link.fingerprint,) if link else (), "unknown" if status.continued else "")

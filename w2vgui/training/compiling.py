@@ -21,7 +21,7 @@ def needs_compiling() -> bool:
 def compile_trainer(progress: Progress = silent) -> None:
     progress(STAGE, 0.0)
     tokens = Tokens(Vocabulary(["a", "b"], np.array([1, 1])), np.arange(2, dtype=np.int32), np.array([0, 2]))
-    train_to_end(tokens, choose_settings(tokens, sample=0, epochs=1))
+    train_to_end(tokens, choose_settings(tokens, blend=1, sample=0, epochs=1))
 
 
 def compile_aside(progress: Progress) -> None:

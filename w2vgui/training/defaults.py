@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices
@@ -11,6 +11,8 @@ from w2vgui.core.train_settings import RULES, TrainSettings
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.origin import is_same_run
 from w2vgui.training.snapshot import Snapshot
+
+Row = TypeVar("Row")
 
 # By the fewest words of text for which each row holds. docs/settings.md says which were tuned.
 SIZED = ("dim", "window", "epochs", "lr", "sample", "min_count")
@@ -24,8 +26,20 @@ BY_SIZE = {
     5_000: (32, 4, 40, 0.05, 5e-3, 2),
     0: (16, 3, 100, 0.05, 1e-2, 1),
 }
-_WORDS_PER_THREAD = 100_000  # with less, threads spend their time waiting for each other
-_MOST_THREADS = 16
+# A blend has a dimension, window and epochs of its own. Its runs have half of that dimension.
+BLEND_SIZED = ("blend", "dim", "window", "epochs", "decay", "whiten")
+BLEND_BY_SIZE = {
+    100_000_000: (1, 256, 8, 3, 0.2, 0.3),
+    40_000_000: (2, 192, 8, 4, 0.2, 0.3),
+    8_000_000: (4, 192, 8, 5, 0.2, 0.3),
+    400_000: (8, 128, 6, 10, 0.6, 0.3),
+    20_000: (8, 96, 4, 14, 0.7, 0.0),
+    5_000: (4, 48, 4, 20, 0.7, 0.0),
+    0: (4, 16, 3, 60, 0.4, 0.0),
+}
+_ONE_RUN = {"blend": 1, "vary_window": False, "whiten": 0.0}
+# The result depends on how many workers share a run, so their number follows the text and never the machine.
+WORKERS_BY_SIZE = {100_000_000: 16, 8_000_000: 4, 100_000: 2, 0: 1}
 
 
 def settings_for(tokens: Tokens, start: Snapshot | None, choices: Mapping[str, Any]) -> TrainSettings:
@@ -34,25 +48,42 @@ def settings_for(tokens: Tokens, start: Snapshot | None, choices: Mapping[str, A
 
 def choose_settings(tokens: Tokens, **choices: Any) -> TrainSettings:
     chosen = checked_choices(TrainSettings, choices)
-    row = next(row for least, row in BY_SIZE.items() if len(tokens) >= least)
-    fitted: dict[str, Any] = dict(zip(SIZED, row, strict=True))
-    fitted["threads"] = min(available_cores(), _MOST_THREADS, 1 + len(tokens) // _WORDS_PER_THREAD)
+    fitted: dict[str, Any] = dict(zip(SIZED, _row(BY_SIZE, tokens), strict=True))
+    blended: dict[str, Any] = dict(zip(BLEND_SIZED, _row(BLEND_BY_SIZE, tokens), strict=True))
+    runs = chosen.get("blend", blended["blend"])
+    fitted |= blended if runs > 1 else _ONE_RUN | {"decay": 0.0}
+    fitted["vary_window"] = runs > 1 and "window" not in chosen
+    fitted["threads"] = max(runs, _row(WORKERS_BY_SIZE, tokens))
     if chosen.get("model") == "cbow":  # it takes one step for a window, not one for each pair
         fitted["lr"] = 0.05
     return TrainSettings(**fitted | RULES[chosen.get("rule", "word2vec")] | chosen)
 
 
 def settings_to_continue(tokens: Tokens, start: Snapshot, **choices: Any) -> TrainSettings:
-    """Those that finish a stopped run. Otherwise half the usual rate, so that what was learnt is kept."""
+    """Those that finish a stopped run. Otherwise one run, at half the rate so as to keep what was learnt."""
     chosen, before = checked_choices(TrainSettings, choices), asdict(start.settings)
     if before | chosen == before and is_same_run(start, tokens, start.settings, start):
         return start.settings
     if chosen.get("dim", before["dim"]) != before["dim"]:
         raise W2VError(f"This model has {before['dim']} dimensions, which can't change as it trains further.")
-    fitted = asdict(choose_settings(tokens))
+    fitted = asdict(choose_settings(tokens, blend=1))
     anew = {name: fitted[name] for name in ("epochs", "min_count", "threads")}
     rule = RULES[chosen["rule"]] if chosen.get("rule", before["rule"]) != before["rule"] else {}
-    return TrainSettings(**before | anew | {"lr": min(before["lr"], fitted["lr"] / 2)} | rule | chosen)
+    slower = {"lr": min(before["lr"], fitted["lr"] / 2)}
+    return TrainSettings(**before | anew | slower | rule | chosen | _ONE_RUN)
+
+
+def _row(table: Mapping[int, Row], tokens: Tokens) -> Row:
+    return next(row for least, row in table.items() if len(tokens) >= least)
+
+
+def runs_at_once(tokens: Tokens, run: TrainSettings, threads: int) -> int:
+    """How many such runs fit in the cores, the `threads` and the memory. It never changes a result."""
+    import psutil
+
+    memory = 16 * tokens.vocabulary.size_at(run.min_count) * run.dim * (12 if run.subwords else 2)
+    room = psutil.virtual_memory().available // (2 * memory + 1)
+    return max(1, min(min(threads, available_cores()) // run.threads, room))
 
 
 def available_cores() -> int:

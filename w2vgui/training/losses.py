@@ -6,11 +6,25 @@ from collections.abc import Callable
 import numpy as np
 
 from w2vgui.core.arrays import Floats
-from w2vgui.training.snapshot import LossCurve
+from w2vgui.core.errors import W2VError
+from w2vgui.training.snapshot import LossCurve, Snapshot
 
 _MOST_POINTS = 2000
 _SMOOTHING_PAIRS = 2000
 _TOO_HIGH = 1.5  # times an untrained model's loss
+
+
+class Diverged(W2VError):
+    def __init__(self, snapshot: Snapshot) -> None:
+        lr = snapshot.settings.lr
+        super().__init__(
+            f"The training ran away: its loss rose far above an untrained model's. "
+            f"The learning rate (--lr) of {lr:g} is too high for these settings; try {lr / 4:g}."
+        )
+        self.snapshot = snapshot  # the last good one
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return W2VError, (str(self),)  # another machine sends the message without the vectors
 
 
 class Losses:

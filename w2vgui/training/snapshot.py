@@ -24,6 +24,7 @@ class Status:
     seconds: float  # spent training: pauses, pacing, snapshots and compiling don't count
     held_out_words: int = 0
     continued: bool = False  # whether it started from another model
+    runs: int = 1  # that are blended; each has an equal part of the steps
 
     @property
     def share(self) -> float:
@@ -32,6 +33,19 @@ class Status:
     @property
     def finished(self) -> bool:
         return self.step == self.steps
+
+    @property
+    def run_steps(self) -> int:
+        return self.steps // self.runs
+
+    @property
+    def joined(self) -> int:
+        """How many finished runs the model holds."""
+        return self.step // self.run_steps
+
+    @property
+    def first_run_share(self) -> float:
+        return min(1.0, self.step / self.run_steps)
 
     @property
     def words_per_second(self) -> float:

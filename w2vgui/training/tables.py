@@ -44,6 +44,11 @@ class Tables:
         inputs = (self._own + self._bag_sums()) / self.bag_sizes[:, None].astype(np.float32)
         return inputs, copy_of(self._outputs), Subwords(list(self._ngrams), self._subwords.copy())
 
+    def scale(self, factors: Floats) -> None:
+        """Multiplies each word's own two rows by its factor."""
+        words = self.rows[: 2 * len(factors)].reshape(2, len(factors), -1)
+        words *= factors[:, None]
+
     def _find_bags(self, words: list[str]) -> tuple[Ints, Ints]:
         index = self._ngrams
         bags = [[index.setdefault(ngram, len(index)) for ngram in ngrams(word)] for word in words]

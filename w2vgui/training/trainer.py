@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
+from w2vgui.training.blend import train_blend
+from w2vgui.training.decay import Decay
 from w2vgui.training.engine import Engine
-from w2vgui.training.losses import Losses
+from w2vgui.training.losses import Diverged, Losses
 from w2vgui.training.origin import is_same_run, origin_of
 from w2vgui.training.snapshot import Snapshot, Status
 from w2vgui.training.tables import Tables
@@ -24,37 +27,33 @@ _HELD_OUT_POINTS = 50
 _BACKUP_STEPS = (0, 16, 256, 4096)  # the rate only falls, so a training that runs away does so early
 
 
-class Diverged(W2VError):
-    def __init__(self, snapshot: Snapshot) -> None:
-        lr = snapshot.settings.lr
-        super().__init__(
-            f"The training ran away: its loss rose far above an untrained model's. "
-            f"The learning rate (--lr) of {lr:g} is too high for these settings; try {lr / 4:g}."
-        )
-        self.snapshot = snapshot  # the last good one
-
-    def __reduce__(self) -> tuple[type, tuple[str]]:
-        return W2VError, (str(self),)  # another machine sends the message without the vectors
-
-
 def train(
     tokens: Tokens,
     settings: TrainSettings,
-    wanted: Callable[[Status], bool] | None = None,
+    wanted: Callable[[Status], bool] = lambda status: False,
     *,
     start: Snapshot | None = None,
 ) -> Iterator[Snapshot]:
     """Yields the finished model, and before that each moment for which `wanted` returns True.
 
     `wanted` is asked before the first short step and after each. It may block, to pause or to pace.
-    A `start` that was stopped on this text with these settings is resumed; any other is trained further.
+    A `start` that was stopped on this text with these settings is resumed; any other is trained further,
+    in a single run.
     """
+    if settings.blend > 1 and (start is None or is_same_run(start, tokens, settings, start)):
+        return train_blend(_train_run, tokens, settings, wanted, start)
+    return _train_run(tokens, replace(settings, blend=1), wanted, start)
+
+
+def _train_run(
+    tokens: Tokens, settings: TrainSettings, wanted: Callable[[Status], bool], start: Snapshot | None
+) -> Iterator[Snapshot]:
     trainer = _Trainer(tokens, settings, start)
     with closing(trainer.engine):
         good: Snapshot | None = None
         while True:
             status = trainer.status()
-            is_wanted = (wanted is not None and wanted(status)) or status.finished
+            is_wanted = wanted(status) or status.finished
             if is_wanted or good is None or status.step in _BACKUP_STEPS:
                 if trainer.losses.is_sound and trainer.is_finite():
                     good = None  # so that two copies are never held at once
@@ -95,6 +94,7 @@ class _Trainer:
         self._tables = Tables(self._text.vocabulary, settings, start)
         self.engine = engine = Engine(self._text, self._tables, settings)
         self._steps, self._step, self._seconds = engine.schedule.steps, 0, 0.0
+        self._decay = Decay(self._text.counts, settings, self._steps)
         # The held-out words take as long as any others, so they are measured in a few steps only.
         points = min(_HELD_OUT_POINTS, 10 * settings.epochs)
         self._steps_per_held_out = math.ceil(self._steps / points)
@@ -112,6 +112,7 @@ class _Trainer:
         started = time.perf_counter()
         self.losses.add(self.engine.train(self._step))
         self._step += 1
+        self._decay.apply(self._tables, self._step)
         if self.losses.is_due(self._step) or self._step == self._steps:
             self._plot()
         self._seconds += time.perf_counter() - started

@@ -59,7 +59,8 @@ def read_pasted(text: str, choices: Mapping[str, Any], progress: Progress) -> Co
 def choices_behind(settings: TrainSettings, corpus: Corpus) -> dict[str, Any]:
     """Only the values that the automatic choice would not give. The threads are this computer's affair."""
     choices = asdict(settings)
-    for name in reversed(list(choices)):  # the model and the rule last, since other values follow from them
+    # The model, the rule and the blend come last, since other values follow from them.
+    for name in [*reversed(choices), "vary_window"]:  # which also follows from whether a window is set
         others = {other: value for other, value in choices.items() if other != name}
         if (
             name == "threads"

@@ -5,7 +5,8 @@ from w2vgui.training.snapshot import Snapshot
 
 
 def epoch_of(snapshot: Snapshot) -> float:
-    return snapshot.settings.epochs * snapshot.status.step / snapshot.status.steps
+    """In a blend, the count goes on from run to run."""
+    return snapshot.settings.epochs * snapshot.status.step / snapshot.status.run_steps
 
 
 def sampled(moments: list[Moment], count: int) -> list[Moment]:

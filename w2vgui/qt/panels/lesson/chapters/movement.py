@@ -71,7 +71,7 @@ class MovementDemo(Demo[MovementExample]):
         diagram.dots(answer, 1, shape.words[3], weight=1.2)
 
     def _start(self) -> None:
-        self.training.start(None, lambda tokens: [choose_settings(tokens, threads=1)], _FRAMES)
+        self.training.start(None, lambda tokens: [choose_settings(tokens, blend=1, threads=1)], _FRAMES)
 
     def _follow(self) -> None:
         last = max(len(self.training.runs[0]) - 1, 0) if self.training.runs else 0
