@@ -21,16 +21,10 @@ _NOT_NAMES = {"true", "false", "yes", "no"}
 class Citations:
     def __init__(self, catalogue: Catalogue) -> None:
         self._names = catalogue.names
-        step = 1 + len(self._names) // _JUDGED
-        samples = {
-            title: sample
-            for title, cells in catalogue.columns.items()
-            if title not in ORIGIN and (sample := list(filter(None, cells[::step])))
-        }
-        dates = [title for title, cells in samples.items() if all(map(_DATE.match, cells))]
+        samples = _samples(catalogue)
         names = [title for title, cells in samples.items() if _are_names(cells)]
         who = _titled(samples, _WHO) or max(names, key=lambda title: len(set(samples[title])), default="")
-        when = _titled(dates, _WHEN) or _titled(samples, "year date") or next(iter(dates), "")
+        when = next(iter(date_columns(catalogue)), "")
         self._columns = [catalogue.columns[title] for title in dict.fromkeys((who, when)) if title]
         self._counts = Counter(zip(*self._columns, strict=True))
 
@@ -41,6 +35,23 @@ class Citations:
         if not cited:
             return name
         return cited if self._counts[cells] == 1 else f"{cited} ({name.rpartition('/')[2]})"
+
+
+def date_columns(catalogue: Catalogue) -> list[str]:
+    """The titles of those that hold years or dates, the likeliest first."""
+    samples = _samples(catalogue)
+    dates = [title for title, cells in samples.items() if all(map(_DATE.match, cells))]
+    likeliest = _titled(dates, _WHEN) or _titled(samples, "year date")
+    return list(dict.fromkeys(filter(None, [likeliest, *dates])))
+
+
+def _samples(catalogue: Catalogue) -> dict[str, list[str]]:
+    step = 1 + len(catalogue.names) // _JUDGED
+    return {
+        title: sample
+        for title, cells in catalogue.columns.items()
+        if title not in ORIGIN and (sample := list(filter(None, cells[::step])))
+    }
 
 
 def _titled(titles: Iterable[str], wanted: str) -> str:

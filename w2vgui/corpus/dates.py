@@ -5,7 +5,7 @@ from calendar import isleap
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import numpy as np
 from dateutil import parser
@@ -161,7 +161,7 @@ def _spans(found: dict[str, tuple[str, str]]) -> dict[str, _Span]:
         if not possible:  # a year alone, or a day that no calendar has
             year = int(_FORMS["year"].findall(text)[0] if not text.isdigit() else text[:4])
             possible = [date(year, 1, 1), date(year, 12, 31)]
-        spans[form, text] = _in_years(min(possible)), _in_years(max(possible))
+        spans[form, text] = in_years(min(possible)), in_years(max(possible))
     return {cell: spans.get(each, _NOWHERE) for cell, each in found.items()}
 
 
@@ -181,8 +181,13 @@ def _readings(form: str, text: str) -> dict[str, date]:
     return days
 
 
-def _in_years(day: date) -> float:
+def in_years(day: date) -> float:
     return day.year + (day - date(day.year, 1, 1)).days / (365 + isleap(day.year))
+
+
+def day_of(years: float) -> date:
+    """The inverse of `in_years`."""
+    return date(int(years), 1, 1) + timedelta(round(years % 1 * (365 + isleap(int(years)))))
 
 
 def _cut(text: str, among_dates: bool) -> float:
@@ -193,4 +198,4 @@ def _cut(text: str, among_dates: bool) -> float:
     days = _readings(form, written) if form and written == text else {}
     if not days or (form == "year last" and len(set(days.values())) > 1):
         raise W2VError(f"Can't cut at {text!r}. Give a number or a date, such as 1900 or 2020-03-15.")
-    return _in_years(min(days.values()))
+    return in_years(min(days.values()))
