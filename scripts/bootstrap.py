@@ -117,6 +117,10 @@ def install(extras: str) -> None:
     # An older release with a wheel for this system is better than a newer one that needs a compiler.
     if subprocess.call([*pip, "install", "--prefer-binary", "--editable", f".{extras}"], cwd=ROOT):
         sys.exit("The dependencies could not be installed. Check the network, and run this again.")
+    # Some systems, such as Windows on ARM, have no wheel of pyarrow. Only Parquet files need it.
+    parquet = [*pip, "install", "--only-binary", "pyarrow", "--prefer-binary", "--editable", ".[parquet]"]
+    if not extras and subprocess.call(parquet, cwd=ROOT, stderr=subprocess.DEVNULL):
+        print("pyarrow could not be installed here, so Parquet files can't be read.", file=sys.stderr)
     stamp.touch()
 
 

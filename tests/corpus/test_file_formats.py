@@ -19,7 +19,7 @@ def test_the_table_names_each_format_once_and_refers_only_to_its_own_rows():
     endings = [ending for row in FORMATS for ending in row.endings.split()]
     assert len(set(names)) == len(names)
     assert len(set(endings)) == len(endings)
-    assert {name for row in FORMATS for name in row.within.split()} <= {"file", *names}
+    assert {name for row in FORMATS for name in row.within.split()} <= {"file", "paragraphs", *names}
 
 
 @pytest.mark.parametrize(("name", "text"), [("a.txt", "MINUTES"), ("a.xml", "<minutes>MINUTES</minutes>")])

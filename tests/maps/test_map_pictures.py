@@ -10,8 +10,8 @@ from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.maps.clusters import Clusters, find_clusters
 from w2vgui.maps.figures import scene_figure
 from w2vgui.maps.frames import Drawn, Frame, LayoutChoice, Still
-from w2vgui.maps.sequence import MOST_STILLS, FrameSequence
 from w2vgui.maps.labels import Letterer
+from w2vgui.maps.sequence import MOST_STILLS, FrameSequence
 from w2vgui.maps.views.axes import plot_along
 from w2vgui.maps.views.graph import neighbour_graph
 from w2vgui.maps.views.heat import cell_text, heat_map

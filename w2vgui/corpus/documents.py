@@ -52,6 +52,7 @@ class Collector:
         self.store = TextStore()
         self.offsets: list[int] = []  # where each document starts in the store
         self.tally: Counter[str] = Counter()  # of what the summary mentions
+        self.lemmas: Counter[tuple[str, str]] = Counter()  # a word as written, and the lemma its file gives
         self.decoded: dict[str, str] = {}  # a word of the first file in each encoding that was guessed
         self.notes: list[str] = []
         self.skipped: list[tuple[str, str]] = []

@@ -44,5 +44,12 @@ class LeftOut(Counter[str]):
         if count := _WORD_OR_NUMBER.subn("", text)[1]:
             self[what] += count
 
+    def cut(self, what: str, pattern: re.Pattern[str], text: str) -> str:
+        """The text without the pattern's matches, which are counted."""
+        if not pattern.search(text):
+            return text
+        self(what, " ".join(match[0] for match in pattern.finditer(text)))
+        return pattern.sub("", text)
+
     def notes(self) -> list[str]:
         return [f"Left out {number_of(count, 'word')} of {what}." for what, count in self.most_common()]

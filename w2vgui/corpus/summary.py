@@ -18,6 +18,8 @@ _TALLIED = {
     "wrapped": ("Joined the wrapped lines of {} into paragraphs.", "document"),
     "empty": ("Left out {}, with no text.", "empty record"),
     "overfull": ("Kept the extra cells of {} as part of the text.", "overfull row"),
+    "attached": ("Left out {} in the mail.", "attachment"),
+    "tagged words": ("Read {} without their annotations.", "token"),
     "tagged": ("Left out the HTML tags of {}, and decoded their entities.", "cell"),
 }
 

@@ -8,6 +8,8 @@ from w2vgui.core.arrays import Floats
 
 Block = tuple[list[bytes], Floats]
 MAX_ROW_BYTES = 1 << 20
+# Commas between the numbers, and nothing else that JSON would take.
+_AS_JSON = bytes(ord(",") if byte == 32 else byte if byte in b"0123456789.eE+-" else 0 for byte in range(256))
 
 
 class BadRow(Exception):
@@ -68,21 +70,19 @@ def _checked(rows: list[list[bytes]], dim: int) -> Iterator[Block]:
 
 
 def _parsed(rows: Iterable[bytes], dim: int) -> Floats:
-    """Rows of `dim` numbers between spaces. Arrow converts them in place, with no Python object for each."""
-    import pyarrow as pa
+    """Rows of `dim` numbers between spaces. orjson converts them faster than NumPy, but takes fewer forms."""
+    import orjson
 
     rows = list(rows)
-    text = np.frombuffer(b" ".join(rows) + b" ", np.uint8)
-    ends = np.flatnonzero(text == ord(" "))
-    if not np.array_equal(ends[dim - 1 :: dim] + 1, np.cumsum([len(row) + 1 for row in rows])):
+    if any(row.count(b" ") != dim - 1 for row in rows):
         raise ValueError("the rows differ in length")
-    offsets = np.zeros(len(ends) + 1, np.int32)
-    offsets[1:] = ends - np.arange(len(ends))
-    digits = text.tobytes().replace(b" ", b"")
-    fields = pa.Array.from_buffers(
-        pa.binary(), len(ends), [None, pa.py_buffer(offsets), pa.py_buffer(digits)]
-    )
-    return np.frombuffer(fields.cast(pa.float32()).buffers()[1], np.float32, len(ends)).reshape(-1, dim)
+    text = b" ".join(rows).translate(_AS_JSON)
+    try:
+        numbers = orjson.loads(b"[%b]" % text)
+    except ValueError:
+        numbers = list(map(float, b" ".join(rows).split(b" ")))
+    with np.errstate(over="ignore"):
+        return np.fromiter(numbers, np.float32, len(rows) * dim).reshape(-1, dim)
 
 
 def binary_blocks(chunks: Iterable[bytes], dim: int) -> Iterator[Block]:

@@ -1,5 +1,6 @@
 """Archives and compressed files. Nothing is unpacked under its own name, and expansion is limited."""
 
+import sys
 import tarfile
 import tempfile
 import zipfile
@@ -88,6 +89,15 @@ def compressed(opener: str, ending: str) -> Unpacker:
             yield Member(name, partial(spooled, stream, copied), (_UNPACKING_SHARE, 1))
 
     return Unpacker(members, is_folder=False)
+
+
+def open_zstandard(file: IO[bytes]) -> Any:
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    # Reddit's dumps are packed with the longest window.
+    return zstd.open(file, options={zstd.DecompressionParameter.window_log_max: 31})
 
 
 def _zip_members(source: Source, allowance: Allowance) -> Iterator[Member]:

@@ -16,7 +16,7 @@ from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.read_settings import NONE, ReadSettings
 from w2vgui.corpus.documents import Collector
 from w2vgui.corpus.sources.archives import Allowance, Unpacker, spooled
-from w2vgui.corpus.sources.file_formats import Refusal, format_of
+from w2vgui.corpus.sources.file_formats import format_of
 from w2vgui.corpus.sources.metadata import WORKBOOKS, Metadata, Table, join, sheets_of
 from w2vgui.corpus.sources.source import NotText, Source, Unreadable, UnusableTable, no_column, printable
 
@@ -161,8 +161,6 @@ def _opened(entry: _Entry, progress: Progress) -> AbstractContextManager[IO[byte
 def _read(source: Source, allowance: Allowance, metadata: Metadata, depth: int = 0) -> None:
     kind = format_of(source)
     handler = kind.handler
-    if isinstance(handler, Refusal):
-        raise handler.error(handler.advice.format(ending=source.suffix))
     if isinstance(handler, Unpacker):
         if depth == MAX_ARCHIVE_DEPTH:
             raise Unreadable(f"it has archives nested more than {MAX_ARCHIVE_DEPTH} deep, the limit")

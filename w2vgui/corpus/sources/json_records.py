@@ -1,6 +1,7 @@
 """JSON Lines, and JSON that holds lists of records."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -24,6 +25,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 # Unlike stricter parsers, this one takes the NaN that Python writes for missing text, and raw tabs.
 _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_object)
+_ASSIGNMENT = re.compile(r"\Awindow\.YTD\.[\w.]+ *=")  # with which the files of a Twitter archive start
 
 
 def read_json(source: Source) -> Iterator[Document]:
@@ -46,18 +48,34 @@ def _has_lines(source: Source) -> bool:
     return True
 
 
-def _lines(source: Source) -> Iterator[Record]:
+def json_values(source: Source) -> Iterator[Any]:
+    """That of each line, or of the whole file."""
+    return (
+        (value for _, value in _line_values(source)) if _has_lines(source) else iter([_whole_value(source)])
+    )
+
+
+def _line_values(source: Source) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(source.lines(), 1):
         if line.strip():
-            yield f"line {number}", flattened(_parsed(line.strip().removeprefix("\ufeff"), _DECODER, number))
+            yield number, _parsed(line.strip().removeprefix("\ufeff"), _DECODER, number)
 
 
-def _whole(source: Source) -> Iterator[Record]:
+def _whole_value(source: Source) -> Any:
     def report(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         source.report(1)  # which also lets other threads run during a long parse
         return _object(pairs)
 
-    value = _parsed(source.text(), json.JSONDecoder(strict=False, object_pairs_hook=report), 1)
+    text = _ASSIGNMENT.sub("", source.text(), count=1)
+    return _parsed(text, json.JSONDecoder(strict=False, object_pairs_hook=report), 1)
+
+
+def _lines(source: Source) -> Iterator[Record]:
+    return ((f"line {number}", flattened(value)) for number, value in _line_values(source))
+
+
+def _whole(source: Source) -> Iterator[Record]:
+    value = _whole_value(source)
     lists = list(_lists(value, "", source))
     for key, records in lists:
         is_named = bool(key) and len(lists) > 1

@@ -1,4 +1,4 @@
-"""Word and PDF files."""
+"""The text of Word and PDF files, a paragraph a line. A vertical tab is a line break inside a paragraph."""
 
 import posixpath
 import re
@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from w2vgui.corpus.documents import Document
 from w2vgui.corpus.lines import SENTENCE_END, plain_bytes, rejoined, unwrapped
 from w2vgui.corpus.sources.archives import open_zip
-from w2vgui.corpus.sources.markup import one_line, visible_text
+from w2vgui.corpus.sources.markup import visible_text
 from w2vgui.corpus.sources.source import LOCKED, Source, Unreadable
 from w2vgui.corpus.sources.xml_text import COMMENTS, DELETIONS, RUNNING_HEADS, local_name, parse_xml
 
-_MARKS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_MARKS = {"tab": "\t", "br": "\v", "cr": "\v", "noBreakHyphen": "-"}
 _MORE_PROSE = re.compile(r"word/(?:footnotes|endnotes|diagrams/data)\d*\.xml")
 _NOT_PROSE = {
     re.compile(r"word/(?:header|footer)\d*\.xml"): RUNNING_HEADS,
@@ -23,6 +22,8 @@ _NOT_PROSE = {
 }
 # PDFium is called without the GIL, but it can serve only one thread at a time.
 _PDFIUM = threading.Lock()
+# PDFium takes the gaps in justified Chinese or Japanese for spaces.
+_JUSTIFYING_SPACE = re.compile(r" (?<=[\u3040-\u9fff] )(?=[\u3040-\u9fff])")
 _SHORT_LINE = 0.8
 _DIGITS = re.compile(r"\d+")
 _NEARBY_PAGES = 4  # on each side: left and right pages often differ, and a chapter's title soon changes
@@ -30,7 +31,7 @@ _FEWEST_OTHERS = 2
 _DEPTH = 2  # lines at the top, and at the bottom
 
 
-def read_docx(source: Source) -> Iterator[Document]:
+def docx_text(source: Source) -> str:
     """Also with macros (.docm), as a template, or in the Strict dialect, which has its own namespaces."""
     with open_zip(source) as archive:
         names = archive.namelist()
@@ -43,7 +44,7 @@ def read_docx(source: Source) -> Iterator[Document]:
                 paragraphs = _word_paragraphs(parse_xml(archive.read(name)), source)
                 source.leave_out(what, "\n".join(paragraphs))
         lines += _inserted_files(archive, body, source)
-    yield Document(source.name, "\n".join(lines), has_paragraphs=True)
+    return "\n".join(lines)
 
 
 def _word_paragraphs(part: Any, source: Source) -> Iterator[str]:
@@ -56,7 +57,7 @@ def _word_paragraphs(part: Any, source: Source) -> Iterator[str]:
     for paragraph in part.iter("{*}p"):
         source.report(1)
         runs = (run for run in paragraph.iter(*tags) if next(run.iterancestors("{*}p")) is paragraph)
-        yield one_line("".join(_MARKS.get(local_name(run)) or run.text or "" for run in runs))
+        yield "".join(_MARKS.get(local_name(run)) or run.text or "" for run in runs).replace("\n", " ")
 
 
 def _inserted_files(archive: zipfile.ZipFile, body: str, source: Source) -> Iterator[str]:
@@ -70,7 +71,7 @@ def _inserted_files(archive: zipfile.ZipFile, body: str, source: Source) -> Iter
             yield "".join(visible_text([source.part_text(archive.read(name))], source.leave_out))
 
 
-def read_pdf(source: Source) -> Iterator[Document]:
+def pdf_text(source: Source) -> str:
     pages = list(_pdf_pages(source))
     blank = sum(not page.strip() for page in pages)
     if blank == len(pages):
@@ -81,14 +82,15 @@ def read_pdf(source: Source) -> Iterator[Document]:
         source.note(f"{blank:,} of {len(pages):,} pages have no text; they may be scans.")
     pages, heads = without_running_heads(pages)
     source.leave_out(RUNNING_HEADS, "\n".join(heads))
-    text = "\n".join(pages)
-    if source.settings.line_ends != "break":
-        text = unwrapped(rejoined(plain_bytes("\n".join(map(_with_paragraphs, pages))))).decode()
-    yield Document(source.name, text, has_paragraphs=True)
+    if source.settings.line_ends == "break":
+        return "\n".join(pages)
+    return unwrapped(rejoined(plain_bytes("\n".join(map(_with_paragraphs, pages))))).decode()
 
 
 def _pdf_pages(source: Source) -> Iterator[str]:
     import pypdfium2
+
+    from w2vgui.corpus.sources.pdf_columns import page_text
 
     with _PDFIUM:
         try:
@@ -101,8 +103,8 @@ def _pdf_pages(source: Source) -> Iterator[str]:
             for number in range(len(document)):
                 source.report(number / len(document))
                 with closing(document[number]) as page:
-                    text = page.get_textpage().get_text_range()
-                yield text.replace("\ufffe", "-\n").replace("\x02", "-\n")  # its marks for a broken word
+                    text = page_text(page)
+                yield _JUSTIFYING_SPACE.sub("", text)
 
 
 def _with_paragraphs(page: str) -> str:

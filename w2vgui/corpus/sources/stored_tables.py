@@ -84,7 +84,12 @@ def read_parquet(source: Source) -> Iterator[Document]:
 
 
 def _parquet_rows(source: Source) -> Iterator[dict[str, Any]]:
-    from pyarrow.parquet import ParquetFile
+    try:
+        from pyarrow.parquet import ParquetFile
+    except ImportError as error:
+        raise Unreadable(
+            'it is a Parquet file, which needs an extra: pip install "w2vgui[parquet]". Or save it as CSV'
+        ) from error
 
     table = ParquetFile(source.file)
     for done, batch in enumerate(table.iter_batches(_BATCH_ROWS, use_threads=False)):

@@ -24,7 +24,25 @@ _BATCH_ROWS = 5000
 _TEXT_TITLES = re.compile(r"text|body|content|comment|message|answer|response|review|sentence|tweet|post")
 _OTHER_BACKSLASH = re.compile(r"\\[^nrt\"']|\b[A-Z]:\\")  # as in a path or a formula
 _NOT_A_TAG = re.compile(r"<(?!/?[a-zA-Z]\w*(?:\s[^<>]*=[^<>]*)?\s*/?>|!--)")  # as in "x<y and z>1"
-_MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N"}
+_MISSING = {
+    "",
+    "NA",
+    "N/A",
+    "n/a",
+    "#N/A",
+    "NaN",
+    "nan",
+    "NULL",
+    "null",
+    "None",
+    "\\N",
+    "[deleted]",
+    "[removed]",
+}
+_LINK = re.compile(r"\[([^\[\]\n]+)\]\((?:https?://|/)(?:[^()\s]|\([^()\s]*\))+\)")
+_TWICE_ESCAPED = re.compile(r"&amp;(?=#x200B;|nbsp;)")  # Reddit's empty paragraphs
+_ORANGE_TYPES = {"discrete", "continuous", "string", "time", "text", "d", "c", "s", "t", ""}
+_ORANGE_FLAG = re.compile(r"class|meta|ignore|weight|[cmiw]|\S+=\S+")
 _RIVAL_SHARE = 0.25
 _JUDGED_CELLS = 200  # of a column, in each batch of rows
 _MOST_LISTED_COLUMNS = 1000
@@ -38,10 +56,13 @@ _DIGITS = re.compile(r"\d+")
 
 
 def documents_of_records(
-    source: Source, records: Iterable[Record], table: str = "", asks: bool = True
+    source: Source, records: Iterable[Record], table: str = "", asks: bool = True, text_column: str = ""
 ) -> Iterator[Document]:
-    """`table` names a sheet within the file. `asks` has the user choose between two likely columns."""
-    choice = _Choice(source, f"{source.name}, {table}" if table else source.name, asks)
+    """`table` names a sheet within the file. `asks` has the user choose between two likely columns.
+
+    `text_column` is for a format that says where its text is.
+    """
+    choice = _Choice(source, f"{source.name}, {table}" if table else source.name, asks, text_column)
     records = iter(records)
     waiting: list[Record] = []  # a column may be empty, or absent, for any number of rows
     while batch := list(islice(records, _BATCH_ROWS)):
@@ -72,8 +93,8 @@ def by_column(records: list[Record]) -> dict[str, list[str]]:
 class _Choice:
     """The columns of one table that are read as text. Each batch of rows may add to them."""
 
-    def __init__(self, source: Source, name: str, asks: bool) -> None:
-        self._source, self._name, self._asks = source, name, asks
+    def __init__(self, source: Source, name: str, asks: bool, text_column: str) -> None:
+        self._source, self._name, self._asks, self._text_column = source, name, asks, text_column
         self._seen: dict[str, None] = {}
         self._lesser: set[str] = set()  # such as a review's title, which is also kept to cite it by
         self.columns: dict[str, int] = {}  # each, and its place in a document's text
@@ -83,6 +104,9 @@ class _Choice:
         self._seen |= dict.fromkeys(c for c, values in cells.items() if len(values) > 1 or not has_own_keys)
         if self._source.settings.column:
             self._add(filter(None, _named_columns(self._source, [*self._seen, *cells]).values()))
+            return
+        if self._text_column:
+            self._add([self._text_column])
             return
         others = [column for column in cells if column not in self.columns]
         prose = {column for column in others if _is_prose(column, cells[column])}
@@ -155,11 +179,14 @@ def _is_prose(column: str, values: list[str]) -> bool:
 
 
 def _plain(cell: str, source: Source) -> str:
-    """Reviews and posts often come with the web page's tags, or with their line ends spelt out."""
+    """Reviews and posts often come with HTML's tags, Markdown's links, or their line ends spelt out."""
     if "\\n" in cell and "\n" not in cell and not _OTHER_BACKSLASH.search(cell):
         cell = cell.replace("\\r", "").replace("\\n", "\n").replace("\\t", " ")
+    if "](" in cell:
+        cell = _LINK.sub(r"\1", cell)
     if ("<" in cell or "&" in cell) and MARKUP.search(cell):
         source.collector.tally["tagged"] += 1
+        cell = _TWICE_ESCAPED.sub("&", cell)
         if "<" not in cell:
             return html.unescape(cell)
         page = re.sub(r"\n\s*\n", "<p>", with_stray_tags_as_words(_NOT_A_TAG.sub("&lt;", cell)))
@@ -254,6 +281,8 @@ def records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Recor
         # Qualtrics puts the questions and its own ids under the header.
         source.leave_out("a survey's questions", " ".join(sample[1][1]))
         del sample[1:3]
+    for _ in range(_orange_rows(sample)):
+        source.leave_out("columns' types and flags", " ".join(sample.pop(1)[1]))
     start, has_header = _table_start(sample, {plain_label(name) for name in source.settings.column})
     for _, cells in sample[:start]:
         source.leave_out("titles above tables", " ".join(cells))
@@ -269,6 +298,17 @@ def records_of_grid(source: Source, grid: Iterable[list[str]]) -> Iterator[Recor
             source.collector.tally["overfull"] += 1
         if cells != header:  # files that were joined end to end repeat it
             yield f"row {number}", dict(zip(titles, cells, strict=False))
+
+
+def _orange_rows(rows: list[_Row]) -> int:
+    """How many rows under the header give the columns' types and flags, as Orange writes them."""
+    if len(rows) < 3 or not {"string", "s", "text"} & set(rows[1][1]):
+        return 0
+    has_flags = rows[2][0] == 3 and all(map(_ORANGE_FLAG.fullmatch, " ".join(rows[2][1]).split()))
+    # In place of a type, a column of categories may list them.
+    if has_flags or (rows[2][0] == 4 and len(rows[1][1]) > 1 and set(rows[1][1]) <= _ORANGE_TYPES):
+        return 1 + has_flags
+    return 0
 
 
 def _distinct_titles(header: list[str], width: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""XML: a list of records is a table, and anything else, such as TEI or OpenDocument, is running text."""
+"""XML: a list of records is a table, and anything else, such as OpenDocument, is running text."""
 
 import re
 from collections.abc import Iterator
@@ -31,6 +31,8 @@ _NOT_PROSE = {
     _OPENDOCUMENT + "office:1.0}annotation": COMMENTS,
     _OPENDOCUMENT + "text:1.0}note-citation": "footnotes' numbers",
 }
+# All but TEI's lists of pointers, such as who="#ann #bo #cy #di".
+_ATTRIBUTES = ".//@*[not(starts-with(., '#')) and name() != 'ana']"
 _ENTITY = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(\w+;)", re.DOTALL)
 _DECLARED_ENTITY = re.compile(rb"<!ENTITY\s+(\w+)")
 
@@ -62,16 +64,25 @@ def _with_html_entities(data: bytes) -> bytes:
     return _ENTITY.sub(numbered, data)
 
 
+def root_of(source: Source) -> Any:
+    return parse_xml(source.text().lstrip().encode(), "utf-8")
+
+
+def sentences_in_attributes(element: Any) -> Iterator[str]:
+    values = element.xpath(_ATTRIBUTES, smart_strings=False)
+    return (value for value in values if (" " in value or not value.isascii()) and is_sentence(value))
+
+
 def read_xml(source: Source) -> Iterator[Document]:
-    root = _prose_of(parse_xml(source.text().lstrip().encode(), "utf-8"), source)
+    root = _prose_of(root_of(source), source)
     if _is_table(root):
         yield from documents_of_records(source, _records(root, source), asks=False)
     else:
-        attributes = filter(is_sentence, root.xpath("//@*", smart_strings=False))
-        yield Document(source.name, "\n".join([*_paragraphs(root, source), *attributes]), has_paragraphs=True)
+        lines = [*_paragraphs(root, source), *sentences_in_attributes(root)]
+        yield Document(source.name, "\n".join(lines), has_paragraphs=True)
 
 
-def read_odt(source: Source) -> Iterator[Document]:
+def odt_text(source: Source) -> str:
     with open_zip(source) as archive:
         if b"encryption-data" in archive.read("META-INF/manifest.xml"):
             raise Unreadable(LOCKED)
@@ -79,7 +90,7 @@ def read_odt(source: Source) -> Iterator[Document]:
         if "styles.xml" in archive.namelist():
             for page in parse_xml(archive.read("styles.xml")).iter("{*}master-page"):
                 source.leave_out(RUNNING_HEADS, " ".join(_paragraphs(page, source)))
-    yield Document(source.name, "\n".join(_paragraphs(root, source)), has_paragraphs=True)
+    return "\n".join(_paragraphs(root, source))
 
 
 def _prose_of(root: Any, source: Source) -> Any:
@@ -94,7 +105,7 @@ def local_name(element: Any) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _has_own_text(element: Any) -> bool:
+def has_own_text(element: Any) -> bool:
     return any(text and not text.isspace() for text in (element.text, *(child.tail for child in element)))
 
 
@@ -103,12 +114,12 @@ def _is_table(root: Any) -> bool:
     records = root[:100]
     if len(root) < 2 or len({record.tag for record in records}) > 1 or local_name(records[0]) in _PARAGRAPHS:
         return False
-    if _has_own_text(root):
+    if has_own_text(root):
         return False
     for record in records:
         tags = [local_name(child) for child in record]
         is_flat = not any(map(len, record)) and len(set(tags)) == len(tags) and not _PARAGRAPHS & set(tags)
-        if not is_flat or (tags and _has_own_text(record)):
+        if not is_flat or (tags and has_own_text(record)):
             return False
     return any(len(record) + len(record.attrib) > 1 for record in records)
 
@@ -119,7 +130,7 @@ def _records(root: Any, source: Source) -> Iterator[Record]:
         if number % 1000 == 0:
             source.report(number / count)
         cells = dict(record.attrib)
-        fields = [record] if _has_own_text(record) else record
+        fields = [record] if has_own_text(record) else record
         parts = [(local_name(field), _field_text(field, source)) for field in fields]
         parts += [(f"{local_name(child)}.{key}", value) for child in record for key, value in child.items()]
         for column, text in parts:
@@ -132,7 +143,7 @@ def _field_text(field: Any, source: Source) -> str:
 
 
 def _paragraphs(element: Any, source: Source) -> Iterator[str]:
-    if _has_own_text(element) or local_name(element) in _PARAGRAPHS:
+    if has_own_text(element) or local_name(element) in _PARAGRAPHS:
         source.report(1)
         yield from map(one_line, _inline_text(element).split("\n\n"))
     else:
