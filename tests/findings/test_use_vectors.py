@@ -39,7 +39,7 @@ def test_passages_and_documents_hold_all_their_words(space):
 def test_nearest_words_and_typical_passages_describe_a_set_of_uses(space):
     uses = space.positions("bank")
     assert {word for word, _ in space.nearest_words(uses[2:], 2)} == {"loan", "cash"}
-    assert {line.document for line in space.typical_passages(uses, 2)} == {1, 2}
+    assert {line.document for line in space.passages_at(space.typical_uses(uses, 2))} == {1, 2}
 
 
 def test_units_are_documents_unless_a_group_has_few():

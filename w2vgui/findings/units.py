@@ -7,12 +7,15 @@ import numpy as np
 from w2vgui.analysis.evidence.uses import containing, document_edges
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.dates import holds_date
 from w2vgui.corpus.grouping import grouping_of
 
 DOCUMENTS, BLOCKS = "documents", "blocks of passages"
 # Fewer documents in a group can be dealt out in too few ways for any word to stand out.
 FEWEST_DOCUMENTS = 6
 _BLOCKS_IN_A_GROUP, _SHORTEST_BLOCK = 30, 50
+_BUNDLES, _MOST_BUNDLES = 200, 4000
+_NEARLY_ALL, _MOST_VALUES = 0.9, 0.8  # shares of the documents
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,3 +81,43 @@ def _blocks(corpus: Corpus, groups: Ints, length: int) -> Units:
         own = sizes[of_stretch == group]
         labels[of_stretch == group] = (np.cumsum(own) - own) * max(round(own.sum() / length), 1) // own.sum()
     return _units(BLOCKS, edges, labels, of_stretch)
+
+
+def bundled(units: Units) -> Units:
+    """Thousands of units as some hundreds, each of equally many drawn at random from one group.
+
+    A rare word seldom falls twice in a bundle, and so loses next to nothing. A group that is very much
+    larger than the other is sampled.
+    """
+    counts = np.bincount(units.groups)
+    size = max(min(len(units) // _BUNDLES, counts.min() // _BLOCKS_IN_A_GROUP), 1)
+    if size == 1 and len(units) <= _MOST_BUNDLES:
+        return units
+    bundles, rng = (
+        np.full(len(units) + 1, -1),
+        np.random.default_rng(0),
+    )  # the last is for stretches in no unit
+    made = np.minimum(counts // size, _MOST_BUNDLES)
+    for group, count in enumerate(made.tolist()):
+        members = rng.permutation(np.flatnonzero(units.groups == group))[: count * (size + 1)]
+        bundles[members] = made[:group].sum() + np.arange(len(members)) % count
+    return Units(units.kind, units.edges, bundles[units.of_stretch], np.repeat(np.arange(len(made)), made))
+
+
+def nested_columns(corpus: Corpus, groups: Ints) -> list[str]:
+    """Columns such as the speaker, whose values have several documents and keep to one group.
+
+    Those with the fewest values come first. A column of dates is not one of them.
+    """
+    kept, count, found = np.flatnonzero(groups >= 0), int(groups.max()) + 1, {}
+    for name in corpus.columns:
+        column = corpus.column(name)
+        cells = [column[document].strip() for document in kept.tolist()]
+        if sum(map(bool, cells)) < _NEARLY_ALL * len(cells) or len(set(cells)) > _MOST_VALUES * len(cells):
+            continue
+        values, labels, _ = grouping_of(cells)
+        spans = np.bincount(np.unique(labels * count + groups[kept]) // count)
+        is_dates = name not in ("file", "folder") and all(map(holds_date, filter(None, values[:20])))
+        if len(values) > count and (spans[labels] == 1).mean() >= _NEARLY_ALL and not is_dates:
+            found[name] = len(values)
+    return sorted(found, key=found.__getitem__)

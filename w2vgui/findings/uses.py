@@ -15,13 +15,13 @@ from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.vectors.embedding import Embedding, Scored, unit_rows
 from w2vgui.vectors.lookup import look_up
+from w2vgui.vectors.ranking import discounted
 from w2vgui.vectors.search import best
 
 WINDOW = 6
 # A word that is this share of the text counts half, and commoner words less (Arora, Liang and Ma 2017).
 _HALVED_AT = 3e-3
 _SAMPLE = 20_000  # uses that stand for a larger set
-_CAREFUL_COUNT = 15  # a word seen this often is half trusted as a nearest word
 
 
 class UseSpace:
@@ -106,26 +106,26 @@ class UseSpace:
         direction = unit_rows(self.mean(spread(positions, _SAMPLE)) - self._or_centre(against))
         cosines = np.vecdot(self.table[:-1], direction) / self.weights
         counts = self.corpus.vocabulary.counts[self.word_ids]
-        scores = cosines * np.sqrt(counts / (counts + _CAREFUL_COUNT))
+        scores = discounted(cosines, counts)
         scores[np.isin(self.word_ids, self.corpus.tokens.ids[positions]) | (counts < min_count)] = -np.inf
         words = self.corpus.vocabulary.words
         return [(words[self.word_ids[row]], float(cosines[row])) for row in best(scores, n).tolist()]
 
-    def typical_passages(
-        self, positions: Ints, n: int = 3, *, against: Floats | None = None, window: int = WINDOW
-    ) -> list[Passage]:
+    def typical_uses(self, positions: Ints, n: int = 3, *, against: Floats | None = None) -> list[int]:
         """The uses that lie farthest toward their own mean, from different documents where there are any."""
         positions = spread(positions, _SAMPLE)
         if not len(positions):
             return []
-        vectors = self.vectors(positions, window)
+        vectors = self.vectors(positions)
         order = positions[np.argsort(-vectors @ (vectors.mean(axis=0) - self._or_centre(against)))]
         firsts = (
             _first_of_each(containing(starts, order))
             for starts in (document_edges(self.corpus), self.corpus.tokens.passage_starts)
         )
-        chosen = list(dict.fromkeys(position for first in firsts for position in order[first[:n]].tolist()))
-        return lines_at(self.corpus, ((position, 0) for position in chosen[:n]), REACH)
+        return list(dict.fromkeys(position for first in firsts for position in order[first[:n]].tolist()))[:n]
+
+    def passages_at(self, positions: Iterable[int]) -> list[Passage]:
+        return lines_at(self.corpus, ((position, 0) for position in positions), REACH)
 
     def _or_centre(self, vector: Floats | None) -> Floats:
         return self.centre if vector is None else vector
