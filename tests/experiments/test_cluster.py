@@ -77,8 +77,7 @@ def test_no_run_is_lost_when_a_worker_is_killed(cluster, sample_corpus):
         psutil.Process(pids[busiest[0]]).kill()
         *_, there = runs
     *_, here = resampled_runs(sample_corpus, settings, 10)
-    for local, remote in zip(here.embeddings, there.embeddings, strict=True):
-        assert np.array_equal(local.vectors, remote.vectors)
+    assert np.array_equal(here.replicates.tables, there.replicates.tables)
 
 
 def test_cancelling_leaves_the_cluster_usable(cluster, sample_corpus):

@@ -3,9 +3,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QInputDialog
 
+from w2vgui.analysis.stability import Replicates, Stability, directions
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.reading import read_texts
-from w2vgui.experiments.stability import Stability
 from w2vgui.project.project import Project
 from w2vgui.qt.panels.query import documents
 from w2vgui.qt.panels.query.entry import offers_for
@@ -189,11 +189,12 @@ def test_a_stable_neighbour_that_the_model_missed_is_named(pane, ask, workspace,
     pane.options.count.setValue(1)
     ask("violin")
     check = workspace.part(StabilityCheck)
-    check.result = Stability((workspace.latest,) * 2, 2, "passages", workspace.snapshot.settings)
+    model, vectors = workspace.latest, workspace.latest.vectors.copy()
+    vectors[model.id_of("queen")] = model.vector("violin")
+    check.result = Stability(model, Replicates((directions(vectors),) * 2, (), 2, "passages"))
     check.changed.emit()
     settle(workspace)
-    second = workspace.latest.neighbours("violin", 2)[1][0]
-    assert f"Stable, but not listed: {second}\xa0100%" in pane.answers.verdict.text()
+    assert "Stable, but not listed: queen\xa0100%" in pane.answers.verdict.text()
 
 
 def test_the_pane_answers_while_the_model_trains(qtbot, pane, workspace, settle):

@@ -49,8 +49,12 @@ def test_the_page_needs_no_other_file_and_keeps_names_as_text(page):
 def test_the_page_gives_answers_with_their_stability(page, saved):
     rows = [[cell.text_content() for cell in row] for row in page.xpath("//section[h3='king']//tr[td]")]
     expected = w2vgui.load(saved).neighbours("king", 4)
-    assert [row[:2] for row in rows] == [[word, f"{cosine:.3f}"] for word, cosine in expected]
-    assert {row[3] for row in rows} == {"100%"}
+    checked = w2vgui.stability(w2vgui.load(saved), 3).of_query("king", expected)
+    assert [[*row[:2], row[3]] for row in rows] == [
+        [word + " (shaky)" * row.shaky, f"{cosine:.3f}", f"{row.share:.0%}"]
+        for (word, cosine), row in zip(expected, checked, strict=True)
+    ]
+    assert rows[0][3] == "100%"
     methods = page.get_element_by_id("methods").text
     assert all(fact in methods for fact in ("12 dimensions", "seed 7", "3 more models", w2vgui.__version__))
 

@@ -99,7 +99,7 @@ class Probe:
         if (allowed := candidates(embedding, self.within, self.min_count)[0]) is not None:
             allowed[target] = True
             scores[~allowed] = -np.inf
-        return Reading(embedding.ranking(scores, self.rank).place(target), words)
+        return Reading(embedding.ranking(scores, answer.terms, self.rank).place(target), words)
 
 
 def _split(text: str) -> tuple[str, str]:

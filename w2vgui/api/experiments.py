@@ -1,11 +1,12 @@
 """Stability, comparison and sweeps, from Python. Each takes `scheduler`, the address of a Dask cluster."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from w2vgui.analysis.evaluation import Benchmark, built_in, read_benchmark
+from w2vgui.analysis.stability import RUNS, Stability
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
@@ -16,10 +17,10 @@ from w2vgui.experiments.controls import CONTROLS, compare_corpora
 from w2vgui.experiments.runs import Run, RunTable
 from w2vgui.experiments.side_training import common_settings, train_sides
 from w2vgui.experiments.sides import Side, Sides
-from w2vgui.experiments.stability import RUNS, Stability, resampled_runs
+from w2vgui.experiments.stability import resampled_runs
 from w2vgui.experiments.sweep import Grid, plan, swept_runs
 from w2vgui.project import sections
-from w2vgui.project.project import Project
+from w2vgui.project.project import Project, with_contents
 from w2vgui.training.defaults import choose_settings
 
 
@@ -31,8 +32,18 @@ def stability(
     progress: Progress = silent,
     **choices: Any,
 ) -> Stability:
-    """Trains `runs` times on resampled text. A model gives its own corpus and settings."""
+    """Trains `runs` times on random halves of the text. A model gives its own corpus and settings.
+
+    The model keeps its longest check, which is saved with it, and is returned if it is asked for again.
+    """
+    is_own = isinstance(source, Model) and not choices
+    kept = sections.STABILITY.content(source.project.sections) if isinstance(source, Model) else None
+    if is_own and kept and kept.runs == runs:
+        return kept
     *_, result = stability_so_far(source, runs, scheduler, progress, **choices)
+    if isinstance(source, Model) and is_own and not (kept and kept.runs > runs):
+        with_check = with_contents(source.project.sections, {sections.STABILITY.name: result})
+        source.project = replace(source.project, sections=with_check)
     return result
 
 
@@ -40,12 +51,15 @@ def stability_so_far(
     source: Corpus | Model, runs: int, scheduler: str | None, progress: Progress, **choices: Any
 ) -> Iterator[Stability]:
     """The result after each run."""
+    model = None
     if isinstance(source, Model):
         if source.snapshot is None:
             raise W2VError("Imported vectors can't be trained again. Check the stability of their corpus.")
+        model = None if choices else source.embedding
         choices = asdict(source.snapshot.settings) | choices
         source = source.corpus
-    return resampled_runs(source, choose_settings(source.tokens, **choices), runs, scheduler, progress)
+    settings = choose_settings(source.tokens, **choices)
+    return resampled_runs(source, settings, runs, scheduler, progress, model)
 
 
 def compare(

@@ -20,7 +20,7 @@ from w2vgui.project.sections import LISTS, MAP
 from w2vgui.vectors.query import ask
 
 if TYPE_CHECKING:
-    from w2vgui.experiments.stability import Stability
+    from w2vgui.analysis.stability import Stability
 
 DRAWN_SECTIONS = (MAP.name, LISTS.name)  # the parts of a project that pictures use
 Words = str | Iterable[str]  # a string is split at commas and line ends, or else at spaces

@@ -20,8 +20,8 @@ from w2vgui.report.curves import PARTIAL, loss_tracks, saved_tracks
 from w2vgui.training.snapshot import LossCurve
 
 if TYPE_CHECKING:
+    from w2vgui.analysis.stability import Stability
     from w2vgui.corpus.corpus import Corpus
-    from w2vgui.experiments.stability import Stability
     from w2vgui.maps.scene import Scene
 
 
@@ -69,13 +69,15 @@ def save_report(
     """Writes one HTML page, and returns notes on anything that it had to leave out.
 
     Without `queries`, it shows some examples. `runs` is the number of trainings in the stability check:
-    by default 20 for a small corpus, and none for a large one. A `stability` check or a map's `scene` that
-    is at hand is not made again. `options`, such as `n`, are those of `Model.query`.
+    by default 20 for a small corpus, and none for a large one. A check that the model keeps, or a `stability`
+    check or map's `scene` that is given, is not made again. `options`, such as `n`, are those of
+    `Model.query`.
     """
+    from w2vgui.analysis.stability import RUNS
     from w2vgui.api import experiments
     from w2vgui.api.maps import frame_of
-    from w2vgui.experiments.stability import RUNS
     from w2vgui.maps.views.words import Look, map_scene
+    from w2vgui.project.sections import STABILITY
     from w2vgui.report.page import report_page
 
     embedding, project = model.embedding, model.project
@@ -91,6 +93,9 @@ def save_report(
     corpus, notes = _corpus_of(model, progress, is_needed=bool(passages or runs))
     if corpus:
         project = replace(project, corpus=CorpusLink.of(corpus))  # where it was found, if it has moved
+    kept = STABILITY.content(project.sections)
+    if not stability and kept and runs in (None, kept.runs):
+        stability = kept
     if runs is None and not stability and corpus and queries:
         runs = RUNS if is_quick_to_check(project) else 0
         notes += [] if runs else [f"Stability takes long on this corpus. To check it, add --runs {RUNS}."]

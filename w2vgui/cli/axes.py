@@ -10,6 +10,7 @@ from w2vgui.cli.inputs import add_model, add_moved_corpus, add_word_flags, input
 from w2vgui.cli.output import print_json, print_rows, progress_bar
 from w2vgui.core.picture_paths import check_picture_path
 from w2vgui.maps.export import save_picture
+from w2vgui.project.sections import STABILITY
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    model = model_from(args.model, DRAWN_SECTIONS if args.list else (), args.moved_corpus)
+    sections = [*(DRAWN_SECTIONS if args.list else ()), *([STABILITY.name] if args.runs else ())]
+    model = model_from(args.model, sections, args.moved_corpus)
     if args.output:
         check_picture_path(args.output, inputs_of(args, model))
     plot = axes(model, args.x, args.y, words=words_from(args, model))

@@ -55,12 +55,14 @@ def model_from(path: str, sections: Sections = (), moved_corpus: list[str] | Non
     return model
 
 
-def model_or_corpus(args: argparse.Namespace, paths: Sequence[str]) -> "Model | Corpus":
+def model_or_corpus(
+    args: argparse.Namespace, paths: Sequence[str], sections: Sections = ()
+) -> "Model | Corpus":
     if len(paths) > 1 or kind_of(paths[0]) == "corpus":
         return corpus_from(args, paths)
     if given := [describe(ReadSettings)[name].flag for name in read_choices(args)]:
         raise W2VError(f"{paths[0]} is a model, and {given[0]} applies only to reading a corpus.")
-    return model_from(paths[0], moved_corpus=getattr(args, "moved_corpus", None))
+    return model_from(paths[0], sections, moved_corpus=getattr(args, "moved_corpus", None))
 
 
 def add_source(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from w2vgui.api.maps import DRAWN_SECTIONS
 from w2vgui.api.report import save_report
 from w2vgui.cli.inputs import add_model, add_moved_corpus, add_rank, model_from
 from w2vgui.cli.output import progress_bar, remark
-from w2vgui.project.sections import FINDINGS
+from w2vgui.project.sections import FINDINGS, STABILITY
 from w2vgui.report.curves import SECTIONS_WITH_TRACKS
 
 
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--runs",
         type=int,
         metavar="N",
-        help="trainings in the stability check (default: 20 for a small corpus)",
+        help="trainings in the stability check (default: the saved check, or 20 for a small corpus)",
     )
     add(
         "--benchmark",
@@ -36,7 +36,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    model = model_from(args.model, (*DRAWN_SECTIONS, *SECTIONS_WITH_TRACKS, FINDINGS.name), args.moved_corpus)
+    model = model_from(
+        args.model, (*DRAWN_SECTIONS, *SECTIONS_WITH_TRACKS, FINDINGS.name, STABILITY.name), args.moved_corpus
+    )
     with progress_bar() as progress:
         notes = save_report(
             model,

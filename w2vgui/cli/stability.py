@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from w2vgui.analysis.stability import RUNS, TOP, Stability
 from w2vgui.api.experiments import stability
 from w2vgui.api.model import Model
 from w2vgui.cli.flags import add_experiment_flags, chosen_settings, print_records
-from w2vgui.cli.inputs import add_moved_corpus, model_or_corpus
+from w2vgui.cli.inputs import add_moved_corpus, add_rank, model_or_corpus
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.experiments.stability import RUNS, TOP, Stability
 from w2vgui.training.defaults import choose_settings
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import terms_of
@@ -31,25 +31,42 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a word or a sum such as 'a - b + c'; repeatable",
     )
     parser.add_argument("--runs", type=int, default=RUNS, help=f"how many times to train (default: {RUNS})")
-    parser.add_argument("-n", type=int, default=TOP, help=f"how many neighbours to show (default: {TOP})")
+    parser.add_argument("-n", type=int, default=TOP, help=f"how many neighbours to judge (default: {TOP})")
     parser.add_argument(
         "--axis", help="give each word's interval on an axis such as 'she - he', not its neighbours"
     )
+    add_rank(parser)
     add_moved_corpus(parser)
     add_experiment_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     choices = chosen_settings(args, TrainSettings)
-    source = model_or_corpus(args, args.paths)
+    source = model_or_corpus(args, args.paths, sections=True)
     _check_words(source, choices, args.word, args.axis)
+    project = source.project if isinstance(source, Model) else None
     with progress_bar() as progress:
         result = stability(source, args.runs, scheduler=args.scheduler, progress=progress, **choices)
-    records = _on_axis(result, args.word, args.axis) if args.axis else _neighbours(result, args.word, args.n)
+    if isinstance(source, Model) and source.project is not project:  # it now keeps this check
+        _save(source)
+    records = (
+        _on_axis(result, args.word, args.axis)
+        if args.axis
+        else _neighbours(result, args.word, args.n, args.rank)
+    )
     if not records:
         raise W2VError(f"No run could answer for {', '.join(args.word)}.")
     print_records(records, args.json)
-    remark(f"{result.summary}. Low and high bound the middle 90% of the runs.")
+    remark(f"{result.summary}. Low and high bound a 90% interval around the model's cosine.")
+
+
+def _save(model: Model) -> None:
+    assert model.path
+    try:
+        model.save(model.path)
+        remark(f"The check is saved in {model.name}.")
+    except W2VError as error:
+        remark(f"The check was not saved. {error}")
 
 
 def _check_words(source: Model | Corpus, choices: dict[str, Any], words: list[str], axis: str | None) -> None:
@@ -67,12 +84,12 @@ def _check_words(source: Model | Corpus, choices: dict[str, Any], words: list[st
         terms_of(known, text)
 
 
-def _neighbours(result: Stability, words: list[str], n: int) -> list[dict[str, Any]]:
+def _neighbours(result: Stability, words: list[str], n: int, rank: str) -> list[dict[str, Any]]:
     return [
         {"word": word, "neighbour": row.word, "share": row.share, "low": row.low, "high": row.high}
         | {"verdict": "shaky" if row.shaky else "stable"}
         for word in words
-        for row in result.neighbours(word, n)
+        for row in result.neighbours(word, n, rank=rank)
     ]
 
 

@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 
 from w2vgui.analysis.probes import MEASURES, Probe, Track
+from w2vgui.analysis.stability import Replicates, Stability
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
@@ -273,6 +274,21 @@ def _decode_findings(section: Section, _: Embedding) -> list[Finding]:
     return findings
 
 
+# The stability check
+
+
+def _encode_stability(check: Stability) -> Section:
+    return encode_plain(check.replicates)
+
+
+def _decode_stability(section: Section, model: Embedding) -> Stability:
+    replicates: Replicates = decode_plain(section, Replicates)
+    tables, twins = replicates.tables, replicates.twins
+    expect(tables and len(twins) <= len(tables) <= replicates.planned, "number of runs")
+    expect(all(table.shape == model.vectors.shape for table in tables + twins), "vectors")
+    return Stability(model, replicates)
+
+
 LISTS = Codec("lists", "word lists", _encode_lists, _decode_lists, describes_model=False)
 TIMELINE = Codec("timeline", "timeline", _encode_timeline, _decode_timeline)
 PROBES: Codec[dict[Probe, Track]] = Codec("probes", "probes", _encode_probes, _decode_probes)
@@ -282,6 +298,7 @@ RUNS = Codec("runs", "list of runs", _encode_runs, _decode_runs, describes_model
 FINDINGS: Codec[list[Finding]] = Codec(
     "findings", "findings", encode_plain, _decode_findings, describes_model=False
 )
+STABILITY = Codec("stability", "stability check", _encode_stability, _decode_stability)
 
-_ALL: tuple[Codec[Any], ...] = (LISTS, TIMELINE, PROBES, EVALUATION, MAP, RUNS, FINDINGS)
+_ALL: tuple[Codec[Any], ...] = (LISTS, TIMELINE, PROBES, EVALUATION, MAP, RUNS, STABILITY, FINDINGS)
 CODECS = {codec.name: codec for codec in _ALL}

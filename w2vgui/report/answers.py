@@ -6,8 +6,8 @@ from math import isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from w2vgui.analysis.evidence import Passage, passages
+from w2vgui.analysis.stability import MOST_BLENDED, Stability, WordStability
 from w2vgui.core.errors import W2VError
-from w2vgui.experiments.stability import Stability, WordStability
 from w2vgui.project.project import Project
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import METHODS, Answer, ask
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 PASSAGES = 3  # for each word of a query
 
-# Words times epochs. Up to this, twenty more trainings take well under a minute.
-_QUICK_TRAINING = 30_000_000
+# Words times epochs times blended runs. Up to this, a stability check takes under a minute.
+_QUICK_TRAINING = 50_000_000
 
 
 class Hit(NamedTuple):
@@ -83,7 +83,10 @@ def _remarks(answer: Answer, options: Mapping[str, Any]) -> list[str]:
 
 def is_quick_to_check(project: Project) -> bool:
     link, snapshot = project.corpus, project.snapshot
-    return bool(link and snapshot and link.words * snapshot.settings.epochs <= _QUICK_TRAINING)
+    if not (link and snapshot):
+        return False
+    settings = snapshot.settings
+    return link.words * settings.epochs * min(settings.blend, MOST_BLENDED) <= _QUICK_TRAINING
 
 
 def check_queries(embedding: Embedding, queries: Sequence[str], **options: Any) -> None:

@@ -8,16 +8,17 @@ from pathlib import PurePath, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from w2vgui import __version__
+from w2vgui.analysis.stability import Stability
 from w2vgui.core.fields import describe
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.wording import number_of
-from w2vgui.experiments.stability import TOP, Stability
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.versions import trained_with
 from w2vgui.report.curves import loss_tracks
 from w2vgui.training.sampling import NOISE_POWER
 from w2vgui.training.snapshot import Snapshot
+from w2vgui.vectors.ranking import CAUTION, is_careful
 from w2vgui.vectors.subwords import LONGEST, SHORTEST
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ Facts = dict[str, str]
 STAND_IN = "TEXT.txt"  # for a corpus that came from no file
 
 
-def methods_paragraph(project: Project, stability: Stability | None) -> str:
+def methods_paragraph(project: Project, stability: Stability | None, rank: str = "careful") -> str:
     embedding, snapshot = project.embedding, project.snapshot
     if snapshot is None:
         sentences = [
@@ -42,11 +43,19 @@ def methods_paragraph(project: Project, stability: Stability | None) -> str:
     sentences.append(
         "Similarity is the cosine between vectors; a query's own words are left out of its answers."
     )
-    if stability:
+    if is_careful(embedding.vocabulary, rank):
         sentences.append(
-            f"To check stability we trained {stability.runs} more models, each with a fresh seed, on "
-            f"{stability.resampled} drawn with replacement. We give the share of them in which an answer "
-            f"stayed in the top {TOP}, and the middle 90% of its scores."
+            f"Answers are ordered by cos − {CAUTION:g}(1 − cos²)/√n, where n is the answer's count, "
+            "and shown with their plain cosines."
+        )
+    if stability:
+        halves = stability.replicates
+        sentences.append(
+            f"To check stability we trained {stability.runs} more models with fresh seeds, each on a random "
+            f"half of the {halves.resampled}. {len(halves.twins)} halves were trained twice, to measure the "
+            "variance due to seeds, which was taken out. We give the share of the models in which an answer "
+            "stayed on the list, and a 90% interval, which is its score ± 1.645 "
+            "standard deviations of the models' scores."
         )
     return " ".join(sentences)
 

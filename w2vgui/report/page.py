@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, StrictUndefined
 
 from w2vgui.analysis.evaluation import Score
+from w2vgui.analysis.stability import TOP, Stability
 from w2vgui.core.figures import as_image, printable
 from w2vgui.core.progress import Progress
 from w2vgui.core.resources import RESOURCES
-from w2vgui.experiments.stability import TOP, Stability
 from w2vgui.findings.finding import Finding
 from w2vgui.maps.figures import scene_figure
 from w2vgui.maps.scene import Scene
@@ -56,7 +56,7 @@ def report_page(
     )
     page = environment.from_string((RESOURCES / "report.html").read_text(encoding="utf-8")).render(
         name=name,
-        methods=methods_paragraph(project, stability),
+        methods=methods_paragraph(project, stability, options.get("rank", "careful")),
         tables=fact_tables(project, corpus),
         findings=[finding_section(each, project.embedding, quoted_corpus) for each in findings],
         curves=curves,
@@ -64,7 +64,7 @@ def report_page(
         answers=answers,
         has_counts=project.embedding.vocabulary.has_counts,
         stability=stability,
-        top=TOP,
+        top=options.get("n", TOP),
         scores=scores,
         command=repeat_command(snapshot, project.corpus) if snapshot else "",
         repeats=how_it_repeats(snapshot, project.corpus) if snapshot else "",

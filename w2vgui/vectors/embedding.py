@@ -87,9 +87,12 @@ class Embedding:
         cosines *= self.inverse_lengths
         return np.clip(cosines, -1, 1, out=cosines)
 
-    def ranking(self, scores: Floats, rank: str = "careful") -> Ranking:
-        """`scores` has one for each word, and must be cosines if `rank` is careful."""
-        return Ranking(scores, self.vocabulary.counts if is_careful(self.vocabulary, rank) else None)
+    def ranking(self, scores: Floats, terms: Scored, rank: str = "careful") -> Ranking:
+        """`scores` has each word's score for the query `terms`. They must be cosines if `rank` is careful."""
+        if not is_careful(self.vocabulary, rank):
+            return Ranking(scores)
+        found = self.find(terms[0][0]) if len(terms) == 1 else None
+        return Ranking(scores, self.vocabulary, "" if found is None else self.vocabulary.words[found])
 
     def top(self, ranking: Ranking, n: int, without: Iterable[str] = ()) -> Scored:
         """The first n words with their scores, leaving out those of `without`."""
@@ -103,7 +106,7 @@ class Embedding:
         cosines = self.cosines(self.combined(terms))
         if allowed is not None:
             cosines[~allowed] = -np.inf
-        return self.top(self.ranking(cosines, rank), n, without=(word for word, _ in terms))
+        return self.top(self.ranking(cosines, terms, rank), n, without=(word for word, _ in terms))
 
     def neighbours(
         self, word: str, n: int = 10, allowed: Flags | None = None, rank: str = "careful"

@@ -135,24 +135,29 @@ def candidates(
     return allowed, notes
 
 
+def scores_for(embedding: Embedding, terms: Scored, method: str) -> Floats:
+    """Every word's cosine with the sum of the terms, or its 3CosMul score."""
+    if method == "add":
+        return embedding.cosines(embedding.combined(terms))
+    units = embedding.units_of(word for word, _ in terms)
+    cosines = search.dots_with_each(embedding.vectors, units) * embedding.inverse_lengths
+    return search.multiplied(cosines, [weight for _, weight in terms])
+
+
 def _search(
     embedding: Embedding, terms: Scored, n: int, method: str, rank: str, allowed: Flags | None
 ) -> Answer:
     words, weights = [word for word, _ in terms], [weight for _, weight in terms]
-    direction = _direction(embedding, terms)
+    _direction(embedding, terms)  # refuses terms that cancel out
     is_one_word = len(terms) == 1 and weights[0] > 0
-    if method == "mul" and not is_one_word:
-        units = embedding.units_of(words)
-        cosines = search.dots_with_each(embedding.vectors, units) * embedding.inverse_lengths
-        rank, scores = "cosine", search.multiplied(cosines, weights)
-    else:
-        method, scores = "add", embedding.cosines(direction)
+    method = "add" if is_one_word else method
+    scores, rank = scores_for(embedding, terms, method), "cosine" if method == "mul" else rank
     index = embedding.vocabulary.index
     own = {word: index[word] for word in words if word in index}
     if allowed is not None:
         allowed[list(own.values())] = True
         scores[~allowed] = -np.inf
-    ranking = embedding.ranking(scores, rank)
+    ranking = embedding.ranking(scores, terms, rank)
     hits = embedding.top(ranking, n, without=words)
     if is_one_word:
         return Answer("word", terms, hits, rank=rank)

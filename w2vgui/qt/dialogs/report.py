@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from w2vgui.analysis.examples import example_queries
+from w2vgui.analysis.stability import RUNS
 from w2vgui.core.errors import W2VError
-from w2vgui.experiments.stability import RUNS
 from w2vgui.project.project import Project
 from w2vgui.qt.widgets.controls import column
 from w2vgui.qt.widgets.dialogs import Dialog, ask_save_path

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from psygnal import Signal
 
+from w2vgui.analysis.stability import WordStability
 from w2vgui.core.progress import Progress
-from w2vgui.experiments.stability import WordStability
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.workspace import Workspace
 
@@ -42,10 +42,10 @@ class AnswerStability:
         if result is None or selection.answer is None or not words:
             self._show(question, [], [])
             return
-        is_plain = selection.answer.kind == "word" and options.within is None and options.min_count <= 1
+        is_word = selection.answer.kind == "word"
 
         def work(_: Progress) -> tuple[list[WordStability], list[WordStability]]:
-            usual = result.neighbours(query) if is_plain else []
+            usual = result.neighbours(query, **asdict(options)) if is_word else []
             missed = [row for row in usual if not row.shaky and row.word not in words]
             return result.of_query(query, words, **asdict(options)), missed[:_MOST_MISSED]
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from w2vgui.analysis.stability import RUNS
 from w2vgui.api.report import save_report
 from w2vgui.core.progress import Progress
-from w2vgui.experiments.stability import RUNS
 from w2vgui.workspace.experiments.machines import Machines, prepare
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.frozen import FrozenModel

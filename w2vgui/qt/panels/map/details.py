@@ -64,7 +64,7 @@ class AxesView(DetailView):
             for box, axis in zip(boxes, chosen, strict=True):
                 if box.text() != axis:  # or each frame of a training would move the cursor
                     box.setText(axis)
-        can_check = workspace.corpus is not None and workspace.training.is_idle
+        can_check = bool(workspace.corpus and workspace.snapshot) and workspace.training.is_idle
         self.intervals.setEnabled(can_check and not stability and not self._check.running)
         axes, words = [text for axis in chosen if (text := axis.strip())], self.source.words
         if not axes:

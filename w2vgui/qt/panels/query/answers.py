@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QInputDialog, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from w2vgui.analysis.stability import RUNS, WordStability
 from w2vgui.core.vocabulary import Vocabulary
-from w2vgui.experiments.stability import RUNS, WordStability
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import button, column, row, scrolling
 from w2vgui.qt.widgets.dialogs import telling_errors
@@ -23,20 +23,26 @@ from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.workspace import Workspace
 
 SHAKY_MARK = "⚠"
+
+
+def _briefly(score: float) -> str:
+    return f"{score:.2f}".replace("0.", ".").replace("1.00", "1").replace("-", "−")
+
+
 _WORD = Column("Word", word=True)
 _COUNT = Column("Count", ",", tip="How often the word occurs in the corpus.")
 _COSINE = Column("Cosine", ".3f", bar=True, tip="1 is the same direction, 0 is unrelated.")
 _PRODUCT = Column("Score", ".3f", bar=True, bar_end=None, tip="3CosMul's score, which can pass 1.")
-_STAYS = Column("Stays", ".0%", tip="The share of retrained models that keep the word in their top ten.")
+_STAYS = Column("Stays", ".0%", tip="The share of retrained models that have the word in a list this long.")
 _RANGE = Column(
     "Range",
     "s",
-    tip="The middle 90% of the word's scores in the retrained models.",
-    show=lambda ends: "–".join(f"{end:.2f}".replace("0.", ".").replace("-", "−") for end in ends),
+    tip="A 90% interval for the score: how far it might move in another text of this kind.",
+    show=lambda ends: "–".join(map(_briefly, ends)),
     exported=("Low", "High"),
 )
 _FEWEST_LINES = 6
-_STABILITY_TIP = f"Train {RUNS} more models on resampled text, and show which answers stay in the top ten."
+_STABILITY_TIP = f"Train {RUNS} more models on halves of the text, and show which answers stay on the list."
 _MOST_NAMED = 6
 
 
