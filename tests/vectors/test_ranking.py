@@ -10,7 +10,7 @@ from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.maps.views.graph import neighbour_graph
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import ask
-from w2vgui.vectors.ranking import Ranking, discounted, is_one_slip
+from w2vgui.vectors.ranking import discounted, is_one_slip
 
 # Each word's count, and its cosine with "whale".
 ROWS = {
@@ -58,12 +58,12 @@ def test_an_unknown_ranking_is_refused():
 
 
 @given(st.integers(0, 1000), st.integers(1, 3000), st.integers(1, 400))
-def test_the_short_cut_gives_the_order_of_a_full_sort(seed, size, n):
+def test_the_best_few_are_those_of_a_full_sort(seed, size, n):
     rng = np.random.default_rng(seed)
     counts, scores = np.sort(rng.zipf(1.5, size))[::-1], rng.uniform(-1, 1, size).astype(np.float32)
     scores[rng.random(size) < rng.random()] = -np.inf
     order = np.argsort(-discounted(scores, counts), kind="stable")[: np.isfinite(scores).sum()][:n]
-    ranking = Ranking(scores, Vocabulary([""] * size, counts))
+    ranking = Embedding(Vocabulary([""] * size, counts), np.ones((size, 1))).ranking(scores, [])
     assert ranking.best(n).tolist() == order.tolist()
     assert [ranking.place(i) for i in order[:3]] == [1, 2, 3][: len(order)]
 

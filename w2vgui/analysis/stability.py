@@ -133,7 +133,7 @@ class Stability:
 
     def _scores(self, terms: Scored, method: str) -> tuple[Floats, Floats]:
         """Every word's score in the model, and in each run without the variation that is due to seeds."""
-        own = scores_for(self.model, terms, method)
+        own = scores_for(self.model, terms, method, self.model.combined(terms))
         runs, twins = (
             np.ma.masked_invalid([self._scores_in(table, terms, method) for table in tables])
             for tables in (self.replicates.tables, self.replicates.twins)
@@ -152,9 +152,8 @@ class Stability:
         vocabulary, is_seen = self.model.vocabulary, table.any(axis=1)
         if not all(word in vocabulary and is_seen[vocabulary.index[word]] for word, _ in terms):
             return np.full(len(table), np.nan, np.float32)
-        return np.where(
-            is_seen, scores_for(Embedding(vocabulary, table.astype(np.float32)), terms, method), np.nan
-        )
+        run = Embedding(vocabulary, table.astype(np.float32))
+        return np.where(is_seen, scores_for(run, terms, method, run.combined(terms)), np.nan)
 
     def _columns(self, scores: Floats, words: Sequence[str]) -> Floats:
         ids = np.array(

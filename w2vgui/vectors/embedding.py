@@ -10,7 +10,7 @@ from w2vgui.core.arrays import Flags, Floats
 from w2vgui.core.spelling import fold
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors import lookup, search
-from w2vgui.vectors.ranking import Ranking, is_careful
+from w2vgui.vectors.ranking import Ranking, doubts_of, is_careful, with_care
 from w2vgui.vectors.rare_words import RareWords
 
 Scored = list[tuple[str, float]]
@@ -46,9 +46,13 @@ class Embedding:
     def inverse_lengths(self) -> Floats:
         return search.inverse_lengths(self.vectors)
 
+    @cached_property
+    def _doubts(self) -> Floats:
+        return doubts_of(self.vocabulary.counts)
+
     def prepare(self) -> None:
         """Builds the indexes now, so that the first query is as quick as the rest."""
-        _ = self.inverse_lengths, self.vocabulary.index, lookup.spellings_of(self.vocabulary)
+        _ = self.inverse_lengths, self._doubts, self.vocabulary.index, lookup.spellings_of(self.vocabulary)
         lookup.times_left_out(self.left_out, "")
 
     def find(self, word: str) -> int | None:
@@ -90,9 +94,9 @@ class Embedding:
     def ranking(self, scores: Floats, terms: Scored, rank: str = "careful") -> Ranking:
         """`scores` has each word's score for the query `terms`. They must be cosines if `rank` is careful."""
         if not is_careful(self.vocabulary, rank):
-            return Ranking(scores)
-        found = self.find(terms[0][0]) if len(terms) == 1 else None
-        return Ranking(scores, self.vocabulary, "" if found is None else self.vocabulary.words[found])
+            return Ranking(scores, scores)
+        words, found = self.vocabulary.words, self.find(terms[0][0]) if len(terms) == 1 else None
+        return with_care(scores, self._doubts, words, "" if found is None else words[found])
 
     def top(self, ranking: Ranking, n: int, without: Iterable[str] = ()) -> Scored:
         """The first n words with their scores, leaving out those of `without`."""

@@ -64,12 +64,12 @@ def ask(
         raise W2VError(f"The number of answers must be at least 1, not {n}.")
     query = _read(embedding, text)
     if query.is_list and len(query.terms) > 1:
-        answer = _compare(embedding, query.terms)
+        answer, notes = _compare(embedding, query.terms), list[str]()
     else:
         allowed, notes = candidates(embedding, within, min_count)
-        answer = replace(_search(embedding, _merged(query.terms), n, method, rank, allowed), notes=notes)
+        answer = _search(embedding, _merged(query.terms), n, method, rank, allowed)
     cautions = notes_on(embedding, text, answer.words, [word for word, _ in answer.hits])
-    return replace(answer, notes=[*cautions, *answer.notes])
+    return replace(answer, notes=[*cautions, *notes])
 
 
 def terms_of(embedding: Embedding, expression: str) -> Scored:
@@ -135,10 +135,10 @@ def candidates(
     return allowed, notes
 
 
-def scores_for(embedding: Embedding, terms: Scored, method: str) -> Floats:
-    """Every word's cosine with the sum of the terms, or its 3CosMul score."""
+def scores_for(embedding: Embedding, terms: Scored, method: str, direction: Floats) -> Floats:
+    """Every word's cosine with `direction`, the sum of the terms, or its 3CosMul score."""
     if method == "add":
-        return embedding.cosines(embedding.combined(terms))
+        return embedding.cosines(direction)
     units = embedding.units_of(word for word, _ in terms)
     cosines = search.dots_with_each(embedding.vectors, units) * embedding.inverse_lengths
     return search.multiplied(cosines, [weight for _, weight in terms])
@@ -148,10 +148,10 @@ def _search(
     embedding: Embedding, terms: Scored, n: int, method: str, rank: str, allowed: Flags | None
 ) -> Answer:
     words, weights = [word for word, _ in terms], [weight for _, weight in terms]
-    _direction(embedding, terms)  # refuses terms that cancel out
     is_one_word = len(terms) == 1 and weights[0] > 0
     method = "add" if is_one_word else method
-    scores, rank = scores_for(embedding, terms, method), "cosine" if method == "mul" else rank
+    rank = "cosine" if method == "mul" else rank
+    scores = scores_for(embedding, terms, method, _direction(embedding, terms))
     index = embedding.vocabulary.index
     own = {word: index[word] for word in words if word in index}
     if allowed is not None:

@@ -39,6 +39,11 @@ def best(scores: Floats, n: int) -> Ints:
     n = min(n, len(scores))
     if n < 1:
         return np.empty(0, np.intp)
-    lowest = max(np.partition(scores, -n)[-n], np.finfo(scores.dtype).min)
-    chosen = np.flatnonzero(scores >= lowest)
-    return chosen[np.argsort(-scores[chosen], kind="stable")[:n]]
+    # The n-th best of a sample is a bar that few of the rest pass.
+    sample = scores[: max(len(scores) // 16, 16 * n)].copy()
+    sample.partition(-n)
+    chosen = (scores >= sample[-n] if sample[-n] > -np.inf else scores > -np.inf).nonzero()[0]
+    if len(chosen) > 16 * n:
+        passed = scores[chosen]
+        chosen = chosen[passed >= np.partition(passed, -n)[-n]]
+    return chosen[(-scores[chosen]).argsort(kind="stable")[:n]]
