@@ -6,14 +6,14 @@ from .api.evidence import passages as passages
 from .api.evidence import predicted_contexts as predicted_contexts
 from .api.evidence import usage as usage
 from .api.evidence import why as why
-from .api.experiments import compare as compare
 from .api.experiments import model_of as model_of
-from .api.experiments import periods as periods
 from .api.experiments import runs_of as runs_of
-from .api.experiments import split as split
 from .api.experiments import stability as stability
 from .api.experiments import sweep as sweep
 from .api.findings import save_finding as save_finding
+from .api.groups import compare as compare
+from .api.groups import periods as periods
+from .api.groups import split as split
 from .api.maps import axes as axes
 from .api.maps import map_points as map_points
 from .api.maps import save_axes as save_axes

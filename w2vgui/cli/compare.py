@@ -1,28 +1,32 @@
-"""w2vgui compare A B [-n 20], or w2vgui compare CORPUS --by COLUMN"""
+"""w2vgui compare A B [-n 20], or w2vgui compare SOURCE --by COLUMN"""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from w2vgui.api.experiments import compare, periods
-from w2vgui.api.model import Model
-from w2vgui.cli.flags import add_experiment_flags, chosen_settings, corpus_from, print_records
-from w2vgui.cli.inputs import model_or_corpus
+from w2vgui.api.findings import check_ending, save_finding
+from w2vgui.api.groups import CONTROLS, Asked, answer
+from w2vgui.cli.findings import add_finding_flags, remark_on_finding
+from w2vgui.cli.flags import add_experiment_flags, chosen_settings, print_records
+from w2vgui.cli.inputs import add_moved_corpus, model_or_corpus
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.picture_paths import FIGURES, check_picture_path
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.core.wording import listed
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.experiments.controls import CONTROLS
-from w2vgui.experiments.sides import Sides
-from w2vgui.experiments.splitting import split
+from w2vgui.findings.comparison import DRAWN, NEIGHBOURS, Comparison
+from w2vgui.findings.groups import GroupComparison
+from w2vgui.project.opening import kind_of
+
+_MOST_DRAWN = 60
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="two models or two corpora; with --by, one corpus")
-    add("-n", type=int, help="how many words to rank (default: 20), or neighbours to show (default: 10)")
+    add(
+        "paths", nargs="+", metavar="PATH", help="two corpora or two models; with --by, a project or a corpus"
+    )
+    add("-n", type=int, help="words to rank, 0 for all (default: 20), or nearest words to show (default: 10)")
     add(
         "--by",
         metavar="COLUMN",
@@ -39,69 +43,62 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--word",
         action="append",
+        default=[],
         metavar="W",
-        help="show its frequency and neighbours on each side; repeatable",
+        help="test it, and show its frequency, nearest words and passages on each side; repeatable",
     )
     add(
-        "--controls", type=int, default=CONTROLS, metavar="N", help=f"shuffled controls (default: {CONTROLS})"
+        "--unit", metavar="COLUMN", help="shuffle the documents that share its value together, as a speaker's"
     )
-    add("--plot", metavar="OUT", help="draw the ranking, or the frequency of each --word, as .png or .svg")
+    add("--controls", type=int, default=CONTROLS, metavar="N", help=f"placebos to run (default: {CONTROLS})")
+    add("--plot", metavar="OUT", help="draw the ranking, or each --word, as .png or .svg")
     add_experiment_flags(parser)
+    add_finding_flags(parser)
+    add_moved_corpus(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    choices = chosen_settings(args, TrainSettings)
-    parts, inputs = _parts(args)
+    if (args.n or 0) < 0:
+        raise W2VError(f"-n must be 0, for all words, or more, not {args.n}.")
+    if not args.by and (args.at or args.only or len(args.paths) < 2):
+        raise W2VError("Give two models or two corpora, or split one corpus with --by.")
+    for path in args.output:
+        check_ending(path)
+    where: list[str] = []
+    if args.by and kind_of(args.paths[0]) == "project":  # its text is read already, so this chooses among it
+        where, args.where = args.where or [], None
+    parts = [model_or_corpus(args, paths) for paths in ([args.paths] if args.by else zip(args.paths))]
+    inputs = [path for part in parts for path in (part.files if isinstance(part, Corpus) else part.inputs)]
     if args.plot:
         check_picture_path(args.plot, inputs, FIGURES)
+    if args.scheduler:
+        remark("A comparison trains one model at most, here, so --scheduler is not used.")
+    n = DRAWN if args.n is None else args.n
+    neighbours = (args.n or NEIGHBOURS) if args.word else NEIGHBOURS
+    asked = Asked(args.by, args.at, args.only, where, args.word, args.unit, args.controls, neighbours)
+    with progress_bar() as progress:
+        drawn, choices = min(n or DRAWN, _MOST_DRAWN), chosen_settings(args, TrainSettings)
+        comparison, model = answer(parts, asked, progress, drawn, **choices)
     if args.word:
-        with progress_bar() as progress:
-            sides = periods(parts, scheduler=args.scheduler, progress=progress, **choices)
-        print_records(_uses(sides, args.word, 10 if args.n is None else args.n, args.json), args.json)
-    elif len(parts) == 2:
-        with progress_bar() as progress:
-            options = {"controls": args.controls, "scheduler": args.scheduler, "progress": progress}
-            sides = comparison = compare(parts[0], parts[1], **options, **choices)
-        changes = comparison.changes(20 if args.n is None else args.n)
-        print_records((change._asdict() for change in changes), args.json)
-        remark(f"{comparison.summary}.\n{comparison.verdict}")
+        print_records(_uses(comparison, args.word, neighbours, args.json), args.json)
     else:
-        names = f" ({listed([part.name for part in parts if isinstance(part, Corpus)])})" if args.by else ""
-        raise W2VError(
-            f"A ranking needs two sides, not {len(parts)}{names}. "
-            "Choose two with --only or --at, or follow a word through all of them with --word."
-        )
-    for note in sides.notes:
-        remark(note)
-    if args.plot:
-        from w2vgui.core.figures import save_figure
-        from w2vgui.report.experiment_figures import changes_figure, frequency_figure
-
-        figure = frequency_figure(sides, args.word) if args.word else changes_figure(comparison, len(changes))
-        save_figure(figure, args.plot, inputs)
+        print_records((change._asdict() for change in comparison.changes(n)), args.json)
+    remark(f"{comparison.summary}.")
+    remark_on_finding(args, comparison.finding, model)
+    for path in filter(None, [args.plot, *args.output]):
+        save_finding(model, comparison, path, inputs=inputs)
 
 
-def _parts(args: argparse.Namespace) -> tuple[Sequence[Model | Corpus], list[Any]]:
-    """What is compared, and the files that it came from."""
-    if args.by:
-        corpus = corpus_from(args, args.paths)
-        parts, notes = split(corpus, args.by, args.at, args.only)
-        for note in notes:
-            remark(note)
-        return parts, list(corpus.files)
-    if args.at or args.only or len(args.paths) < 2:
-        raise W2VError("Give two models or two corpora, or split one corpus with --by.")
-    sources = [model_or_corpus(args, [path]) for path in args.paths]
-    return sources, [
-        path for each in sources for path in (each.inputs if isinstance(each, Model) else each.files)
-    ]
-
-
-def _uses(sides: Sides, words: list[str], n: int, as_json: bool) -> list[dict[str, Any]]:
-    records = []
+def _uses(comparison: Comparison, words: Sequence[str], n: int, as_json: bool) -> Iterator[dict[str, Any]]:
+    """A row for each word and side. What is said of the two sides together is in both rows."""
+    is_tested = isinstance(comparison, GroupComparison) and len(comparison.sides) == 2
     for word in words:
-        for use in sides.follow(word, n):
-            scored = [{"word": near, "score": score} for near, score in use.neighbours]
-            neighbours = scored if as_json else " ".join(near for near, _ in use.neighbours)
-            records.append({"word": word, **use._asdict(), "neighbours": neighbours})
-    return records
+        difference = comparison.difference(word)._asdict() if is_tested else {}
+        for use in comparison.follow(word, n):
+            record = {"word": word, **use._asdict(), **difference}
+            passages = [{"source": line.source, "text": line.text} for line in record.pop("passages")]
+            if as_json:
+                scored = [{"word": near, "score": score} for near, score in use.neighbours]
+                yield record | {"neighbours": scored, "passages": passages}
+            else:
+                yield record | {"neighbours": " ".join(near for near, _ in use.neighbours)}

@@ -96,12 +96,16 @@ def show_finding(
         print_json(finding.summary | {"rows": records})
     else:
         print_records(records, args.json)
+    remark_on_finding(args, finding, model)
+    for path in args.output:
+        save_finding(model, finding, path)
+
+
+def remark_on_finding(args: argparse.Namespace, finding: Finding, model: Model) -> None:
     for text in (finding.verdict, *finding.notes):
         remark(text)
     if len(finding.details) <= _DETAILS_SHOWN and not args.json:
         _remark_on_details(finding, model)
-    for path in args.output:
-        save_finding(model, finding, path)
 
 
 def _remark_on_details(finding: Finding, model: Model) -> None:

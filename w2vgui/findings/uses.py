@@ -23,6 +23,21 @@ WINDOW = 6
 _HALVED_AT = 3e-3
 _SAMPLE = 20_000  # uses that stand for a larger set
 
+METHOD = (
+    "Each use of a word was given a unit vector, after Khodak et al. (2018) and Rodriguez, Spirling and "
+    f"Stewart (2023) but with no learnt transformation: the sum of the unit vectors of the {WINDOW} words "
+    "on each side, from one model of the whole text. A word was weighted by one over its distance, and by "
+    f"{_HALVED_AT} / ({_HALVED_AT} + its share of the text) (Arora, Liang and Ma 2017)."
+)
+REFERENCES = (
+    "Arora, S., Liang, Y. and Ma, T. (2017). A simple but tough-to-beat baseline for sentence embeddings. "
+    "Proceedings of ICLR.",
+    "Khodak, M., Saunshi, N., Liang, Y., Ma, T., Stewart, B. and Arora, S. (2018). A la carte embedding: "
+    "cheap but effective induction of semantic feature vectors. Proceedings of ACL.",
+    "Rodriguez, P. L., Spirling, A. and Stewart, B. M. (2023). Embedding regression: models for "
+    "context-specific description and inference. American Political Science Review 117(4).",
+)
+
 
 class UseSpace:
     """A corpus, seen through the vectors of a model. Their words are matched by spelling."""

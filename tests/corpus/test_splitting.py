@@ -1,7 +1,7 @@
 import pytest
 
 import w2vgui
-from w2vgui.experiments.splitting import split, ways_to_split
+from w2vgui.corpus.splitting import split_documents, ways_to_split
 
 
 @pytest.fixture
@@ -20,7 +20,10 @@ def test_by_folder_and_by_the_dates_in_file_names(letters):
     assert ways_to_split(letters) == ["file", "folder", "date"]
     assert sizes(w2vgui.split(letters, "folder")) == {"anne": 2, "ben": 3}
     assert list(sizes(w2vgui.split(letters, "date"))) == ["1850", "1899", "1900", "1950"]
-    parts, notes = split(letters, "date", ["1950", "1900"])
+    parts, notes = (
+        w2vgui.split(letters, "date", ["1950", "1900"]),
+        split_documents(letters, "date", [1900]).notes,
+    )
     assert sizes(parts) == {"before 1900": 2, "1900 to before 1950": 1, "from 1950": 1}
     assert "1 of 5" in notes[0]
 

@@ -1,0 +1,167 @@
+"""Two groups of units, tested on one word or on all words at once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.progress import Progress, silent
+from w2vgui.findings.differences import FEWEST_UNITS, FEWEST_USES, LEVEL, SHUFFLES, Scores, UnitMeans, deals
+from w2vgui.findings.units import Units, bundled
+from w2vgui.findings.uses import UseSpace
+
+_STYLE_USES, _LEAST_STYLE_USES = 200_000, 400  # sampled from the whole text, and from each unit
+_HALF_TRUSTED = 500  # words; a shorter unit's mean is more its subject than its style
+_USES_AT_ONCE, _WORDS_AT_ONCE = 50_000, 64
+_STEP, _BINS = 0.002, 16_000  # of the tally of scores. Of 1,000 scores with spread 1, none can pass 32
+_LEAST_CHANGE = 1e-4
+
+
+class Difference(NamedTuple):
+    """The numbers are None for a word that has too few uses."""
+
+    word: str
+    distance: float | None = None
+    low: float | None = None
+    high: float | None = None
+    p: float | None = None
+
+
+class Ranking(NamedTuple):
+    """Each array has a place for every word that could be tested, in the order of the ranking."""
+
+    ids: Ints
+    distances: Floats
+    baselines: Floats
+    p: Floats
+    q: Floats
+    placebos: list[int]  # how many words each one reports
+
+    @property
+    def found(self) -> int:
+        return int(np.count_nonzero(self.q <= LEVEL))
+
+
+@dataclass(frozen=True, eq=False)
+class Contrast:
+    space: UseSpace
+    units: Units  # in groups 0 and 1
+    least: int = FEWEST_USES  # of a word in each group
+
+    def difference(self, word: str) -> Difference:
+        positions = self.space.positions(word)
+        for _, means in self.unit_means(positions[self.shuffled.at(positions) >= 0]):
+            p = Scores.of([means], self._deals).p_values()[0]
+            return Difference(word, *means.effect(self.shuffled.groups == 1), float(p))
+        return Difference(word)
+
+    def ranking(self, placebos: int = 0, progress: Progress = silent) -> Ranking:
+        """Words with q at most 0.05 come first, by effect, and the rest by p.
+
+        The scores of all words under all deals are pooled, to tell how many words pass a score by chance.
+        """
+        tally, batches = np.zeros(_BINS), []
+        for ids, words in self._batches(progress):
+            tested = Scores.of(words, self._deals)
+            tally += np.bincount(
+                _bins(tested.scores).ravel(), np.repeat(1 / tested.possible, SHUFFLES + 1), _BINS
+            )
+            p = np.column_stack([tested.p_values(deal) for deal in range(placebos + 1)])
+            descending = np.sort(-tested.scores, axis=1)
+            own_cuts = -descending[np.arange(len(ids)), (LEVEL * tested.possible).astype(int)]
+            batches.append((ids, tested.scores[:, : placebos + 1].copy(), p, own_cuts, *tested[1:]))
+        if not batches:
+            return Ranking(np.empty(0, np.int64), *np.empty((4, 0)), [0] * placebos)  # type: ignore[call-arg]
+        ids, scores, p, own_cuts, origins, steps = map(np.concatenate, zip(*batches, strict=True))
+        bins = _bins(scores)
+        rates = [_false_discovery_rates(tally, each) for each in bins.T]
+        q = np.maximum(np.column_stack([rate[each] for rate, each in zip(rates, bins.T, strict=True)]), p)
+        found = q[:, 0] <= LEVEL
+        cuts = np.maximum(own_cuts, _STEP * np.count_nonzero(rates[0] > LEVEL))
+        distances, baselines = ((origins + score * steps).astype(float) for score in (scores[:, 0], cuts))
+        # A word on the very edge must not fall on the other side of it by rounding.
+        baselines = np.where(
+            found, np.minimum(baselines, distances - _LEAST_CHANGE), np.maximum(baselines, distances)
+        )
+        order = np.lexsort((-scores[:, 0], np.where(found, -distances, p[:, 0]), ~found))
+        reported = np.count_nonzero(q[:, 1:] <= LEVEL, axis=0).tolist()
+        return Ranking(ids[order], distances[order], baselines[order], p[order, 0], q[order, 0], reported)
+
+    def unit_means(self, positions: Ints) -> Iterator[tuple[int, UnitMeans]]:
+        """The id and the means of each word that has enough of these uses, all of which lie in units."""
+        count, ids = len(self.shuffled), self.space.corpus.tokens.ids
+        keys = ids[positions].astype(np.int64) * count + self.shuffled.at(positions)
+        cells, targets, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        words, units = np.divmod(cells, count)
+        means = self.space.sums(positions, targets, len(cells))
+        means /= counts[:, None].astype(np.float32)
+        means -= self._styles[units] + self.space.centre
+        means /= self._spread
+        starts = np.flatnonzero(np.diff(words, prepend=-1))
+        sides = self.shuffled.groups[units] == [[0], [1]]
+        is_enough = (np.add.reduceat(sides, starts, axis=1, dtype=int).min(axis=0) >= FEWEST_UNITS) & (
+            np.add.reduceat(sides * counts, starts, axis=1).min(axis=0) >= self.least
+        )
+        for start, end in np.column_stack([starts, np.append(starts, len(cells))[1:]])[is_enough].tolist():
+            yield int(words[start]), UnitMeans(units[start:end], counts[start:end], means[start:end])
+
+    @cached_property
+    def shuffled(self) -> Units:
+        return bundled(self.units)
+
+    @cached_property
+    def _deals(self) -> Floats:
+        return deals(self.shuffled.groups == 1)
+
+    @cached_property
+    def _spread(self) -> float:
+        """Of all uses about their mean. Distances are measured in it, which suits them to any model."""
+        return float(np.sqrt(max(1 - self.space.centre @ self.space.centre, 1e-6)))
+
+    @cached_property
+    def _styles(self) -> Floats:
+        """Each unit's mean use of any word. If it stayed in, a difference in style would be one in all."""
+        units, centre = self.shuffled, self.space.centre
+        stretches = np.flatnonzero(units.of_stretch >= 0)
+        stretches = stretches[np.argsort(units.of_stretch[stretches], kind="stable")]
+        lengths, ends = units.lengths, np.cumsum(np.diff(units.edges)[stretches])
+        sizes = np.minimum(lengths, max(_STYLE_USES // len(units), _LEAST_STYLE_USES)).astype(int)
+        owners = np.repeat(np.arange(len(units)), sizes)
+        # Places along the units laid end to end, one from each equal part of a unit.
+        parts = np.arange(len(owners)) - (np.cumsum(sizes) - sizes)[owners]
+        within = (parts + np.random.default_rng(0).random(len(owners))) * (lengths / sizes)[owners]
+        places = ((np.cumsum(lengths) - lengths)[owners] + within).astype(np.int64)
+        holders = np.searchsorted(ends, places, "right")
+        positions = units.edges[stretches[holders] + 1] - (ends[holders] - places)
+        means = self.space.sums(positions, owners, len(units)) / sizes[:, None]
+        return ((means - centre) * (lengths / (lengths + _HALF_TRUSTED))[:, None]).astype(np.float32)
+
+    def _batches(self, progress: Progress) -> Iterator[tuple[Ints, list[UnitMeans]]]:
+        """All words that can be tested, a few at a time."""
+        tokens, units = self.space.corpus.tokens, self.shuffled
+        is_wanted = np.repeat(units.of_stretch >= 0, np.diff(units.edges))
+        is_wanted &= (tokens.vocabulary.counts >= 2 * self.least)[tokens.ids]
+        keys = np.flatnonzero(is_wanted)
+        keys += np.multiply(tokens.ids[keys], len(tokens), dtype=np.int64)
+        keys.sort()
+        cuts = np.unique(np.searchsorted(keys, keys[::_USES_AT_ONCE] // len(tokens) * len(tokens)))
+        for start, end in pairwise([*cuts.tolist(), len(keys)]):
+            words = list(self.unit_means(keys[start:end] % len(tokens)))
+            for first in range(0, len(words), _WORDS_AT_ONCE):
+                progress("Comparing the uses of each word", start / len(keys))
+                ids, means = zip(*words[first : first + _WORDS_AT_ONCE], strict=True)
+                yield np.array(ids), list(means)
+
+
+def _bins(scores: Floats) -> Ints:
+    return np.minimum(np.fmax(scores, 0) / _STEP, _BINS - 1).astype(np.intp)
+
+
+def _false_discovery_rates(tally: Floats, bins: Ints) -> Floats:
+    """For each bin, the least share of chance among the words that pass it or any lower one."""
+    by_chance, passing = (np.cumsum(each[::-1])[::-1] for each in (tally, np.bincount(bins, minlength=_BINS)))
+    return np.minimum.accumulate(np.minimum(by_chance / np.maximum(passing, 1), 1))

@@ -1,0 +1,155 @@
+"""How far apart two groups' uses of one word lie, and how far they would if the units were dealt at random.
+
+Each unit that has the word gives one mean of its uses. The effect is the squared distance between the two
+groups' weighted means of these. Products of a unit with itself are left out, so noise adds nothing to it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from w2vgui.core.arrays import Flags, Floats, Ints
+
+SHUFFLES = 999
+LEVEL = 0.05
+FEWEST_USES, FEWEST_UNITS = 10, 3  # of a word, in each group
+_ALIKE = 0.1  # the correlation assumed among the uses in one unit, so that no unit counts as more than ten
+_TIE = 1e-3  # scores this close are the same deal, summed in another order
+_LEAST_NOISE = 1e-6  # uses that are all alike differ only by rounding
+
+
+class Effect(NamedTuple):
+    distance: float
+    low: float
+    high: float
+
+
+class _Totals(NamedTuple):
+    """Sums over the units of one group."""
+
+    units: Floats
+    weight: Floats
+    squared_weights: Floats
+    squares: Floats  # of the lengths of the units' terms
+    fourths: Floats
+
+    @property
+    def pairs(self) -> Floats:
+        """The weight of all pairs of different units."""
+        return self.weight**2 - self.squared_weights
+
+
+@dataclass(frozen=True, eq=False)
+class UnitMeans:
+    """One word's mean use in each unit that has it."""
+
+    units: Ints
+    counts: Ints
+    means: Floats
+
+    @cached_property
+    def _weights(self) -> Floats:
+        return (self.counts / (1 + _ALIKE * (self.counts - 1))).astype(self.means.dtype)
+
+    @cached_property
+    def _terms(self) -> Floats:
+        """Weighted and centred, so that the two groups' sums are each other's opposites."""
+        weights = self._weights
+        return (self.means - weights @ self.means / weights.sum()) * weights[:, None]
+
+    @cached_property
+    def _addends(self) -> Floats:
+        """A row for each of `_Totals`."""
+        weights, squares = self._weights, np.vecdot(self._terms, self._terms)
+        return np.array([np.ones_like(weights), weights, weights**2, squares, squares**2])
+
+    def _second_length(self, chosen: Floats) -> Floats:
+        """The squared length of the second group's sum, under each deal."""
+        terms = self._terms
+        if len(terms) < terms.shape[1]:
+            return np.einsum("us,us->s", terms @ terms.T @ chosen, chosen)
+        total = terms.T @ chosen
+        return np.einsum("ds,ds->s", total, total)
+
+    def effect(self, in_second: Flags) -> Effect:
+        """With a 95% interval, from a jackknife over the units."""
+        from scipy.special import stdtrit
+
+        sides = in_second[self.units]
+        terms = [self._terms[sides == side].astype(float) for side in (False, True)]
+        addends = [self._addends[:, sides == side].astype(float) for side in (False, True)]
+        totals = [_Totals(*each.sum(axis=1)) for each in addends]
+        sums = [each.sum(axis=0) for each in terms]
+        variances, errors = np.zeros(2), []
+        for own, other in ((0, 1), (1, 0)):
+            rest, rest_totals = (
+                sums[own] - terms[own],
+                _Totals(*np.array(totals[own])[:, None] - addends[own]),
+            )
+            lengths = np.vecdot(rest, rest), sums[other] @ sums[other], rest @ sums[other]
+            variances[own] = (len(rest) - 1) * _distance(rest_totals, totals[other], *lengths).var()
+            residuals = terms[own] - np.outer(addends[own][1], sums[own] / totals[own].weight)
+            errors.append(residuals / np.sqrt(totals[own].weight * rest_totals.weight)[:, None])
+        # A jackknife counts the products of noise with noise twice, and with no effect they are all there is.
+        error = np.vstack(errors)
+        noise = 2 * (np.square(error.T @ error).sum() - np.square(np.vecdot(error, error)).sum())
+        variances += _LEAST_NOISE**2
+        freedom = variances.sum() ** 2 / (variances**2 / [len(each) - 1 for each in terms]).sum()
+        reach = float(stdtrit(freedom, 1 - LEVEL / 2) * np.sqrt(max(variances.sum() - noise, noise)))
+        length = sums[0] @ sums[0]
+        distance = float(_distance(totals[0], totals[1], length, length, -length))
+        return Effect(distance, distance - reach, distance + reach)
+
+
+def _distance(
+    first: _Totals, second: _Totals, length: Floats, other_length: Floats, product: Floats
+) -> Floats:
+    """From the squared length of each group's sum, and the product of the two sums."""
+    within = (length - first.squares) / first.pairs + (other_length - second.squares) / second.pairs
+    return within - 2 * product / (first.weight * second.weight)
+
+
+def deals(in_second: Flags) -> Floats:
+    """A row for each unit, with 1 where it is in the second group. Only the first column is unshuffled."""
+    dealt = np.tile(in_second, (SHUFFLES + 1, 1))
+    dealt[1:] = np.random.default_rng(0).permuted(dealt[1:], axis=1)
+    return np.ascontiguousarray(dealt.T, np.float32)
+
+
+class Scores(NamedTuple):
+    """Several words under every deal. Under the real deal, a score s is the effect origin + s * step."""
+
+    scores: Floats  # with mean 0 and spread 1 for each word; NaN where a group has too few units with it
+    origins: Floats
+    steps: Floats
+
+    @classmethod
+    def of(cls, words: Sequence[UnitMeans], dealt: Floats) -> "Scores":
+        sums = np.empty((len(_Totals._fields), len(words), dealt.shape[1]), np.float32)
+        lengths = np.empty_like(sums[0])
+        for row, word in enumerate(words):
+            chosen = dealt[word.units]
+            sums[:, row], lengths[row] = word._addends @ chosen, word._second_length(chosen)
+        whole = np.array([word._addends.sum(axis=1) for word in words]).T[:, :, None]
+        first, second = _Totals(*whole - sums), _Totals(*sums)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            # Dividing by its noise keeps a word that is rare in one group from seeming to differ.
+            variance = 2 * first.squares * second.squares / (first.weight * second.weight) ** 2
+            variance += sum((each.squares**2 - each.fourths) / each.pairs**2 for each in (first, second))
+            noise = np.sqrt(np.maximum(variance, _LEAST_NOISE**2))
+            ratios = _distance(first, second, lengths, lengths, -lengths) / noise
+        ratios[np.minimum(first.units, second.units) < FEWEST_UNITS] = np.nan
+        mean, spread = np.nanmean(ratios, axis=1), np.maximum(np.nanstd(ratios, axis=1), 0.01)
+        return cls((ratios - mean[:, None]) / spread[:, None], mean * noise[:, 0], spread * noise[:, 0])
+
+    @property
+    def possible(self) -> Ints:
+        """For each word, the number of deals under which it could be tested."""
+        return np.count_nonzero(~np.isnan(self.scores), axis=1)
+
+    def p_values(self, deal: int = 0) -> Floats:
+        as_large = np.count_nonzero(self.scores >= self.scores[:, deal, None] - _TIE, axis=1)
+        return np.where(as_large, as_large / self.possible, 1)

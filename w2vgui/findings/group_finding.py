@@ -1,0 +1,254 @@
+"""A comparison of groups in words, tables and a chart."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress
+from w2vgui.core.wording import listed, number_of
+from w2vgui.corpus.dates import day_of
+from w2vgui.corpus.filters import scale_of
+from w2vgui.findings.comparison import Change, frequency_chart, frequency_table
+from w2vgui.findings.contrast import Contrast, Difference, Ranking
+from w2vgui.findings.differences import FEWEST_UNITS, LEVEL, SHUFFLES
+from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table
+from w2vgui.findings.groups import GroupComparison
+from w2vgui.findings.periods import time_columns
+from w2vgui.findings.quotes import quotes_at
+from w2vgui.findings.units import BLOCKS, DOCUMENTS, Units
+from w2vgui.findings.uses import METHOD, REFERENCES
+
+_EFFECT = Column(
+    "distance",
+    "Effect",
+    ".3f",
+    "The squared distance between the groups' mean uses, over the variance of all uses. 0 is the same use.",
+)
+_P = Column("p", "p", ".3f", "The share of shuffles in which the groups lie as far apart.")
+_Q = Column("q", "q", ".3f", "The share of false discoveries to expect, if this word is taken as the last.")
+_RANKED = (Column("word", "Word"), Column("change"), _EFFECT, *map(Column, Change._fields[3:6]), _P, _Q)
+_CHOSEN = (
+    Column("word", "Word"),
+    _EFFECT,
+    *(Column(end, end.title(), ".3f", "An end of the effect's 95% interval.") for end in ("low", "high")),
+    _P,
+    Column("first_count"),
+    Column("second_count"),
+)
+_FALSE_DISCOVERIES = (
+    "Storey, J. D. and Tibshirani, R. (2003). Statistical significance for genomewide studies. PNAS 100(16)."
+)
+_UNBALANCED = 0.25  # standard deviations between the groups' mean dates
+
+
+def group_finding(
+    comparison: GroupComparison,
+    question: Question,
+    words: Sequence[str],
+    neighbours: int,
+    drawn: int,
+    progress: Progress,
+) -> Finding:
+    """About `words`, or else the ranking of all words, of which the first are `drawn`."""
+    words = list(dict.fromkeys(map(comparison.spelling, words)))
+    readings = {word: comparison.readings(word, neighbours) for word in words}
+    uses = {
+        word: [side.use(each.uses, each.nearest) for side, each in zip(comparison.sides, own, strict=True)]
+        for word, own in readings.items()
+    }
+    remarks: dict[str, str] = {}
+    tables: tuple[Table, ...]
+    if not words:
+        verdict = _ranking_verdict(comparison, comparison.rankings(progress))
+        changes = comparison.changes(None)
+        tables = (Table.of("Words that differ most", _RANKED, changes),)
+        top = {comparison.difference(each.word): each.change > 0 for each in changes[:drawn]}
+        chart = _chart(top, "q", f"The first {len(top)} of {len(changes):,} words. ")
+    elif len(comparison.sides) == 2:
+        tested = {word: [each.difference(word) for each in comparison.contrasts] for word in words}
+        remarks = {word: _word_verdict(comparison, each) for word, each in tested.items()}
+        verdict = _words_verdict(comparison, tested, remarks)
+        rows = [(*tested[word][0], *(each.uses for each in readings[word])) for word in words]
+        tables = (Table.of("The chosen words", _CHOSEN, rows), frequency_table(uses))
+        chart = _chart({first: _differs(first) for first, *_ in tested.values()}, "p")
+    else:
+        verdict = f"A difference is tested between two groups, and there are {len(comparison.sides)}."
+        tables, chart = (frequency_table(uses),), frequency_chart(uses)
+    details = tuple(
+        Detail(
+            word,
+            tuple(
+                Part(
+                    name,
+                    each.uses,
+                    tuple(dict(each.nearest)),
+                    quotes_at(comparison.space.corpus, each.typical),
+                )
+                for name, each in zip(comparison.names, own, strict=True)
+            ),
+            "" if remarks.get(word, "") in verdict else remarks[word],
+        )
+        for word, own in readings.items()
+    )
+    is_tested = len(comparison.sides) == 2
+    return Finding(
+        "compare",
+        comparison.title(words),
+        question,
+        verdict,
+        tables,
+        chart,
+        details,
+        notes=(*comparison.notes, *(_cautions(comparison, question) if is_tested else ())),
+        method=f"{METHOD} {_method(comparison, not words)}" if is_tested else METHOD,
+        references=REFERENCES if words else (*REFERENCES, _FALSE_DISCOVERIES),
+    )
+
+
+def _differs(difference: Difference) -> bool:
+    return difference.p is not None and difference.p <= LEVEL
+
+
+def _chart(differences: dict[Difference, bool], measure: str, which: str = "") -> Chart | None:
+    if all(each.distance is None for each in differences):
+        return None
+    series = tuple(
+        Series.of(
+            name,
+            *np.array([each[1:4] if found == kind else [None] * 3 for each, found in differences.items()]).T,
+        )
+        for kind, name in ((True, f"{measure} ≤ {LEVEL}"), (False, "Within chance"))
+    )
+    labels = tuple(each.word for each in differences)
+    return Chart(
+        "estimates", series, labels, "effect", reference=0, caption=f"{which}Bars are 95% intervals."
+    )
+
+
+def _things(units: Units) -> str:
+    return units.kind if units.kind in (DOCUMENTS, BLOCKS) else f"values of {units.kind}"
+
+
+def _shuffling(contrast: Contrast) -> str:
+    return f"shuffling {len(contrast.units):,} {_things(contrast.units)}"
+
+
+def _too_few_units(contrast: Contrast) -> str:
+    first, second = np.bincount(contrast.units.groups, minlength=2)
+    if min(first, second) >= FEWEST_UNITS:
+        return ""
+    return (
+        f"With only {first:,} and {second:,} {_things(contrast.units)}, the groups can't be told from these."
+    )
+
+
+def _ranking_verdict(comparison: GroupComparison, rankings: list[Ranking]) -> str:
+    sentences = []
+    for contrast, ranking in zip(comparison.contrasts, rankings, strict=True):
+        found, tested = ranking.found, len(ranking.ids)
+        if not tested:
+            sentences.append(_too_few_units(contrast) or f"No word can be tested: {_needed(contrast)}.")
+            continue
+        how_many = f"{found:,} of {tested:,} words {'differs' if found == 1 else 'differ'}"
+        what = how_many if found else f"none of {tested:,} words differs"
+        level = "" if sentences else f" by more than chance (q ≤ {LEVEL})"
+        sentences.append(f"When {_shuffling(contrast)}, {what}{level}.")
+        if placebos := ranking.placebos:
+            most = f", with at most {number_of(max(placebos), 'word')}" if any(placebos) else ""
+            reporting = np.count_nonzero(placebos) or "none"
+            sentences.append(f"Of {number_of(len(placebos), 'placebo')}, {reporting} reported any{most}.")
+    return " ".join(sentences)
+
+
+def _needed(contrast: Contrast) -> str:
+    return f"each group needs {contrast.least} uses, in {FEWEST_UNITS} {_things(contrast.units)}"
+
+
+def _word_verdict(comparison: GroupComparison, differences: list[Difference]) -> str:
+    (word, distance, low, high, p), first = differences[0], comparison.contrasts[0]
+    if p is None:
+        return _too_few_units(first) or f"“{word}” has too few uses to compare: {_needed(first)}."
+    says = "is used differently" if p <= LEVEL else "differs no more than chance explains"
+    text = f"“{word}” {says}: effect {distance:.3f} (95% interval {low:.3f} to {high:.3f}), p = {p:.3f} when "
+    text += f"{_shuffling(first)}."
+    for contrast, other in zip(comparison.contrasts[1:], differences[1:], strict=True):
+        outcome = "it has too few uses" if other.p is None else f"p = {other.p:.3f}"
+        text += f" {_too_few_units(contrast) or f'When {_shuffling(contrast)}, {outcome}.'}"
+    return text
+
+
+def _words_verdict(
+    comparison: GroupComparison, tested: dict[str, list[Difference]], remarks: dict[str, str]
+) -> str:
+    if len(tested) == 1:
+        return "".join(remarks.values())
+    sentences = []
+    for contrast, differences in zip(comparison.contrasts, zip(*tested.values(), strict=True), strict=True):
+        found = listed([f"“{each.word}”" for each in differences if _differs(each)]) or "none of these words"
+        sentences.append(_too_few_units(contrast) or f"When {_shuffling(contrast)}, p ≤ {LEVEL} for {found}.")
+    if rare := [f"“{word}”" for word, each in tested.items() if each[0].p is None]:
+        sentences.append(f"There are too few uses of {listed(rare)}.")
+    return " ".join([*sentences, "The p-values are not adjusted for the number of words."])
+
+
+def _cautions(comparison: GroupComparison, question: Question) -> list[str]:
+    units, notes = comparison.units, []
+    if units.kind == BLOCKS:
+        notes.append(
+            "There are too few documents to shuffle, so long blocks of passages were. "
+            "The result is about these texts alone, and not about others of their kind."
+        )
+    if left_out := len(units) - len(
+        np.unique(units.of_stretch[comparison.contrasts[0].shuffled.of_stretch >= 0])
+    ):
+        notes.append(
+            f"One group is so much larger that {left_out:,} of its {_things(units)} were not needed."
+        )
+    if not question["at"] and (dates := _dates_differ(comparison, str(question["by"]))):
+        notes.append(dates)
+    return notes
+
+
+def _dates_differ(comparison: GroupComparison, by: str) -> str:
+    corpus = comparison.space.corpus
+    columns = time_columns(corpus)
+    if not columns or by.casefold() in map(str.casefold, columns):
+        return ""
+    try:
+        years = scale_of(corpus, columns[0]).earliest
+    except W2VError:  # dates that can't be read are no reason to refuse a question about something else
+        return ""
+    first, second = (years[(comparison.groups == side) & ~np.isnan(years)] for side in (0, 1))
+    if not (len(first) and len(second)):
+        return ""
+    if abs(first.mean() - second.mean()) <= _UNBALANCED * np.sqrt((first.var() + second.var()) / 2):
+        return ""
+    days = [day_of(each.mean()).isoformat() for each in (first, second)]
+    letters = 4 if days[0][:4] != days[1][:4] else 10
+    means = " and ".join(
+        f"{day[:letters]} for {name}" for day, name in zip(days, comparison.names, strict=True)
+    )
+    return f"The groups also differ in date, which may explain a difference: the mean is {means}."
+
+
+def _method(comparison: GroupComparison, is_ranking: bool) -> str:
+    contrast = comparison.contrasts[0]
+    things, bundles = _things(contrast.units), len(contrast.shuffled)
+    joined = f", joined at random within each group into {bundles:,} bundles" * (
+        bundles < len(contrast.units)
+    )
+    rates = (
+        " False discovery rates (q) were estimated from the pooled scores of all words under all shuffles "
+        "(after Storey and Tibshirani 2003)."
+    )
+    return (
+        f"The model was trained without regard to the groups ({comparison.summary}). The units were "
+        f"{len(contrast.units):,} {things}{joined}. A word's uses were averaged in each unit, less that "
+        "unit's mean use of all words, and a unit with n uses had the weight n / (1 + 0.1 (n − 1)). The "
+        "effect is an unbiased estimate of the squared distance between the groups' weighted means, "
+        "divided by the variance of all uses, with a 95% interval from a jackknife over the units. The "
+        f"p-value compares the effect, divided by its noise, with {SHUFFLES} shuffles of the units between "
+        f"the groups. A word was tested if each group used it {contrast.least} times, in at least "
+        f"{FEWEST_UNITS} units.{rates * is_ranking}"
+    )
