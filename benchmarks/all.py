@@ -18,7 +18,18 @@ from w2vgui.qt.display import display_problem
 
 HERE = Path(__file__).parent
 SIZES = ("page", "novel", "corpus", "tenfold")
-TOPICS = ("scale", "reading", "vectors", "evaluation", "evidence", "experiments", "map", "window", "training")
+TOPICS = (
+    "scale",
+    "reading",
+    "formats",
+    "vectors",
+    "evaluation",
+    "evidence",
+    "experiments",
+    "map",
+    "window",
+    "training",
+)
 PAGE_BYTES, NOVEL_BYTES = 4_000, 1_200_000
 
 

@@ -211,6 +211,49 @@ FORMATS = {
 }
 
 
+def annotated(p, row, end):
+    sentences = (enumerate(sentence.split(), 1) for sentence in p.several(p.prose))
+    return "".join("".join(row.format(*word) for word in words) + end for words in sentences)
+
+
+def tweets(p):
+    return p.mixed('{"id_str": "1", "text": "P", "user": {"description": "X"}}', gap="\n")
+
+
+def alto(p):
+    block = '<TextBlock><TextLine><String CONTENT="{}"/></TextLine></TextBlock>'.format
+    return "<alto>{}</alto>".format(p.mixed(block("P"), f"<TopMargin>{block('X')}</TopMargin>"))
+
+
+MAIL = "From a@example.org Mon May  3 10:00:00 2021\nFrom: a@example.org\nSubject: X\n"
+ARTICLE = "P\nDaily\nMay 1, 2020\nCopyright X\nLength: 9 words\nBody\nP\nP\nLoad-Date: X\nEnd of Document"
+FORMATS |= {
+    "edition.xml": lambda p: "<TEI>{}</TEI>".format(
+        p.mixed(
+            "<p>P<note>X</note> <choice><sic>X</sic><corr>P</corr></choice> <del>X</del><fw>X</fw></p>",
+            "<sp><speaker>X</speaker><l>P</l><stage>X</stage></sp>",
+        )
+    ),
+    "scan.xml": alto,
+    "essay.rtf": lambda p: r"{\rtf1 " + p.mixed(r"P\par ", r"{\header X}", r"P{\footnote P}\par ") + "}",
+    "treebank.conllu": lambda p: annotated(p, "{0}\t{1}\t{1}\tNOUN\t_\t_\t0\troot\t_\t_\n", "\n"),
+    "corpus.vrt": lambda p: annotated(p, "{1}\tNN\t{1}\n", "\n"),
+    "brown.txt": lambda p: annotated(p, "{1}/nn ", "\n"),
+    "tweets.jsonl": tweets,
+}
+# These also leave out fixed words that were not planted: marks, keys, times and names.
+WITH_LABELS = {
+    "zoom.vtt": lambda p: p.mixed(*(f"00:01.000 --> 00:02.000\n{cue}" for cue in ("Ada: P", "Bo: P\nP"))),
+    "teams.txt": lambda p: p.mixed("Ada   0:03\nP", "Bo   0:03\nP\nP"),
+    "chat.txt": lambda p: p.mixed(*(f"3/5/21, 18:00 - {m}" for m in ("Ada: P\nP", "Bo: <X>", "X")), gap="\n"),
+    "nexis.txt": lambda p: p.mixed(ARTICLE),
+    "inbox.mbox": lambda p: p.mixed(f"{MAIL}\nP\n> X\nP\n-- \nX", f"{MAIL}Content-Type: text/html\n\n<p>P"),
+    "labels.txt": lambda p: p.mixed("__label__a P", "P __label__b", gap="\n"),
+    "aozora.txt": lambda p: p.mixed("P［＃ X ］", "P《 X 》"),
+}
+FORMATS |= WITH_LABELS
+
+
 @pytest.mark.parametrize("name", FORMATS)
 def test_prose_is_read_and_the_rest_is_counted(read, name):
     for seed in range(40 if ".json" in name else 8):
@@ -219,8 +262,7 @@ def test_prose_is_read_and_the_rest_is_counted(read, name):
         counts = dict(zip(corpus.vocabulary.words, corpus.vocabulary.counts.tolist(), strict=True))
         assert {w: n for w, n in counts.items() if w.startswith("zq")} == dict.fromkeys(planter.kept, 1), seed
         counted = sum(map(int, re.findall(r"Left out (\d+) words? of", " ".join(corpus.notes))))
-        # These also leave out fixed words that were not planted: marks, keys and the authors' names.
-        if name in ("books.txt", "notes.md", "talk.vtt", "any.json", "any.jsonl"):
+        if name in ("books.txt", "notes.md", "talk.vtt", "any.json", "any.jsonl", *WITH_LABELS):
             assert counted >= planter.dropped_words, seed
         else:
             assert counted == planter.dropped_words, seed

@@ -29,7 +29,7 @@ _NO_LEMMA = {"", "_", "-", "--", "<unknown>", "@card@", "@ord@"}
 _CLITIC = re.compile(r"(?i)n['’]t|['’](?:s|re|ve|ll|d|m)|[.,;:!?)]")
 _JUDGED_CHARACTERS = 4000
 _FEWEST_TOKENS = 4
-_FIRST_UNSPACED = "\u0e00"  # from Thai on: the file's own division into words is kept
+_LONGEST_UNSPACED = 8  # letters in a word
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,14 @@ class _Columns:
         return _BRACKETS.get(word, word), lemma, True
 
 
+def _is_text(cell: str) -> bool:
+    return " " in cell or (len(cell) > _LONGEST_UNSPACED and _is_unspaced(cell[0]))
+
+
+def _is_unspaced(letter: str) -> bool:
+    return letter >= "\u0e00" and letter.isalpha()  # from Thai on
+
+
 def _columns_of(rows: list[list[str]], separator: str | None, is_marked: bool = False) -> _Columns | None:
     """None unless nearly all rows are one word and its tags. Sentences that are marked need no known tags."""
     if len(rows) < _FEWEST_TOKENS:
@@ -54,7 +62,7 @@ def _columns_of(rows: list[list[str]], separator: str | None, is_marked: bool = 
         return None
     columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
     word = next((at for at, cells in enumerate(columns) if sum(map(str.isdigit, cells)) < count / 2), None)
-    if word is None or sum(" " in cell for cell in columns[word]) > 0.1 * count:
+    if word is None or sum(map(_is_text, columns[word])) > 0.1 * count:
         return None
     others = range(word + 1, width)
 
@@ -65,7 +73,9 @@ def _columns_of(rows: list[list[str]], separator: str | None, is_marked: bool = 
         pairs = zip(columns[word], columns[at], strict=True)
         return sum(one[:letters].lower() == other[:letters].lower() for one, other in pairs)
 
-    if not is_marked and not any(sum(map(is_tag, columns[at])) >= 0.3 * count for at in others):
+    has_tags = any(sum(map(is_tag, columns[at])) >= 0.3 * count for at in others)
+    # A table with a column of Y and N may have its text in another.
+    if not is_marked and (not has_tags or any(sum(map(_is_text, cells)) > 0.1 * count for cells in columns)):
         return None
     # A lemma starts as its word does. A column of normalised spellings is closer still.
     alike = [at for at in others if likeness(at, 1) > 0.6 * count]
@@ -130,17 +140,13 @@ def _vertical_sentences(source: Source) -> Iterator[_Sentence]:
     tokens: list[_Token] = []
     for line in map(str.strip, source.lines()):
         tag = _STRUCTURE.fullmatch(line) if line[:1] == "<" else None
+        is_end = tag[2] in _PASSAGE_TAGS if tag else not line
         if tag and tag[2] == "g" and tokens:
             tokens[-1] = (*tokens[-1][:2], False)
         elif line and not tag and not line.startswith("-DOCSTART-"):
-            tokens.append(
-                columns.token((html.unescape(line) if "&" in line else line).split(columns.separator))
-            )
-        if (
-            not line
-            or (tag and tag[2] in _PASSAGE_TAGS)
-            or (not is_marked and line[:2] in (".\t", "!\t", "?\t"))
-        ):
+            tokens.append(columns.token(html.unescape(line).split(columns.separator)))
+            is_end = not is_marked and tokens[-1][0] in (".", "!", "?", "。")
+        if is_end:
             yield fields, tokens
             tokens = []
         if tag and tag[2] in _DOCUMENT_TAGS:
@@ -208,5 +214,5 @@ def _written(tokens: list[_Token]) -> str:
         if gap and len(word) <= 3 and _CLITIC.fullmatch(word):
             gap = ""
         parts += gap, word
-        gap = " " if is_spaced or (word[-1:] >= _FIRST_UNSPACED and word[-1].isalpha()) else ""
+        gap = " " if is_spaced or _is_unspaced(word[-1:]) else ""  # the file's own division is kept
     return "".join(parts)

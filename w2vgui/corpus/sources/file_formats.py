@@ -92,15 +92,14 @@ def _is_table(source: Source) -> bool:
 
 
 def _is_mail(source: Source) -> bool:
-    """By its bytes, since each message has its own encoding. A memo's From is no address."""
+    """By its bytes, since each message has its own encoding. A memo has no header that a machine wrote."""
     if source.settings.read_as != "auto" or not re.match(_MAIL_START, source.first_bytes):
         return False
     headers = re.match(_MAIL_HEADERS, source.head(_MAIL_HEADER_BYTES))
-    names = set(re.findall(rb"(?m)^([\w-]+):", headers[0].lower())) if headers else set()
-    if not headers or b"from" not in names or len(names) < 2:
+    if not headers or not re.search(rb"(?mi)^(?:\xef\xbb\xbf)?From:", headers[0]):
         return False
     is_saved = source.suffix in (".eml", ".mbox") or source.first_bytes.startswith(b"From ")
-    return is_saved or bool(re.search(rb"(?mi)^From:.*(?:\n[ \t].*)?\S@\S", headers[0]))
+    return is_saved or bool(re.search(_MACHINE_HEADER, headers[0]))
 
 
 def _are_tweets(source: Source) -> bool:
@@ -111,7 +110,7 @@ def _is_factiva(source: Source) -> bool:
     text = source.opening
     if "factiva" in text and re.search(r'class="article \w+Article"', text):
         return True
-    return bool(re.search(r"\nDocument \w{10}(?:19|20)\d{6}\w{9} *(?:\n|\Z)", text))
+    return bool(re.search(r"\nDocument \w{8}(?:19|20)\d{6}\w{9} *(?:\n|\Z)", text))
 
 
 def _is_old_stata(source: Source) -> bool:
@@ -131,6 +130,7 @@ _TOP = 20_000  # characters
 _MAIL_HEADER_BYTES = 1 << 16
 _MAIL_START = rb"(?:\xef\xbb\xbf)?(?:From \S+ .*\d:\d\d|[\w-]+:)"
 _MAIL_HEADERS = rb"(?:\xef\xbb\xbf)?(?:From .*\n)?(?:[!-9;-~]+:.*\n|[ \t].*\n)++(?=\r?\n)"
+_MACHINE_HEADER = rb"(?mi)^(?:Message-ID|MIME-Version|Content-Type|Return-Path|Newsgroups|Lines|X-[\w-]+):"
 _PROLOGUE = r"\s*+(?:<\?[^>]*+>\s*+|<!--(?s:.*?)-->\s*+|<!DOCTYPE[^>\[]*+(?:\[[^\]]*+\])?\s*>\s*+)*+"
 _ROOT = _PROLOGUE + r"<(?:\w+:)?(?:{})[\s>]"
 _TEI_LISTS = _ROOT.format("listPerson|listOrg|taxonomy") + "[^>]*tei-c.org"

@@ -12,15 +12,15 @@ _COUNTER = re.compile(
 )
 _END = re.compile(r"(?mi)^[ \t]*(?:End of Document|Ende des Dokuments|Fin du document|Einde van document) *$")
 _BODY = re.compile(r"(?m)^(?:Body|Textkörper|Corps) *$")
-_COVER = re.compile(r"(?m)^Job Number:\s*\d+\s+Documents? \(\d+\)")
+_COVER = re.compile(r"(?m)^Client/Matter:.*\s+Search Terms:")
 _LENGTH = re.compile(r"(?mi)^(?:Length|Länge|Longueur|Lengte):\s+\d+ \w+")
 _COPYRIGHT = re.compile(r"(?i)Copyright\b|©|All Rights Reserved")
-_FIELD = re.compile(r"([^\W\d][\w-]+(?: [\w-]+)?):\s+(.*)")
-# What may stand between the headline and the body, or first after the body.
-_KNOWN_FIELD = re.compile(
-    r"(?i)(?:byline|section|length|dateline|highlight|source|load-date|language|publication-type|graphic|url"
-    r"|autor|rubrik|länge|sprache|update|auteur|rubrique|longueur|langue|date-chargement|lengte):\s"
+_HEAD_FIELDS = "BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|AUTOR|RUBRIK|LÄNGE|AUTEUR|RUBRIQUE|LONGUEUR|LENGTE"
+_TAIL_FIELDS = (
+    r"LOAD-DATE|LANGUAGE|PUBLICATION-TYPE|GRAPHIC|SPRACHE|LANGUE|DATE-CHARGEMENT|UPDATE(?=: \d+\. )"
 )
+_HEAD_FIELD, _TAIL_FIELD = re.compile(f"(?:{_HEAD_FIELDS}): "), re.compile(f"(?:{_TAIL_FIELDS}): ")
+_FIELD = re.compile(f"(?i)({_HEAD_FIELDS}|LANGUAGE|PUBLICATION-TYPE): (.*)")
 _AFTER_BODY = re.compile(r"(?:Classification|Graphic|Klassifizierung|Grafik)$|Load-Date:\s")
 _COLUMNS = {"byline": "author", "autor": "author", "auteur": "author", "rubrik": "section"}
 _LABELS = "articles' labels, captions and copyright"
@@ -30,7 +30,7 @@ _DATE_WORDS = 12
 
 def is_export(source: Source) -> bool:
     top = source.opening[:_TOP]
-    if "Job Number:" in top and _COVER.search(top):
+    if "Client/Matter:" in top and _COVER.search(top):
         return True
     has_length = any(word in top for word in ("words", "Wörter", "mots", "woorden")) and _LENGTH.search(top)
     if not has_length and "Copyright" not in top:
@@ -52,6 +52,7 @@ def read_export(source: Source) -> Iterator[Document]:
         source.report(number / len(articles))
         labels, headline, body = (_classic_parts if is_classic else _uni_parts)(article)
         source.leave_out(_LABELS, "\n".join(labels))
+        headline = [line for line in headline if line != "No Headline In Original"]
         fields = _columns(labels) | {"title": " ".join(headline)}
         lines = "\n".join([*headline, *body])
         yield Document(f"{source.name}, article {number}", lines, fields, has_paragraphs=True)
@@ -68,7 +69,10 @@ def _is_date(line: str) -> bool:
 def _uni_parts(article: str) -> tuple[list[str], list[str], list[str]]:
     """Labels, headline and body. It runs: headline, paper, date, copyright, fields, Body, text, fields."""
     if not (mark := _BODY.search(article)):
-        return [], [], _pieces(article, "\n")
+        lines = _pieces(article, "\n")
+        return (
+            (lines, [], []) if _COVER.search(article) else ([], [], lines)
+        )  # the list of hits may come alone
     head, body = _pieces(article[: mark.start()], "\n"), _pieces(article[mark.end() :], "\n")
     end = next((at for at, line in enumerate(body) if _AFTER_BODY.match(line)), len(body))
     dated = [at for at, line in enumerate(head) if at and _is_date(line)]
@@ -80,11 +84,10 @@ def _uni_parts(article: str) -> tuple[list[str], list[str], list[str]]:
 def _classic_parts(article: str) -> tuple[list[str], list[str], list[str]]:
     """It runs: paper, date, headline, FIELDS, text, FIELDS, copyright. Its lines are wrapped."""
     blocks = _pieces(article, r"\n\s*\n")
-    is_field = [bool(_KNOWN_FIELD.match(block)) and block.partition(":")[0].isupper() for block in blocks]
-    first = start = is_field.index(True) if any(is_field) else min(3, len(blocks))
-    while start < len(blocks) and is_field[start]:
+    end = next((at for at, block in enumerate(blocks) if _TAIL_FIELD.match(block)), len(blocks))
+    first = start = next((at for at in range(end) if _HEAD_FIELD.match(blocks[at])), min(3, end))
+    while start < end and _HEAD_FIELD.match(blocks[start]):
         start += 1
-    end = next((at for at in range(start, len(blocks)) if is_field[at]), len(blocks))
     if end == len(blocks) > start and _COPYRIGHT.match(blocks[-1]):
         end -= 1
     title = next((at + 1 for at in range(first) if _is_date(blocks[at])), min(2, first))
@@ -95,7 +98,7 @@ def _columns(labels: list[str]) -> dict[str, str]:
     """The labels start with the paper and the date."""
     columns = {"paper": "".join(labels[:1]), "date": next(filter(None, map(date_in, labels[1:])), "")}
     for label in labels:
-        if _KNOWN_FIELD.match(label) and (field := _FIELD.match(label)):
+        if field := _FIELD.match(label):
             name = field[1].lower()
             columns.setdefault(_COLUMNS.get(name, name), field[2])
     return columns

@@ -9,7 +9,7 @@ from w2vgui.corpus.sources.source import Source
 from w2vgui.corpus.sources.xml_text import RUNNING_HEADS
 
 _RUNNING_HEAD = regex.compile(r"(?s)\{\\(?:header|footer)[lrf]?\b((?:[^{}\\]++|\\.|\{(?1)\})*+)\}")
-_PICTURE = re.compile(r"(?:[0-9a-fA-F]{60,}+\s*){3,}")  # which striprtf would walk through digit by digit
+_PICTURE = re.compile(r"(?i)\b[0-9a-f]{60}[0-9a-f\r\n]{200,}")  # striprtf would walk through each digit
 _FOOTNOTE = re.compile(r"\{(?:\\\*)?\\footnote\b")
 
 

@@ -28,7 +28,7 @@ _DELETED = (
 _NOTICE = re.compile(
     rf"\A(?:{_DELETED}|null|Missed (?:voice|video) call|Waiting for this message)\.?\Z"
     r"|\A\u200e.*|\A<[^<>\n]+>$|\A\S+\.\w{3,4} \([^()\n]+\)$"
-    r"|\u200e<[^<>\n]+>|\A.* • \u200e.*|\u200e\w+ \w+\Z| <\w+(?: \w+){2,5}\.?>\Z",
+    r"|\u200e<[^<>\n]+>|\A.* • \u200e.*|\u200e\w+ \w+\Z| <\w+(?: \w+){2,5}\.?>$",
     re.MULTILINE,
 )
 _NOTICES = "a chat's notices, such as “Media omitted”"
