@@ -36,7 +36,7 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
             "lr": 0.025,
             "epochs": 5,
         }
-        plain = {"centre": False, "output_share": 0}
+        plain = {"blend": 1, "centre": False, "output_share": 0}
         embedding = w2vgui.train(w2vgui.read_corpus(args.corpus), **standard, **plain).embedding
     compile_kernels()
     yield from layouts(Drawn.of(embedding, args.words).unit)

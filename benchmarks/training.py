@@ -23,7 +23,16 @@ from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.training.compiling import compile_trainer
 from w2vgui.vectors.embedding import Embedding
 
-STANDARD = {"dim": 100, "window": 5, "negative": 5, "sample": 1e-3, "min_count": 5, "lr": 0.025, "threads": 2}
+STANDARD = {
+    "blend": 1,
+    "dim": 100,
+    "window": 5,
+    "negative": 5,
+    "sample": 1e-3,
+    "min_count": 5,
+    "lr": 0.025,
+    "threads": 2,
+}
 RAW = {"held_out": 0, "centre": False}
 GENSIM_NAMES = {"dim": "vector_size", "lr": "alpha", "threads": "workers"}
 CASES = {
@@ -53,7 +62,7 @@ def scores(*embeddings):
     return "{:.1%}, {:.3f}, {:.3f}".format(*np.mean(each, axis=0))
 
 
-def with_gensim(path, model="skipgram", rule="word2vec", subwords=False, **settings):
+def with_gensim(path, model="skipgram", rule="word2vec", subwords=False, blend=1, **settings):
     """The seconds spent training, the seconds for the whole job, and the vectors."""
     options = {GENSIM_NAMES.get(name, name): value for name, value in settings.items()}
     trainer = (FastText if subwords else Word2Vec)(

@@ -21,7 +21,7 @@ from w2vgui.vectors.query import ask
 
 
 def rows(args: argparse.Namespace) -> Iterator[Row]:
-    model = w2vgui.train(w2vgui.read_corpus(args.corpus), dim=100, epochs=1, min_count=5)
+    model = w2vgui.train(w2vgui.read_corpus(args.corpus), blend=1, dim=100, epochs=1, min_count=5)
     with tempfile.TemporaryDirectory() as folder:
         yield from files(model, Path(folder))
         yield from project(model, Path(folder))

@@ -221,7 +221,7 @@ def test_pins_are_followed_through_the_next_training(trained_workspace, settle):
     settle(workspace)
     (track,) = probes.tracks.values()
     assert track.epochs[0] < 1
-    assert track.epochs[-1] == workspace.snapshot.settings.epochs
+    assert track.epochs[-1] == workspace.snapshot.settings.epochs * workspace.snapshot.settings.blend
     assert track.values[-1] == pytest.approx(workspace.latest.similarity("king", "queen"))
 
 

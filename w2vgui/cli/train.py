@@ -73,6 +73,7 @@ def _summary(tokens: Tokens, snapshot: Snapshot, output: Path) -> dict[str, Any]
 def _in_words(summary: dict[str, Any]) -> str:
     plain = [name for name, setting in describe(TrainSettings).items() if not setting.advanced]
     settings = ", ".join(f"{name} {summary['settings'][name]}" for name in plain)
+    first = " in the first run" if summary["settings"]["blend"] > 1 else ""
     held_out = "nothing was held out"
     if summary["held_out_loss"] is not None:
         held_out = (
@@ -82,6 +83,6 @@ def _in_words(summary: dict[str, Any]) -> str:
         f"Learnt {summary['vocabulary']:,} vectors from {summary['words']:,} words in "
         f"{summary['train_seconds']:.2f} s ({summary['words_per_second']:,.0f} words/s).\n"
         f"Settings: {settings}.\n"
-        f"Loss {summary['loss']:.3f}; {held_out}.\n"
+        f"Loss {summary['loss']:.3f}{first}; {held_out}.\n"
         f"Saved {summary['output']}."
     )

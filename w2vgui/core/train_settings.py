@@ -76,7 +76,6 @@ class TrainSettings(Settings):
     output_share: float = setting(
         "Output share",
         "How much of a word's output vector is added to its input vector in the result.",
-        default=0.0,
         low=0,
         high=1,
         advanced=True,

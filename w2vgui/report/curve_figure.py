@@ -25,11 +25,10 @@ def curve_figure(curve: LossCurve, tracks: Sequence[Track] = ()) -> Figure:
     groups, colours = by_measure(every), colour_numbers(every)
     heights = [max(2.8 if name == "loss" else 1.6, 0.3 * len(group)) for name, group in groups.items()]
     figure = new_figure(7.0, sum(heights) + 0.3, layout="constrained")
-    charts = figure.subplots(len(groups), sharex=True, squeeze=False, height_ratios=heights)[:, 0]
+    charts = figure.subplots(len(groups), squeeze=False, height_ratios=heights)[:, 0]
     for axes, (measure, group) in zip(charts, groups.items(), strict=True):
         _draw(axes, measure, group, colours)
     charts[-1].set_xlabel("Epoch")
-    charts[-1].set_xlim(left=0)
     return figure
 
 
@@ -45,6 +44,7 @@ def _draw(axes: Axes, measure: str, tracks: list[Track], colours: Mapping[Track,
         axes.plot(track.epochs[-1], track.values[-1], ".", color=colour, markersize=4)
         lines += axes.plot(track.epochs[split:], track.values[split:], ls=dashes, color=colour, linewidth=1.3)
         names.append(fill(track.name, _NAME_WIDTH, max_lines=2, placeholder="…"))
+    axes.set_xlim(left=0)  # not shared: in a blend, the loss is of the first run alone
     if any(track.partial for track in tracks):
         lines.append(Line2D([], [], linestyle=":", color=LIGHT.muted))
         names.append(fill(PARTIAL, _NAME_WIDTH))

@@ -65,26 +65,62 @@ def _training(snapshot: Snapshot, link: CorpusLink | None) -> list[str]:
     text = f"{link.name} ({link.words:,} words)" if link else "a text"
     program = f"w2vgui {trained_with(snapshot).get('w2vgui', '')}".strip()
     start = ", starting from an earlier model" if status.continued else ""
+    runs = [settings.of_run(number) for number in range(max(status.joined, 1))]
+    model, each = f"{_MODELS[settings.model]} word2vec model", "Each run" if len(runs) > 1 else "Training"
+    windows = _of_each([run.window for run in runs], "word")
     sentences = [
-        f"We trained a {_MODELS[settings.model]} word2vec model with {settings.dim} dimensions on {text}, "
-        f"using {program}{start}.",
+        f"We trained {number_of(len(runs), model) if len(runs) > 1 else f'a {model}'} with {runs[0].dim} "
+        f"dimensions on {text}, using {program}{start}.",
         f"A minimum count of {settings.min_count:,} left {len(snapshot.vocabulary):,} words with vectors.",
         f"The context was {'a random width of up to ' if settings.shrink_window else ''}"
-        f"{number_of(settings.window, 'word')} on each side, and never crossed the end of a passage.",
+        f"{windows} on each side, and never crossed the end of a passage.",
         _noise(settings),
         f"Frequent words were subsampled with a threshold of {settings.sample:g}."
         if settings.sample
         else "Frequent words were not subsampled.",
-        f"Training ran for {number_of(settings.epochs, 'epoch')} on {number_of(settings.threads, 'thread')} "
-        f"with seed {settings.seed}, at a learning rate that fell linearly from {settings.lr:g}.",
+        f"{each} lasted {number_of(settings.epochs, 'epoch')} on {number_of(runs[0].threads, 'thread')} "
+        f"with {'seeds' if len(runs) > 1 else 'seed'} {_listed([run.seed for run in runs])}, "
+        f"at a learning rate that fell linearly from {settings.lr:g}.",
     ]
-    if not status.finished:
-        sentences.append(f"It was stopped early, after {status.share:.0%} of that.")
+    if settings.decay:
+        sentences.append(
+            f"Weight decay multiplied a word's two vectors by exp(−{settings.decay:g} × rate × √p) over each "
+            "epoch, where p is the expected number of its pairs."
+        )
+    if not status.joined:
+        sentences.append(f"It was stopped early, after {status.first_run_share:.0%} of that.")
     if status.held_out_words:
-        sentences.append(f"We held out {status.held_out_words:,} words to measure overfitting.")
+        of_first = " of the first run" if len(runs) > 1 else ""
+        sentences.append(f"We held {status.held_out_words:,} words out{of_first} to measure overfitting.")
     if settings.subwords:
         sentences.append(f"Each word was also represented by its runs of {SHORTEST} to {LONGEST} characters.")
+    return sentences + _blending(settings, len(runs))
+
+
+def _blending(settings: TrainSettings, runs: int) -> list[str]:
+    sentences = []
+    if runs < settings.blend:
+        sentences.append(f"A blend of {settings.blend} runs was planned, and stopped early.")
+    if runs > 1:
+        sentences.append(
+            f"We blended the {runs} models one at a time with equal weights, by concatenating their input "
+            f"vectors and keeping the {settings.dim} leading dimensions of a singular value decomposition."
+        )
+        if settings.whiten:
+            sentences.append(f"The singular values were raised to the power {1 - settings.whiten:g}.")
+        sentences.append("Output vectors were mapped so that dot products approximate the models' mean.")
+    elif (padding := settings.dim - settings.of_run(0).dim) > 0:
+        sentences.append(f"The vectors end in {number_of(padding, 'zero')}.")
     return sentences
+
+
+def _listed(values: list[int]) -> str:
+    *first, last = map(str, values)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _of_each(values: list[int], unit: str) -> str:
+    return number_of(values[0], unit) if len(set(values)) == 1 else f"{_listed(values)} {unit}s respectively"
 
 
 def _noise(settings: TrainSettings) -> str:

@@ -26,16 +26,18 @@ BY_SIZE = {
     5_000: (32, 4, 40, 0.05, 5e-3, 2),
     0: (16, 3, 100, 0.05, 1e-2, 1),
 }
-# A blend has a dimension, window and epochs of its own. Its runs have half of that dimension.
-BLEND_SIZED = ("blend", "dim", "window", "epochs", "decay", "whiten")
+# A blend takes these in their place.
+BLEND_SIZED = ("blend", "dim", "window", "epochs", "lr", "sample", "decay", "whiten", "output_share")
 BLEND_BY_SIZE = {
-    100_000_000: (1, 256, 8, 3, 0.2, 0.3),
-    40_000_000: (2, 192, 8, 4, 0.2, 0.3),
-    8_000_000: (4, 192, 8, 5, 0.2, 0.3),
-    400_000: (8, 128, 6, 10, 0.6, 0.3),
-    20_000: (8, 96, 4, 14, 0.7, 0.0),
-    5_000: (4, 48, 4, 20, 0.7, 0.0),
-    0: (4, 16, 3, 60, 0.4, 0.0),
+    100_000_000: (1, 256, 8, 3, 0.035, 1e-4, 0.2, 0.3, 0),
+    40_000_000: (2, 192, 8, 4, 0.05, 1e-4, 0.3, 0.3, 0),
+    8_000_000: (4, 192, 8, 5, 0.05, 1e-4, 0.3, 0.3, 0),
+    3_000_000: (4, 160, 8, 10, 0.05, 2e-4, 0.5, 0.3, 0),
+    700_000: (4, 128, 8, 16, 0.05, 3e-4, 0.9, 0.4, 0),
+    300_000: (4, 96, 4, 14, 0.05, 1e-3, 0.8, 0, 0.5),
+    20_000: (4, 96, 4, 20, 0.05, 5e-3, 0.8, 0, 0.5),
+    5_000: (4, 48, 4, 30, 0.05, 5e-3, 0.8, 0, 0.5),
+    0: (4, 16, 3, 60, 0.05, 1e-2, 0.4, 0, 0),
 }
 _ONE_RUN = {"blend": 1, "vary_window": False, "whiten": 0.0}
 # The result depends on how many workers share a run, so their number follows the text and never the machine.
@@ -51,7 +53,7 @@ def choose_settings(tokens: Tokens, **choices: Any) -> TrainSettings:
     fitted: dict[str, Any] = dict(zip(SIZED, _row(BY_SIZE, tokens), strict=True))
     blended: dict[str, Any] = dict(zip(BLEND_SIZED, _row(BLEND_BY_SIZE, tokens), strict=True))
     runs = chosen.get("blend", blended["blend"])
-    fitted |= blended if runs > 1 else _ONE_RUN | {"decay": 0.0}
+    fitted |= blended if runs > 1 else _ONE_RUN | {"decay": 0.0, "output_share": 0.0}
     fitted["vary_window"] = runs > 1 and "window" not in chosen
     fitted["threads"] = max(runs, _row(WORKERS_BY_SIZE, tokens))
     if chosen.get("model") == "cbow":  # it takes one step for a window, not one for each pair

@@ -14,7 +14,7 @@ _THRASHING = 1.3  # in the first half; the falling rate hides this later, but th
 
 def rate_warning(tokens: Tokens, snapshot: Snapshot) -> str | None:
     settings, loss = snapshot.settings, snapshot.curve.loss
-    automatic = choose_settings(tokens, model=settings.model, rule=settings.rule).lr
+    automatic = choose_settings(tokens, model=settings.model, rule=settings.rule, blend=settings.blend).lr
     if automatic / 2 <= settings.lr <= automatic:  # training further takes half
         return None
     by_counts = _loss_by_counts(snapshot)

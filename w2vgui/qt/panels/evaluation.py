@@ -188,7 +188,7 @@ class EvaluationPanel(QWidget):
         has_curve = bool(track and len(track.values) > 1)
         self.chart.setVisible(has_curve)
         if track and snapshot and has_curve and self.isVisible():
-            self.chart.draw([track], {track: 0}, snapshot.settings.epochs)
+            self.chart.draw([track], {track: 0}, max(snapshot.settings.epochs, *track.epochs[-1:], 0))
         waiting = "Its curve will be drawn during the next training."
         self.hint.say(f"Following {track.name}. {'' if has_curve else waiting}" if track else "")
 

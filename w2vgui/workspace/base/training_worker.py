@@ -22,6 +22,12 @@ _SHORTEST_FRAME = 0.04
 _SNAPSHOT_SHARE = 0.05
 _SHORTEST_GAP = 0.35
 _LONGEST_LAG = 0.3
+_JOINING = 0.4  # how long the other runs of a blend take to join, against the first
+
+
+def paced_share(status: Status) -> float:
+    """How much of PACED_SECONDS has gone by. The first run of a blend takes all of it, and the rest go on."""
+    return status.first_run_share + _JOINING * max(status.joined - 1, 0) / max(status.runs - 1, 1)
 
 
 class Pace:
@@ -110,7 +116,7 @@ class TrainingWorker:
 
     def _wanted(self, status: Status) -> bool:
         self.status = status
-        self.pace.reach(status.share)
+        self.pace.reach(paced_share(status))
         return self.paused or self.pace.wants_snapshot()
 
     def _wait(self) -> None:

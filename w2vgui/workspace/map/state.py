@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _TRAILS_JOB = "trails"
 _TRAIL_MOMENTS = 32
+_NEARLY_MATURE = 0.999  # while the later runs of a blend join
 _WIDEST_GAP = 0.15  # of a training; a moment between stills that are farther apart is laid out afresh
 _QUICK_WORDS = 10_000  # a larger layout shows its progress and can be cancelled
 
@@ -155,7 +156,9 @@ class MapState:
         is_over = embedding is workspace.latest and (
             workspace.training.is_idle or workspace.training.is_preparing
         )
-        return 1.0 if snapshot is None or is_over else self._step(embedding) / snapshot.status.steps
+        if snapshot is None or is_over or (step := self._step(embedding)) == snapshot.status.steps:
+            return 1.0
+        return min(step / snapshot.status.run_steps, _NEARLY_MATURE)
 
     def _advance(self, sequence: FrameSequence, embedding: Embedding) -> None:
         from w2vgui.maps.animation import Animator  # only now that the worker has loaded Numba
@@ -197,7 +200,7 @@ class MapState:
         if workspace.moment is None or embedding is None or snapshot is None:
             self._past, self.frame = None, sequence.frame or self.frame
         else:
-            still = sequence.still_at(workspace.moment, _WIDEST_GAP * snapshot.status.steps)
+            still = sequence.still_at(workspace.moment, _WIDEST_GAP * snapshot.status.run_steps)
             drawn = sequence.choice.drawn(embedding)
             if still and sequence.draws(drawn):
                 self._past, self.frame = None, still.frame(drawn, sequence.choice.method)

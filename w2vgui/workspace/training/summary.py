@@ -1,7 +1,9 @@
 """How the training stands, in one line."""
 
+from dataclasses import replace
+
 from w2vgui.training.snapshot import Status
-from w2vgui.workspace.base.training_worker import FULL_SPEED, PACED_SECONDS
+from w2vgui.workspace.base.training_worker import PACED_SECONDS, paced_share
 from w2vgui.workspace.workspace import Workspace
 
 
@@ -19,17 +21,28 @@ def training_summary(workspace: Workspace) -> str:
     if training.is_idle:
         verb = "Trained in" if status.finished else f"Stopped at {status.share:.0%} after"
         held_out = [f"{status.held_out_words:,} words held out"] if status.held_out_words else []
-        return "  ·  ".join([f"{verb} {duration(status.seconds)}", *speed, size, *held_out])
+        blended = [f"{status.joined} runs blended"] if status.joined > 1 else []
+        return "  ·  ".join([f"{verb} {duration(status.seconds)}", *blended, *speed, size, *held_out])
     epochs = snapshot.settings.epochs
-    epoch = f"Epoch {min(int(status.share * epochs) + 1, epochs)} of {epochs}"
-    ending = "paused" if training.is_paused else _time_left(status, training.pace)
-    return "  ·  ".join([epoch, f"true training time {duration(status.seconds)}", *speed, ending])
+    words = len(workspace.corpus.tokens) * epochs * status.runs if workspace.corpus else 0
+    ending = "paused" if training.is_paused else _time_left(status, words, training.pace)
+    return "  ·  ".join(
+        [_stage(status, epochs), f"true training time {duration(status.seconds)}", *speed, ending]
+    )
 
 
-def _time_left(status: Status, speed: float) -> str:
-    unpaced = status.seconds / status.share if status.step else 0.0
-    paced = 0.0 if speed == FULL_SPEED else PACED_SECONDS / speed
-    left = f"{duration(max(1, round(max(paced, unpaced) * (1 - status.share))))} left"
+def _stage(status: Status, epochs: int) -> str:
+    if status.runs > 1 and status.joined:
+        return f"Blending: {status.joined} of {status.runs} runs"
+    epoch = f"{min(int(status.first_run_share * epochs) + 1, epochs)} of {epochs}"
+    return f"Run 1 of {status.runs}, epoch {epoch}" if status.runs > 1 else f"Epoch {epoch}"
+
+
+def _time_left(status: Status, words: int, speed: float) -> str:
+    """By the `words` that all the runs will read, since several runs are at work at once."""
+    unpaced = max(words - status.words, 0) / status.words_per_second if status.words_per_second else 0.0
+    paced = PACED_SECONDS / speed * (paced_share(replace(status, step=status.steps)) - paced_share(status))
+    left = f"{duration(max(1, round(max(paced, unpaced))))} left"
     return f"slowed down for watching, {left}" if paced > unpaced else left
 
 

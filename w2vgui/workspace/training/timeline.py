@@ -140,7 +140,7 @@ class Timeline:
         step, ids = snapshot.status.step, self._ids_to_keep(latest)
         earlier = [moment for moment in self.moments if moment.step < step]
         # A moment that thinning would soon drop isn't worth its copying.
-        gap = snapshot.status.steps * len(ids) * latest.dim * 2 // BUDGET
+        gap = snapshot.status.run_steps * len(ids) * latest.dim * 2 // BUDGET
         if not earlier or step - earlier[-1].step >= gap:
             moment = Moment.of(step, epoch_of(snapshot), latest, ids)
             self.moments = thinned([*earlier, moment], BUDGET)

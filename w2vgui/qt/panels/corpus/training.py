@@ -74,7 +74,8 @@ class TrainingSettings(QWidget):
         )
         self.summary.say(
             f"{corpus.vocabulary.size_at(settings.min_count):,} words × {settings.dim} dimensions, "
-            f"window {settings.window}, {number_of(settings.epochs, 'epoch')}"
+            + (f"{settings.blend} runs of " if settings.blend > 1 else f"window {settings.window}, ")
+            + number_of(settings.epochs, "epoch")
             if corpus and settings
             else ""
         )

@@ -17,6 +17,7 @@ from w2vgui.qt.widgets.inputs import slider
 from w2vgui.qt.widgets.labels import Label, literal
 from w2vgui.report.curves import by_measure, colour_numbers, loss_tracks
 from w2vgui.workspace.training.evaluation import Evaluation
+from w2vgui.workspace.training.moments import epoch_of
 from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.training.timeline import Timeline
 from w2vgui.workspace.workspace import Workspace
@@ -108,7 +109,12 @@ class TimelineBar(QWidget):
         self.replay.setText("Pause" if timeline.playing else "Replay")
         if snapshot:
             end = snapshot.settings.epochs
-            self.place.setText(f"Epoch {timeline.epoch:.1f} of {end:g}")
+            runs, joined = snapshot.settings.blend, int(timeline.epoch / end + 1e-9)
+            self.place.setText(
+                f"{joined} of {runs} runs"
+                if joined > 1
+                else f"Epoch {min(timeline.epoch, end):.1f} of {end:g}"
+            )
             widest = f"Epoch {end:.1f} of {end:g} "
             self.place.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
         self.note.say(timeline.note)
@@ -159,7 +165,9 @@ class CurvesPanel(QWidget):
             tracks = [*loss_tracks(snapshot.curve), *self._followed()]
             groups, colours = by_measure(tracks), colour_numbers(tracks)
             for measure, group in groups.items():
-                self._chart(measure).draw(group, colours, snapshot.settings.epochs)
+                # The loss is the first run's. The other curves go on as the rest join.
+                end = max(snapshot.settings.epochs, 0 if measure == "loss" else epoch_of(snapshot))
+                self._chart(measure).draw(group, colours, end)
             for measure, chart in self.charts.items():
                 chart.setVisible(measure in groups)
             self._stack.show_content()

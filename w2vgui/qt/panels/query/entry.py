@@ -235,7 +235,10 @@ class Prompts(QWidget):
     def _examples_for(self, embedding: Embedding) -> list[str]:
         """Chosen only a few times in a run, so that they don't move under the pointer."""
         workspace, snapshot = self._workspace, self._workspace.snapshot
-        stage = workspace.training.is_idle, bisect(_STAGES, snapshot.status.share if snapshot else 1)
+        stage = (
+            workspace.training.is_idle,
+            bisect(_STAGES, snapshot.status.first_run_share if snapshot else 1),
+        )
         if stage != self._stage and workspace.moment is None:
             self._stage = stage
             workspace.jobs.start(_JOB, None, lambda _: example_queries(embedding), self._take_examples)
