@@ -1,4 +1,5 @@
 import tomllib
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -8,6 +9,8 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.resources import RESOURCES
 from w2vgui.corpus.reading import read_corpus
 from w2vgui.corpus.samples import docstrings, grammar
+from w2vgui.project.corpus_link import find_corpus
+from w2vgui.project.project import CorpusLink
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.trainer import train_to_end
 
@@ -34,11 +37,18 @@ def accuracy(embedding, family, column):
 def test_default_training_finds_the_queen_and_every_other_family(sample_corpus, seed):
     tokens = sample_corpus.tokens
     embedding = train_to_end(tokens, choose_settings(tokens, seed=seed)).embedding
-    assert len(embedding) >= 3000
+    assert len(embedding) >= 1400
     assert embedding.analogy("man", "king", "woman", 1)[0][0] == "queen"
     for family, columns in RELATIONS.items():
         for column in columns:
             assert accuracy(embedding, family, column) >= 0.85, (family, column)
+
+
+def test_a_project_from_the_first_edition_finds_its_text():
+    first = read_corpus("sample:grammar-1")
+    assert first.fingerprint == "48dba23cee73bc5e3978a630f50f8581"
+    link = replace(CorpusLink.of(first), sources=("sample:grammar",))
+    assert find_corpus(link, None).fingerprint == first.fingerprint
 
 
 def test_the_generated_text_says_so_and_never_changes(sample_corpus):

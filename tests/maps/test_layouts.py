@@ -10,7 +10,7 @@ from w2vgui.core.errors import Cancelled
 from w2vgui.maps.layout.geometry import pca, place, turned_like
 from w2vgui.maps.layout.live import LiveLayout, lay_out
 from w2vgui.maps.layout.methods import project
-from w2vgui.maps.layout.neighbours import nearest, share_kept
+from w2vgui.maps.layout.neighbours import nearest, refine, share_kept
 from w2vgui.maps.layout.repulsion import repel
 from w2vgui.maps.viewport import Viewport, enclosed
 from w2vgui.vectors.embedding import unit_rows
@@ -93,16 +93,25 @@ def test_odd_vectors_give_finite_points(method, vectors):
 
 def test_turning_the_vectors_does_not_turn_the_map():
     unit, _ = families()
-    layout = LiveLayout(unit)
-    while not layout.settled:
-        layout.step()
-    before = layout.points
+    layout = LiveLayout(pca(unit))
+
+    def settled(vectors, maturity):
+        layout.follow(vectors, maturity)
+        while not layout.settled:
+            layout.step()
+        return layout.points
+
+    before = settled(unit, 1)
     turn = np.linalg.qr(np.random.default_rng(2).normal(size=(20, 20)))[0].astype(np.float32)
-    layout.follow(-unit @ turn, 0.5)
-    layout.search(len(unit))
-    for _ in range(20):
-        layout.step()
-    assert np.linalg.norm(layout.points - before, axis=1).mean() < 0.1
+    assert np.linalg.norm(settled(-unit @ turn, 0.5) - before, axis=1).mean() < 0.1
+
+
+def test_refining_finds_nearly_all_neighbours_from_none():
+    unit, _ = families(800, dim=8)
+    found, exact = nearest(np.random.default_rng(3).permutation(unit), 15), nearest(unit, 10)
+    refine(unit, found, passes=4)
+    assert all(len({row, *near}) == 16 for row, near in enumerate(found.tolist()))
+    assert (exact[:, :, None] == found[:, None, :10]).any(axis=2).mean() > 0.95
 
 
 def test_a_mirrored_map_is_turned_back():

@@ -46,6 +46,24 @@ def test_clusters_find_families_and_keep_their_numbers():
     assert np.array_equal(find_clusters(words, -embedding.unit, None, found).labels, found.labels)
 
 
+def test_a_cluster_is_named_and_led_by_typical_words_and_not_by_frequent_strays():
+    typical = families("cat", "car", "cup", size=20)
+    embedding = embedding_of({"the": (1, 0.8, 0.8), "his": (1, 0.9, 0.7), **typical})
+    found, words = find_clusters(embedding.vocabulary.words, embedding.unit, None), embedding.vocabulary.words
+    cluster = found.labels[0]
+    listed = [words[row] for row in found.typical_first(cluster, embedding.unit)]
+    assert listed[:3] == found.names(words)[cluster].split(" · ")
+    assert set(listed[:4]) <= set(typical) and len(set(listed)) == len(listed) == 22
+
+
+def test_small_families_are_told_apart_before_a_large_one_is_cut_up():
+    kinds = np.repeat(np.arange(4), [90, 10, 10, 10])
+    unit = (np.eye(8)[kinds] + np.random.default_rng(0).normal(0, 0.1, (120, 8))).astype(np.float32)
+    stuck = Clusters(np.where(kinds, 3, np.arange(120) % 3), [[]] * 4)
+    labels = find_clusters(list(map(str, range(120))), unit, None, stuck).labels
+    assert len(set(zip(kinds, labels, strict=True))) == len(set(labels)) == 4
+
+
 def test_axes_are_cosines_with_the_difference():
     plot = plot_along(embedding_of(PEOPLE), ["King", "queen", "king", "gone"], ["she - he", "stone"])
     assert (plot.words, plot.missing) == (["king", "queen"], ["gone"])

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from w2vgui.core import throttle
-from w2vgui.maps.frames import Drawn
+from w2vgui.maps.frames import Drawn, Frame
 from w2vgui.project.loading import load_project
 from w2vgui.project.saving import save_project
 from w2vgui.project.sections import MAP
@@ -61,6 +62,14 @@ def test_the_map_drifts_into_shape_without_a_jump(watch):
     frames = watch()
     assert moves(frames).max() < 0.26
     assert frames[0].kept < 0.2 and frames[-1].kept > 0.5 and frames[-1].settled
+
+
+def test_from_a_tenth_of_the_way_it_is_nearly_as_good_as_a_settled_map(watch, snapshots):
+    frames = {frame.drawn.embedding: frame for frame in watch()}
+    assert not any(frames[snapshots[0].embedding].clusters.central)
+    for snapshot in snapshots[1:]:
+        frame = frames[snapshot.embedding]
+        assert frame.kept > 0.8 * Frame.made(frame.drawn, "live").kept and all(frame.clusters.central)
 
 
 def test_skipping_to_the_end_gives_as_good_a_map(watch, snapshots):
@@ -180,25 +189,16 @@ def test_tsne_runs_as_a_job_that_can_be_cancelled(trained_workspace, state, sett
     assert (state.frame.method, len(state.words)) == ("tsne", 40)
 
 
-def test_work_rests_while_a_training_runs_flat_out(workspace, state, monkeypatch):
-    class Clock:
-        wall = processor = 0.0
-
-        def perf_counter(self):
-            return self.wall
-
-        def thread_time(self):
-            return self.processor
-
-        def sleep(self, seconds):
-            self.wall += seconds + 1e-9
-
-    monkeypatch.setattr(map_worker, "time", clock := Clock())
+def test_work_rests_while_a_training_runs_flat_out(workspace, state, settle, monkeypatch):
+    now, worker = [0.0], state.worker
+    monkeypatch.setattr(map_worker, "time", SimpleNamespace(thread_time=iter([0, 0.1]).__next__))
     monkeypatch.setattr(Training, "is_flat_out", True)
-    monkeypatch.setattr(throttle, "time", clock)
+    worker._throttle = throttle.Throttle(clock=lambda: now[0])
     workspace.training.state = "running"
-    state.worker._throttle = throttle.Throttle(share=state.worker.share, clock=clock.perf_counter)
-    report = state.worker._resting(lambda *_: None)
-    clock.wall = clock.processor = 0.05
-    report("", 0.5)
-    assert 0.04 < clock.processor / clock.wall < 0.05
+    worker.start(None, lambda _: None, lambda _: None, lambda: None)
+    settle(workspace)
+    now[0] = 0.9
+    assert not worker.is_free
+    now[0] = 1.1
+    assert worker.is_free
+    workspace.training.state = "idle"

@@ -20,7 +20,7 @@ from w2vgui.corpus.documents import Collector, Document
 from w2vgui.corpus.filters import documents_matching
 from w2vgui.corpus.phrases import with_phrases
 from w2vgui.corpus.repeats import notes_on_copies, without_duplicates, without_repeated_lines
-from w2vgui.corpus.samples import SAMPLES
+from w2vgui.corpus.samples import FIRST_EDITIONS, SAMPLES
 from w2vgui.corpus.scanning import scan
 from w2vgui.corpus.sources.gathering import STDIN, gather
 from w2vgui.corpus.sources.source import AmbiguousColumn, UnusableTable, printable
@@ -63,9 +63,10 @@ def read_corpus(*paths: Location | Iterable[Location], progress: Progress = sile
 
 
 def _read_sample(source: str, progress: Progress, choices: dict[str, Any]) -> Corpus:
-    if (key := source.removeprefix(_SAMPLE)) not in SAMPLES:
+    key = source.removeprefix(_SAMPLE)
+    if not (sample := (SAMPLES | FIRST_EDITIONS).get(key)):
         raise W2VError(f"There is no sample called {key!r}. The samples are: {', '.join(SAMPLES)}.")
-    corpus = read_texts(SAMPLES[key].documents(), name=SAMPLES[key].title, progress=progress, **choices)
+    corpus = read_texts(sample.documents(), name=sample.title, progress=progress, **choices)
     return replace(corpus, sources=(source,), chosen=frozenset(choices))
 
 

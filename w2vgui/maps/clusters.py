@@ -7,12 +7,15 @@ import numpy as np
 
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.maps.scene import NAME_JOINT
+from w2vgui.vectors.embedding import unit_rows
 
 MOST_CLUSTERS = 16
 _NAME_WORDS = 3
-_COHERENCE = 0.3
+_RARITY = 0.55  # how much less typical the rarest member counts than the most frequent
+_SIZE_WEIGHT = 0.5  # with Ward's 1, a large family is cut up before two small ones are told apart
+_REGROUPING_GAIN, _ROUNDS_PER_REGROUPING = 1.1, 3
 _PLACE_WEIGHT = 0.6  # how much the place on the map counts beside the vector; it keeps a cluster in one piece
-_LOYALTY = 0.015  # a word changes cluster, or a name its words, only for a gain above this
+_LOYALTY, _NAME_LOYALTY = 0.015, 0.04  # a word changes cluster, or a name its words, only for a greater gain
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,12 @@ class Clusters:
 
     def members(self, cluster: int) -> Ints:
         return np.flatnonzero(self.labels == cluster)
+
+    def typical_first(self, cluster: int, unit: Floats) -> list[int]:
+        """The members: those of the name, and then the others from the most typical to the least."""
+        members, named = self.members(cluster), self.central[cluster]
+        ranked = members[np.argsort(-_typicality(unit, members), kind="stable")].tolist()
+        return [*named, *(row for row in ranked if row not in named)]
 
 
 def find_clusters(
@@ -41,8 +50,9 @@ def find_clusters(
     count = int(np.clip(np.sqrt(len(unit) / 6), 1, MOST_CLUSTERS))
     features = unit if points is None else np.hstack([unit, _PLACE_WEIGHT * points])
     labels = previous.labels if previous else _seeded(features, count)
-    for _ in range(rounds):
-        labels = _balanced(labels, features, count)
+    for done in range(rounds):
+        if done % _ROUNDS_PER_REGROUPING == 0:
+            labels = _regrouped(labels, features, count)
         centres = _centres(features, labels, count)
         closeness = features @ centres.T - (centres**2).sum(axis=1) / 2
         closeness[np.arange(len(labels)), labels] += _LOYALTY / rounds
@@ -71,28 +81,60 @@ def _centres(features: Floats, labels: Ints, count: int) -> Floats:
     return belongs @ features / np.maximum(belongs.sum(axis=1, keepdims=True), 1)
 
 
-def _balanced(labels: Ints, features: Floats, count: int) -> Ints:
-    """A cluster that has nearly emptied takes half of the largest."""
-    sizes = np.bincount(labels, minlength=count)
-    if sizes.min() * 20 * count >= len(labels):
+def _regrouped(labels: Ints, features: Floats, count: int) -> Ints:
+    """Joins the two clusters that are most alike, if another has halves that differ more, and splits that.
+
+    Left alone, k-means cuts up a large family of words while small, unrelated ones share a name.
+    """
+    if count < 3:
         return labels
-    largest = np.flatnonzero(labels == sizes.argmax())
-    centred = features[largest] - features[largest].mean(axis=0)
-    labels = labels.copy()
-    labels[largest[centred @ centred[(centred**2).sum(axis=1).argmax()] > 0]] = sizes.argmin()
+    centres, sizes = _centres(features, labels, count), np.bincount(labels, minlength=count)
+    apart = _difference(centres[:, None], centres, sizes[:, None], sizes)
+    apart[np.diag_indices(count)] = np.inf
+    larger, smaller = sorted(divmod(int(apart.argmin()), count), key=lambda cluster: -sizes[cluster])
+    others = [cluster for cluster in range(count) if cluster not in (larger, smaller) and sizes[cluster] > 1]
+    splits = [_split(features, np.flatnonzero(labels == cluster)) for cluster in others]
+    difference, leaving = max(splits, key=lambda split: split[0], default=(0, []))
+    if difference <= _REGROUPING_GAIN * apart.min():
+        return labels
+    labels = np.where(labels == smaller, larger, labels)
+    labels[leaving] = smaller
     return labels
 
 
+def _split(features: Floats, members: Ints) -> tuple[float, Ints]:
+    """How much the two halves of a cluster differ, and the smaller half."""
+    centred = features[members] - features[members].mean(axis=0)
+    along = centred[:, -1]
+    for _ in range(4):  # towards the direction of most variance
+        along = unit_rows(centred @ (along @ centred))
+    for _ in range(3):
+        side = (along > 0).astype(np.int64)
+        first, second = _centres(centred, side, 2)
+        along = centred @ (second - first) - (second @ second - first @ first) / 2
+    sizes = np.bincount(side, minlength=2)
+    return float(_difference(first, second, *sizes)), members[side == sizes.argmin()]
+
+
+def _difference(centre: Floats, other: Floats, size: Ints, other_size: Ints) -> Floats:
+    """Ward's distance between two groups, but with less weight on their sizes."""
+    weight = size * other_size / np.maximum(size + other_size, 1)
+    return ((centre - other) ** 2).sum(axis=-1) * weight**_SIZE_WEIGHT
+
+
+def _typicality(unit: Floats, members: Ints) -> Floats:
+    """Each member's cosine with their centre, less for the rarer ones, which a reader may not know."""
+    vectors = unit[members]
+    centre = unit_rows(vectors.sum(axis=0))
+    return vectors @ centre * (1 - _RARITY * np.sqrt(np.linspace(0, 1, len(members))))
+
+
 def _central(words: Sequence[str], unit: Floats, members: Ints, named: list[int]) -> list[int]:
-    """The most central of the more frequent members, which a reader is likelier to know."""
+    """The most typical members, with a preference for those that were `named` before."""
     if not len(members):
         return []
-    known = members[: np.clip(len(members) // 4, 12, 90)]
-    loyalty = _LOYALTY * np.isin(known, named)
-    scores = unit[known] @ unit[members].mean(axis=0) + loyalty
-    # Words that go with the first read as one name, even where a cluster holds several families.
-    scores += _COHERENCE * (unit[known] @ unit[known[scores.argmax()]]) + loyalty
+    scores = _typicality(unit, members) + _NAME_LOYALTY * np.isin(members, named)
     by_stem: dict[str, int] = {}  # so that a name is not three forms of one word
-    for row in known[np.argsort(-scores, kind="stable")[:20]].tolist():
+    for row in members[np.argsort(-scores, kind="stable")[:20]].tolist():
         by_stem.setdefault(words[row][:4], row)
     return sorted(list(by_stem.values())[:_NAME_WORDS])

@@ -7,7 +7,7 @@ from w2vgui.core.child import run_in_child
 from w2vgui.core.progress import Progress, silent
 from w2vgui.maps.labels import place_labels
 from w2vgui.maps.layout.live import LiveLayout
-from w2vgui.maps.layout.neighbours import share_kept
+from w2vgui.maps.layout.neighbours import nearest, refine, share_kept
 from w2vgui.maps.raster import draw_dots
 
 
@@ -15,10 +15,12 @@ def compile_kernels(progress: Progress = silent) -> None:
     """Compiles each kernel, or loads it from the cache, by making a tiny map."""
     progress("Preparing the map", 0)
     unit = np.eye(4, dtype=np.float32)
-    layout = LiveLayout(unit)
+    layout = LiveLayout(unit[:, :2])
+    layout.follow(unit)
     layout.step()
     points, ones = layout.points, np.ones(4, np.float32)
     share_kept(unit, points, 1)
+    refine(unit, nearest(unit, 2), 1)
     place_labels(points, points, (1, 1), gaps=ones, margins=ones, tries=np.ones(4, np.int64))
     draw_dots(np.zeros((2, 2), np.uint32), points, ones, unit)
 

@@ -162,6 +162,8 @@ def _is_later_export(path: Path, project_path: str | Path | None) -> bool:
 
 def _places(link: CorpusLink, project_path: str | Path | None) -> list[tuple[str, ...]]:
     places = [link.sources]
+    if link.sources == ("sample:grammar",):
+        places.append(("sample:grammar-1",))
     if project_path:
         # A Windows path knows both kinds of separator, and the project may come from either system.
         folder = Path(project_path).resolve().parent

@@ -1,7 +1,8 @@
 """Corpora that need no download."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from w2vgui.corpus.samples import docstrings, grammar
 
@@ -26,3 +27,5 @@ SAMPLES = {
         docstrings.documents,
     ),
 }
+# Offered to no one, but projects that were trained on a sample's first edition find their text here.
+FIRST_EDITIONS = {"grammar-1": replace(SAMPLES["grammar"], documents=partial(grammar.documents, True))}

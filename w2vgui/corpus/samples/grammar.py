@@ -17,12 +17,14 @@ _SLOT = re.compile(r"\{(\w+)\}")
 _A_BEFORE_VOWEL = re.compile(r"\b([Aa]) (?=[aeioAEIO]|u(?!ni)|honest)")
 
 
-def documents() -> Iterator[tuple[str, str]]:
+def documents(first_edition: bool = False) -> Iterator[tuple[str, str]]:
     """The same chapters every time, with each sentence a passage."""
     chance = random.Random(SEED)
     lists = _load("lists.toml")
     chapters: list[list[str]] = [[] for _ in range(CHAPTERS)]
     for family in _load("families.toml").values():
+        if first_edition:
+            family |= {"ending": "", "rows_kept": None}
         homes = [chapters[family["chapter"] - 1]] if "chapter" in family else chapters
         sentences = list(_sentences(family, lists, chance))
         for home, sentence in zip(chance.choices(homes, k=len(sentences)), sentences, strict=True):
@@ -41,11 +43,15 @@ def _sentences(family: dict[str, Any], lists: dict[str, str], chance: random.Ran
     """Every row in every template, equally often."""
     rows, templates = family["rows"].splitlines(), family["templates"].splitlines()
     repeats = round(family["sentences"] / len(rows) / len(templates))
-    for row in rows:
-        cells = lists | dict(zip(family["columns"].split(), row.split(), strict=True))
+    templates = [template + family.get("ending", "") for template in templates]
+    table = [dict(zip(family["columns"].split(), row.split(), strict=True)) for row in rows]
+    peers = [row.get(name, name) for name in family.get("peers", "").split() for row in table]
+    for row in table[: family.get("rows_kept")]:
+        cells = lists | row
         for template in templates:
             slots = _SLOT.findall(template)
-            draws = {slot: _draws(cells[slot], repeats, chance) for slot in slots}
+            draws = {slot: _draws(cells[slot], repeats, chance) for slot in slots if slot != "peer"}
+            draws["peer"] = (chance.choices(peers, k=repeats) for _ in slots)
             yield from map(_SLOT.sub("{}", template).format, *(next(draws[slot]) for slot in slots))
 
 

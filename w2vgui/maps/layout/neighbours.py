@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from w2vgui.compiled.jit import kernel
+from w2vgui.compiled.jit import inner, kernel
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.progress import Progress, silent
 
 _BLOCK = 256  # rows scored at once
+_ASKED = 9  # of a word's neighbours, for theirs
 _RUN = 64  # scores tested at once
 
 
@@ -14,6 +15,25 @@ def nearest(unit: Floats, n: int, rows: Ints | None = None, progress: Progress =
     """The `n` other rows nearest by cosine to each of `rows` (or to every row), nearest first."""
     rows = np.arange(len(unit)) if rows is None else rows
     return _best(unit[rows], unit, rows, n, progress)
+
+
+def refine(unit: Floats, found: Ints, passes: int) -> None:
+    """Brings each row of `found` up to date with new vectors, from among its neighbours' neighbours.
+
+    This is nearest-neighbour descent. It takes linear time, and misses mostly the neighbours that share
+    no others with a word, which no map would keep.
+    """
+    unit = unit.compress(unit.any(axis=0), axis=1)  # half of a blend's columns are zero at first
+    cosines, met_by = np.full(found.shape, -np.inf, np.float32), np.full(len(unit), -1, np.int32)
+    words = np.arange(len(unit), dtype=np.int32)[:, None]
+    # First each word meets its old neighbours again, and then the neighbours of its nearest.
+    _descend(unit, words, found.copy(), found, cosines, met_by)
+    random = np.random.default_rng(int(found[0, 0]))
+    for _ in range(passes):
+        met_by[:] = -1
+        asked = found[:, :_ASKED].copy()
+        asked[:, -1] = random.permutation(len(unit))  # a stranger, or a closed circle would stay closed
+        _descend(unit, asked, found, found, cosines, met_by)
 
 
 def share_kept(unit: Floats, points: Floats, n: int = 10, sample: int | None = None) -> float | None:
@@ -63,3 +83,33 @@ def _keep_best(scores: Floats, found: Ints) -> None:
                         best[at], found[i, at] = best[at - 1], found[i, at - 1]
                         at -= 1
                     best[at], found[i, at] = run[j], start + j
+
+
+@kernel(fastmath={"reassoc", "contract"})
+def _descend(unit: Floats, asked: Ints, known: Ints, found: Ints, cosines: Floats, met_by: Ints) -> None:
+    """Each word meets those that are `known` to the words that it has `asked`."""
+    for i in range(len(unit)):
+        met_by[i] = i
+        for via in range(asked.shape[1]):
+            for rank in range(known.shape[1]):
+                j = known[asked[i, via], rank]
+                if met_by[j] != i:
+                    met_by[j], cosine = i, np.float32(0)
+                    for d in range(unit.shape[1]):
+                        cosine += unit[i, d] * unit[j, d]
+                    if cosine > cosines[i, -1]:
+                        _insert(found, cosines, i, j, cosine)
+                    if cosine > cosines[j, -1]:
+                        _insert(found, cosines, j, i, cosine)
+
+
+@inner
+def _insert(found: Ints, cosines: Floats, i: int, j: int, cosine: np.float32) -> None:
+    at = found.shape[1] - 1
+    for rank in range(at + 1):
+        if found[i, rank] == j and cosines[i, rank] > -np.inf:
+            return
+    while at and cosines[i, at - 1] < cosine:
+        cosines[i, at], found[i, at] = cosines[i, at - 1], found[i, at - 1]
+        at -= 1
+    cosines[i, at], found[i, at] = cosine, j

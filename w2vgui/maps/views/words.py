@@ -91,7 +91,7 @@ def _colouring(frame: Frame, look: Look) -> tuple[Colouring, Ints | None]:
     if look.colour_by == "cluster":
         names = frame.clusters.names(drawn.words)
         is_cloud = frame.method == "live" and (frame.kept or 0) < SHAPELESS
-        is_named = len(drawn) > FEW_WORDS and not is_cloud
+        is_named = len(drawn) > FEW_WORDS and any(names) and not is_cloud
         return Groups(frame.clusters.labels, names if is_named else (), named_in_place=True), None
     if look.colour_by == "frequency":
         return _by_frequency(frame), None

@@ -13,9 +13,9 @@ from w2vgui.workspace.jobs import let_the_window_draw, message_of
 from w2vgui.workspace.workspace import Workspace
 
 JOB = "map"
-# While a training runs flat out, laying out and painting each take this share of one core.
-_THRIFTY_SHARE = 0.045
-_PACED_SHARE = 0.4
+# The share of one core that laying out and painting may each take while a training runs.
+_THRIFTY_SHARE, _PACED_SHARE = 0.1, 0.4
+_EARLY = 0.1  # of a training, in which the map forms; it gets the larger share even from one that is flat out
 _SHORTEST = 0.25  # seconds between two details of a training, so that each can be read
 
 
@@ -30,11 +30,12 @@ class MapWorker:
         self.ready = False  # whether the kernels are loaded; nothing can be drawn until they are
         self.problem = ""  # why the last piece of work failed
         self._throttle = Throttle()
-        workspace.training.changed.connect(self._ration)
 
     @property
     def is_free(self) -> bool:
-        return not self._workspace.jobs.running(JOB) and not self.problem
+        """It rests between frames and never within one, whose vectors would grow stale."""
+        self._throttle.share = self.share
+        return not self._workspace.jobs.running(JOB) and not self.problem and self._throttle.is_due
 
     @property
     def share(self) -> float:
@@ -42,7 +43,8 @@ class MapWorker:
         training = self._workspace.training
         if not training.is_running:
             return 1
-        return _THRIFTY_SHARE if training.is_flat_out else _PACED_SHARE
+        is_early = training.status is not None and training.status.share < _EARLY
+        return _THRIFTY_SHARE if training.is_flat_out and not is_early else _PACED_SHARE
 
     def prepare(self) -> None:
         def done(_: None) -> None:
@@ -60,36 +62,25 @@ class MapWorker:
     ) -> None:
         """`cancelled` is called only if the user cancels."""
         wanted = self._wanted = object()
-        self._ration()
+        self._throttle.begin()
 
-        def rationed(progress: Progress) -> Any:
-            resting = self._resting(progress)
-            result = work(resting)
-            resting("Laying out the words", 1)
-            return result
+        def timed(progress: Progress) -> tuple[Any, float]:
+            used = time.thread_time()
+            return work(progress), time.thread_time() - used
+
+        def finish(outcome: tuple[Any, float]) -> None:
+            result, self._throttle.cost = outcome
+            done(result)
 
         self._workspace.jobs.start(
-            JOB, title, rationed, done, self._fail, lambda: wanted is self._wanted and cancelled()
+            JOB, title, timed, finish, self._fail, lambda: wanted is self._wanted and cancelled()
         )
 
     def drop(self) -> None:
         self._wanted, self.problem = None, ""
+        self._throttle.reset()
         if self.ready:
             self._workspace.jobs.cancel(JOB)
-
-    def _ration(self) -> None:
-        self._throttle.share = self.share
-
-    def _resting(self, progress: Progress) -> Progress:
-        throttle, used = self._throttle, time.thread_time()
-        throttle.begin()
-
-        def report(stage: str, share: float) -> None:
-            progress(stage, share)
-            throttle.cost = time.thread_time() - used
-            throttle.wait(lambda: progress(stage, share))
-
-        return report
 
     def _fail(self, error: Exception) -> None:
         self.problem = message_of(error)

@@ -15,7 +15,6 @@ from w2vgui.qt.widgets.labels import tooltip
 from w2vgui.qt.widgets.plot import Plot
 from w2vgui.report.curves import LOSS_PARTS, PARTIAL
 
-_FIRST_FALL = 0.02  # of a run; the loss may be off the scale here, or it would flatten all that follows
 _MOST_POINTS = 600  # more than the chart has pixels
 _SWATCH = QSize(14, 10)
 _MOST_ROWS = 3
@@ -36,10 +35,10 @@ def pen_for(track: Track, colour_number: int) -> QPen:
 class Chart(Plot):
     epoch_chosen = Signal(float)
 
-    def __init__(self, measure: str, x_label: str = "") -> None:
+    def __init__(self, measure: str, x_label: str = "Epoch") -> None:
         super().__init__(f"{MEASURES[measure]} by epoch", x_label, measure.capitalize())
         self.setToolTip(self.accessibleName())
-        self._is_rank, self._is_loss = measure == "rank", measure == "loss"
+        self._is_rank = measure == "rank"
         # For each track: the stretch found among the timeline's words, and the rest.
         self._lines: list[pg.PlotCurveItem] = []
         self._ends = pg.ScatterPlotItem(size=6, pen=None)
@@ -67,8 +66,7 @@ class Chart(Plot):
             _set(self._lines[2 * i + 1], x[track.partial :], y[track.partial :], solid)
         brushes = [theme.colours.category(colours[track]) for track in tracks]
         self._ends.setData([x[-1] for x, _ in points], [y[-1] for _, y in points], brush=brushes)
-        x, y = np.concatenate(points, axis=1)
-        self._fit(y[x >= _FIRST_FALL * x.max()] if self._is_loss else y, last_epoch)
+        self._fit(np.concatenate([y for _, y in points]), last_epoch)
 
     def mark(self, epoch: float | None) -> None:
         self._mark.setVisible(epoch is not None)
@@ -95,7 +93,9 @@ class Chart(Plot):
             low, high = 0.0, max(high, 1.0)
             self.number_by_powers_of_ten("left", range(int(high) + 1))
         margin = max(0.06 * (high - low), 0.01)
-        self.setRange(xRange=(0, 1.02 * last_epoch), yRange=(low - margin, high + margin), padding=0)
+        # The loss's first fall is so steep that it would hide behind the axis.
+        epochs = -0.015 * last_epoch, 1.02 * last_epoch
+        self.setRange(xRange=epochs, yRange=(low - margin, high + margin), padding=0)
 
 
 def _set(line: pg.PlotCurveItem, x: np.ndarray, y: np.ndarray, pen: QPen) -> None:
