@@ -1,5 +1,6 @@
 """The rows of word2vec's two formats, a block at a time, to and from bytes."""
 
+import struct
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -73,16 +74,17 @@ def _parsed(rows: Iterable[bytes], dim: int) -> Floats:
     """Rows of `dim` numbers between spaces. orjson converts them faster than NumPy, but takes fewer forms."""
     import orjson
 
-    rows = list(rows)
-    if any(row.count(b" ") != dim - 1 for row in rows):
-        raise ValueError("the rows differ in length")
-    text = b" ".join(rows).translate(_AS_JSON)
-    try:
-        numbers = orjson.loads(b"[%b]" % text)
-    except ValueError:
-        numbers = list(map(float, b" ".join(rows).split(b" ")))
+    pack, packed = struct.Struct(f"{dim}d").pack, []
+    for row in rows:
+        try:
+            numbers = orjson.loads(b"[%b]" % row.translate(_AS_JSON))
+        except ValueError:
+            numbers = list(map(float, row.split(b" ")))
+        if len(numbers) != dim:
+            raise ValueError("the rows differ in length")
+        packed.append(pack(*numbers))
     with np.errstate(over="ignore"):
-        return np.fromiter(numbers, np.float32, len(rows) * dim).reshape(-1, dim)
+        return np.frombuffer(b"".join(packed)).astype(np.float32).reshape(-1, dim)
 
 
 def binary_blocks(chunks: Iterable[bytes], dim: int) -> Iterator[Block]:

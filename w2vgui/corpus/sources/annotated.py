@@ -29,6 +29,7 @@ _NO_LEMMA = {"", "_", "-", "--", "<unknown>", "@card@", "@ord@"}
 _CLITIC = re.compile(r"(?i)n['’]t|['’](?:s|re|ve|ll|d|m)|[.,;:!?)]")
 _JUDGED_CHARACTERS = 4000
 _FEWEST_TOKENS = 4
+_MOST_COLUMNS = 5  # between spaces
 _LONGEST_UNSPACED = 8  # letters in a word
 
 
@@ -82,12 +83,11 @@ def _columns_of(rows: list[list[str]], separator: str | None, is_marked: bool = 
     return _Columns(separator, word, min(alike, key=lambda at: likeness(at, None), default=None), width)
 
 
-def _sample(source: Source) -> list[str]:
-    return source.opening[:_JUDGED_CHARACTERS].split("\n")
-
-
 def _vertical_columns(source: Source) -> _Columns | None:
-    lines = [line.strip() for line in _sample(source)]
+    sample = source.opening[:_JUDGED_CHARACTERS]
+    if "\t" not in sample and "<" not in sample and sample.count(" ") > _MOST_COLUMNS * sample.count("\n"):
+        return None  # which spares most prose the rest
+    lines = [line.strip() for line in sample.split("\n")]
     is_marked = any(
         line.startswith(("<s>", "<s ", "<sentence")) and _STRUCTURE.fullmatch(line) for line in lines
     )
@@ -97,8 +97,9 @@ def _vertical_columns(source: Source) -> _Columns | None:
 
 
 def _inline_columns(source: Source) -> _Columns | None:
-    tokens = source.opening[: _JUDGED_CHARACTERS // 4].split()
-    for separator in "/_|":
+    sample = source.opening[: _JUDGED_CHARACTERS // 4]
+    for separator in filter(sample.__contains__, "/_|"):
+        tokens = sample.split()
         if sum(separator in token for token in tokens) > 0.9 * len(tokens):
             return _columns_of([token.split(separator) for token in tokens], separator)
     return None

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pkgutil import resolve_name
 from typing import Any
 
@@ -33,6 +33,10 @@ class Format:
     detector: Detector | None = None
     within: str = "file"  # the formats whose files the detector is shown, between spaces
     endings: str = ""  # of text files that are taken for this format on their name alone
+
+    @cached_property
+    def parents(self) -> list[str]:
+        return self.within.split()
 
 
 def _late(name: str) -> Callable[[Source], Any]:
@@ -108,7 +112,7 @@ def _are_tweets(source: Source) -> bool:
 
 def _is_factiva(source: Source) -> bool:
     text = source.opening
-    if "factiva" in text and re.search(r'class="article \w+Article"', text):
+    if text.lstrip().startswith("<") and "factiva" in text and re.search(r'class="article \w+Article"', text):
         return True
     return bool(re.search(r"\nDocument \w{8}(?:19|20)\d{6}\w{9} *(?:\n|\Z)", text))
 
@@ -128,8 +132,9 @@ def _read_text(source: Source) -> Iterator[Document]:
 
 _TOP = 20_000  # characters
 _MAIL_HEADER_BYTES = 1 << 16
-_MAIL_START = rb"(?:\xef\xbb\xbf)?(?:From \S+ .*\d:\d\d|[\w-]+:)"
-_MAIL_HEADERS = rb"(?:\xef\xbb\xbf)?(?:From .*\n)?(?:[!-9;-~]+:.*\n|[ \t].*\n)++(?=\r?\n)"
+_BLANK = rb"(?:\xef\xbb\xbf)?[\r\n]*+"
+_MAIL_START = _BLANK + rb"(?:From \S+ .*\d:\d\d|[\w-]+:)"
+_MAIL_HEADERS = _BLANK + rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n|[ \t].*\n)++(?=\r?\n)"
 _MACHINE_HEADER = rb"(?mi)^(?:Message-ID|MIME-Version|Content-Type|Return-Path|Newsgroups|Lines|X-[\w-]+):"
 _PROLOGUE = r"\s*+(?:<\?[^>]*+>\s*+|<!--(?s:.*?)-->\s*+|<!DOCTYPE[^>\[]*+(?:\[[^\]]*+\])?\s*>\s*+)*+"
 _ROOT = _PROLOGUE + r"<(?:\w+:)?(?:{})[\s>]"
@@ -164,7 +169,7 @@ FORMATS = (
     Format("model", _HOLDS_VECTORS, _named(".w2v .npz .vec")),
     Format("image", _IS_IMAGE, _signature(_IMAGE)),
     Format("media", Refusal("it is sound or video, not text"), _signature(_MEDIA)),
-    Format("rtf", _paragraphs("rtf:rtf_text"), _signature(rb"\{\\rtf")),
+    Format("rtf", _paragraphs("rtf:rtf_text"), _signature(_BLANK + rb"\{\\rtf")),
     Format("spss", _not_read("an SPSS data file", _EXPORT.format("SPSS")), _signature(rb"\$FL[23]@")),
     Format("r", _not_read("an R data file", _EXPORT.format("R")),
            _signature(rb"RD[ABX][23]\n|X\n\x00\x00\x00[\x02\x03]")),
@@ -227,9 +232,10 @@ FORMATS = (
     Format("json", _late("json_records:read_json"), _opens_with(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:'), "text",
            ".json .jsonl .ndjson"),
     Format("tweets", _late("tweets:read_tweets"), _are_tweets, "json"),
-    Format("archived-tweets", _late("tweets:read_tweets"), _opens_with(r"window\.YTD\.tweets?\."), "text"),
+    Format("archived-tweets", _late("tweets:read_tweets"), _opens_with(r"\s*window\.YTD\.tweets?\."),
+           "text"),
     Format("archived-account", Refusal("it is part of a Twitter archive, with no tweets. Read tweets.js"),
-           _opens_with(r"window\.YTD\."), "text"),
+           _opens_with(r"\s*window\.YTD\."), "text"),
     Format("whatsapp", _late("whatsapp:read_chat"), _late("whatsapp:is_chat"), "text paragraphs"),
     Format("meeting", _late("meetings:read_meeting"), _late("meetings:is_meeting"), "text paragraphs"),
     Format("nexis", _late("nexis:read_export"), _late("nexis:is_export"), "text paragraphs"),
@@ -254,5 +260,5 @@ def format_of(source: Source) -> Format:
 
 
 def _detected(within: str, source: Source) -> Format | None:
-    rows = (row for row in FORMATS if within in row.within.split())
+    rows = (row for row in FORMATS if within in row.parents)
     return next((row for row in rows if row.detector and row.detector(source)), None)

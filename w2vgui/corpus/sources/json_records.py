@@ -25,7 +25,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 # Unlike stricter parsers, this one takes the NaN that Python writes for missing text, and raw tabs.
 _DECODER = json.JSONDecoder(strict=False, object_pairs_hook=_object)
-_ASSIGNMENT = re.compile(r"\Awindow\.YTD\.[\w.]+ *=")  # with which the files of a Twitter archive start
+_ASSIGNMENT = re.compile(r"\A\s*window\.YTD\.[\w.]+ *=")  # with which the files of a Twitter archive start
 
 
 def read_json(source: Source) -> Iterator[Document]:

@@ -36,9 +36,9 @@ _QUOTED_ELEMENTS = (
 
 
 def read_mail(source: Source) -> Iterator[Document]:
-    is_mbox = bool(_SEPARATOR.match(source.first_bytes))
+    is_mbox = bool(_SEPARATOR.match(source.first_bytes.lstrip()))
     for number, data in enumerate(_messages(source) if is_mbox else [source.head(source.size)], 1):
-        message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"))
+        message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
         sent = parsedate(_header(message, "Date", source))
         fields = {
             "author": _people(message, "From", source),
@@ -57,7 +57,7 @@ def _messages(source: Source) -> Iterator[bytes]:
     lines: list[bytes] = []
     source.file.seek(0)
     for line in source.file:
-        if lines and line.startswith(b"From ") and _SEPARATOR.match(line):
+        if line.startswith(b"From ") and _SEPARATOR.match(line) and any(map(bytes.strip, lines)):
             source.report()
             yield b"".join(lines)
             lines.clear()

@@ -14,8 +14,8 @@ _FOOTNOTE = re.compile(r"\{(?:\\\*)?\\footnote\b")
 
 
 def rtf_text(source: Source) -> str:
-    # With the space, striprtf doesn't add each link's address to its words.
-    text = source.head(source.size).decode("cp1252", "replace").replace("\\fldinst{", "\\fldinst {")
+    text = source.head(source.size).removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace")
+    text = text.replace("\\fldinst{", "\\fldinst {")  # or striprtf adds each link's address
     text = _FOOTNOTE.sub("{ ", _PICTURE.sub("", text))  # it would drop footnotes
     for head in _RUNNING_HEAD.findall(text):
         source.leave_out(RUNNING_HEADS, rtf_to_text(f"{{{head}}}", errors="replace"))

@@ -304,9 +304,10 @@ def _orange_rows(rows: list[_Row]) -> int:
     """How many rows under the header give the columns' types and flags, as Orange writes them."""
     if len(rows) < 3 or not {"string", "s", "text"} & set(rows[1][1]):
         return 0
-    has_flags = rows[2][0] == 3 and all(map(_ORANGE_FLAG.fullmatch, " ".join(rows[2][1]).split()))
+    gap = rows[2][0] - rows[1][0]  # a row of flags that is empty has been passed over
+    has_flags = gap == 1 and all(map(_ORANGE_FLAG.fullmatch, " ".join(rows[2][1]).split()))
     # In place of a type, a column of categories may list them.
-    if has_flags or (rows[2][0] == 4 and len(rows[1][1]) > 1 and set(rows[1][1]) <= _ORANGE_TYPES):
+    if has_flags or (gap == 2 and len(rows[1][1]) > 1 and set(rows[1][1]) <= _ORANGE_TYPES):
         return 1 + has_flags
     return 0
 
