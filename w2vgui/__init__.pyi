@@ -26,6 +26,7 @@ from .api.report import save_curves as save_curves
 from .api.report import save_report as save_report
 from .api.texts import read_texts as read_texts
 from .api.training import train as train
+from .api.trend import trend as trend
 from .core.errors import W2VError as W2VError
 from .corpus.corpus import Corpus as Corpus
 from .corpus.reading import read_corpus as read_corpus

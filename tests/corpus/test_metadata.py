@@ -10,7 +10,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.report.methods import repeat_command
 
 TEXTS = {"Alpha.txt": "the cold wind blew", "beta.txt": "a warm sun rose", "007.txt": "snow fell on hills"}
-TABLE = "id,speaker,year\nalpha,Truman,1947\nBETA.TXT,Nixon,1970\n7,Ford,1975\n"
+TABLE = "id,speaker,year,\nalpha,Truman,1947,\nBETA.TXT,Nixon,1970.0,\n7,Ford,1975,\n"
 YEARS = ["1975", "1947", "1970"]
 
 

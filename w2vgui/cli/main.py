@@ -34,6 +34,7 @@ COMMANDS = {
     "evaluate": "score vectors on analogy and similarity files",
     "stability": "check which neighbours survive retraining",
     "compare": "rank the words whose use differs between models or corpora",
+    "trend": "follow the meaning of words through time",
     "findings": "list, show, export, rename or remove a project's findings",
     "sweep": "train a grid of settings",
     "report": "write one HTML page about a model",

@@ -51,19 +51,19 @@ class UnitMeans:
     means: Floats
 
     @cached_property
-    def _weights(self) -> Floats:
+    def weights(self) -> Floats:
         return (self.counts / (1 + _ALIKE * (self.counts - 1))).astype(self.means.dtype)
 
     @cached_property
     def _terms(self) -> Floats:
         """Weighted and centred, so that the two groups' sums are each other's opposites."""
-        weights = self._weights
+        weights = self.weights
         return (self.means - weights @ self.means / weights.sum()) * weights[:, None]
 
     @cached_property
     def _addends(self) -> Floats:
         """A row for each of `_Totals`."""
-        weights, squares = self._weights, np.vecdot(self._terms, self._terms)
+        weights, squares = self.weights, np.vecdot(self._terms, self._terms)
         return np.array([np.ones_like(weights), weights, weights**2, squares, squares**2])
 
     def _second_length(self, chosen: Floats) -> Floats:

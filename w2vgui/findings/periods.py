@@ -14,7 +14,8 @@ from w2vgui.core.wording import listed
 from w2vgui.corpus.citations import date_columns
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.dates import Scale, day_of, holds_date, in_years
-from w2vgui.corpus.filters import DATE, scale_of
+from w2vgui.corpus.filters import scale_of
+from w2vgui.corpus.splitting import ways_to_split
 from w2vgui.findings.units import FEWEST_DOCUMENTS
 
 _FEWEST_PERIODS, _MOST_PERIODS = 5, 10  # that automatic cuts aim for, on a small text and on a large one
@@ -32,10 +33,10 @@ class Periods:
 
 
 def time_columns(corpus: Corpus) -> list[str]:
-    """Those that hold dates, the likeliest first. DATE stands for the dates in the file names."""
-    titles = date_columns(corpus.catalogue)
-    if DATE not in corpus.columns and any(map(holds_date, set(corpus.column("file")))):
-        titles.append(DATE)
+    """Those that hold dates, the likeliest first. "date" may stand for the dates in the file names."""
+    titles = date_columns(corpus.catalogue) + [
+        way for way in ways_to_split(corpus) if way not in corpus.columns
+    ]
     return titles + ["folder"] * any(map(holds_date, set(corpus.column("folder"))))
 
 

@@ -19,6 +19,7 @@ WORKBOOKS = ("xlsx", "xls", "ods")
 _JUDGED_ROWS = 200
 _NAMES_SHOWN = 5
 _ENDINGS = re.compile(r"(?<=[^/])\.[a-z][a-z0-9]{1,7}(?:\.(?:gz|bz2|xz))?$")
+_YEAR_WITH_POINT = re.compile(r"\d{4}\.0")  # as pandas writes a column of years that has a gap
 # A table that lists these holds their transcripts or captions, and is itself the text.
 _MEDIA = re.compile(
     r"\.(?:wav|mp[34]|m4a|flac|ogg|opus|mov|avi|mkv|webm|jpe?g|png|gif|tiff?|webp|heic)$", re.I
@@ -139,9 +140,12 @@ def join(sheets: list[Table], collector: Collector, *, is_chosen: bool = False) 
     for column in table.columns:
         if column == key and plain_label(key) in ORIGIN:
             continue
-        values = {name: {row.get(column, "").strip() for row in own} - {""} for name, own in rows.items()}
+        values = {name: {_cell(row, column) for row in own} - {""} for name, own in rows.items()}
         disputed |= {name for name, cells in values.items() if len(cells) > 1 and column != key}
-        collector.add_column(column, {name: min(cells) for name, cells in values.items() if len(cells) == 1})
+        if any(values.values()):
+            collector.add_column(
+                column, {name: min(cells) for name, cells in values.items() if len(cells) == 1}
+            )
     folder = table.name[: table.name.rfind("/") + 1]
     within = folder if all(name.startswith(folder) for name in rows) else ""
     lacking = sorted(name for name in files.names - rows.keys() if name.startswith(within))
@@ -158,6 +162,11 @@ def join(sheets: list[Table], collector: Collector, *, is_chosen: bool = False) 
             f"It has several rows for {number_of(len(disputed), 'file')}, and the cells in which they differ "
             f"were left empty: {_short(sorted(disputed))}."
         )
+
+
+def _cell(row: dict[str, str], column: str) -> str:
+    cell = row.get(column, "").strip()
+    return cell[:-2] if _YEAR_WITH_POINT.fullmatch(cell) else cell
 
 
 def _short(names: list[str]) -> str:

@@ -147,7 +147,7 @@ class Options(QWidget):
 
 def _table_choices(corpus: Corpus) -> dict[str, str]:
     chosen = corpus.settings.table_path
-    found = f"{Path(corpus.tables[0]).name} (found)" if corpus.tables and not chosen else "detect"
+    found = Path(corpus.tables[0]).name if corpus.tables and not chosen else "detect"
     return {
         AUTO: found,
         NONE: "none",
