@@ -44,6 +44,14 @@ def print_coverage(check, model, other, words):
     print(f"Random pairs' intervals, times √2, that hold the other half's cosine: {np.mean(covered):.0%}")
 
 
+def print_seed_effect(checks, model, words):
+    first, second = (
+        np.array([row.shaky for word in words for row in check.of_query(word, model.neighbours(word))])
+        for check in checks
+    )
+    print(f"Marks that a check with other seeds repeats: {np.mean(first == second):.0%}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text")
@@ -58,6 +66,7 @@ def main():
     for n in (10, 30):
         print_marks(check, model, other, words, n)
     print_coverage(check, model, other, words)
+    print_seed_effect([check, w2vgui.stability(model, seed=args.seed + 2000)], model, words)
 
 
 if __name__ == "__main__":

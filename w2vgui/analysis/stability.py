@@ -144,12 +144,12 @@ class Stability:
             # Two runs on one text differ only by their seeds, which gives that part of the whole variance.
             by_seed = np.ma.filled(((twins - runs[: len(twins)])[:, watched] ** 2).mean() / 2, 0)
             in_all = np.ma.filled(runs[:, watched].var(axis=0, ddof=1).mean(), 0)
-            text_share -= min(by_seed / in_all, _MOST_SEED_SHARE) if in_all else 0
+            text_share -= min(float(by_seed / in_all), _MOST_SEED_SHARE) if in_all else 0
         return own, (mean + text_share**0.5 * (runs - mean)).filled(np.nan)
 
     def _scores_in(self, table: Ints, terms: Scored, method: str) -> Floats:
         """NaN for a word that the run never saw, and for all if it never saw a word of the query."""
-        vocabulary, is_seen = self.model.vocabulary, table.any(axis=1)
+        vocabulary, is_seen = self.model.vocabulary, np.asarray(table.any(axis=1))
         if not all(word in vocabulary and is_seen[vocabulary.index[word]] for word, _ in terms):
             return np.full(len(table), np.nan, np.float32)
         run = Embedding(vocabulary, table.astype(np.float32))
