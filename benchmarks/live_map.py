@@ -33,7 +33,7 @@ def rows(args):
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         driver = Driver()
         workspace, state = driver.workspace, driver.workspace.part(MapState)
-        driver.run(lambda: workspace.open([args.corpus]))
+        driver.run(lambda: workspace.open([str(args.corpus)]))
         workspace.set_choices(choices)
         workspace.training.set_speed(1 if args.paced else FULL_SPEED)
         warm = w2vgui.read_corpus("sample:grammar").tokens

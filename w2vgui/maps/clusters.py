@@ -12,6 +12,7 @@ from w2vgui.vectors.embedding import unit_rows
 MOST_CLUSTERS = 16
 _NAME_WORDS = 3
 _RARITY = 0.55  # how much less typical the rarest member counts than the most frequent
+_COMMON_WORDS, _COMMONNESS = 100, 0.25  # the same, for the most frequent words of the whole map
 _SIZE_WEIGHT = 0.5  # with Ward's 1, a large family is cut up before two small ones are told apart
 _REGROUPING_GAIN, _ROUNDS_PER_REGROUPING = 1.1, 3
 _PLACE_WEIGHT = 0.6  # how much the place on the map counts beside the vector; it keeps a cluster in one piece
@@ -123,10 +124,13 @@ def _difference(centre: Floats, other: Floats, size: Ints, other_size: Ints) -> 
 
 
 def _typicality(unit: Floats, members: Ints) -> Floats:
-    """Each member's cosine with their centre, less for the rarer ones, which a reader may not know."""
+    """Each member's cosine with their centre. It counts for less if the word is so rare that a reader may
+    not know it, or so common that it says little."""
     vectors = unit[members]
-    centre = unit_rows(vectors.sum(axis=0))
-    return vectors @ centre * (1 - _RARITY * np.sqrt(np.linspace(0, 1, len(members))))
+    cosines = vectors @ unit_rows(vectors.sum(axis=0))
+    rarity = np.sqrt(np.linspace(0, 1, len(members)))
+    commonness = np.clip(2 - members / min(_COMMON_WORDS, len(unit) / 15), 0, 1)
+    return cosines * (1 - _RARITY * rarity) * (1 - _COMMONNESS * commonness)
 
 
 def _central(words: Sequence[str], unit: Floats, members: Ints, named: list[int]) -> list[int]:

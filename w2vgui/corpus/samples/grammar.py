@@ -24,7 +24,7 @@ def documents(first_edition: bool = False) -> Iterator[tuple[str, str]]:
     chapters: list[list[str]] = [[] for _ in range(CHAPTERS)]
     for family in _load("families.toml").values():
         if first_edition:
-            family |= {"ending": "", "rows_kept": None}
+            family |= {"ending": "", "reworded": {}, "rows_kept": None}
         homes = [chapters[family["chapter"] - 1]] if "chapter" in family else chapters
         sentences = list(_sentences(family, lists, chance))
         for home, sentence in zip(chance.choices(homes, k=len(sentences)), sentences, strict=True):
@@ -44,6 +44,8 @@ def _sentences(family: dict[str, Any], lists: dict[str, str], chance: random.Ran
     rows, templates = family["rows"].splitlines(), family["templates"].splitlines()
     repeats = round(family["sentences"] / len(rows) / len(templates))
     templates = [template + family.get("ending", "") for template in templates]
+    for old, new in family.get("reworded", {}).items():
+        templates = [template.replace(old, new) for template in templates]
     table = [dict(zip(family["columns"].split(), row.split(), strict=True)) for row in rows]
     peers = [row.get(name, name) for name in family.get("peers", "").split() for row in table]
     for row in table[: family.get("rows_kept")]:

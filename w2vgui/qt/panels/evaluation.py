@@ -111,7 +111,7 @@ class EvaluationPanel(QWidget):
         self.remove = button("Remove", self._remove)
         self.summary = Label(role="muted", wrap=True)
         self.warning = Label(role="warning", wrap=True)
-        self.chart = Chart("score", "Epoch")
+        self.chart = Chart("score")
         self.chart.setFixedHeight(_CHART_HEIGHT)
         self.hint = Label(role="muted", wrap=True)
         self.details = Details()

@@ -19,7 +19,7 @@ PACED_SECONDS = 15.0
 FULL_SPEED = math.inf
 _SHORTEST_FRAME = 0.04
 # At full speed, snapshots take at most this share of the time, which leaves some for drawing them.
-_SNAPSHOT_SHARE = 0.05
+_SNAPSHOT_SHARE = 0.035
 _SHORTEST_GAP = 0.35
 _LONGEST_LAG = 0.3
 _JOINING = 0.4  # how long the other runs of a blend take to join, against the first

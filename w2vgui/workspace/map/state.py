@@ -102,9 +102,8 @@ class MapState:
         self.changed.emit()
 
     def pick_cluster(self, cluster: int) -> None:
-        if self.frame:
-            words = self.words
-            self.pick([words[row] for row in self.frame.clusters.members(cluster).tolist()])
+        if frame := self.frame:
+            self.pick([self.words[row] for row in frame.clusters.typical_first(cluster, frame.drawn.unit)])
 
     def saved(self) -> SavedMap | None:
         if (latest := self._workspace.latest) is None:

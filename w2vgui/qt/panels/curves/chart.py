@@ -35,8 +35,8 @@ def pen_for(track: Track, colour_number: int) -> QPen:
 class Chart(Plot):
     epoch_chosen = Signal(float)
 
-    def __init__(self, measure: str, x_label: str = "Epoch") -> None:
-        super().__init__(f"{MEASURES[measure]} by epoch", x_label, measure.capitalize())
+    def __init__(self, measure: str) -> None:
+        super().__init__(f"{MEASURES[measure]} by epoch", "Epoch", measure.capitalize())
         self.setToolTip(self.accessibleName())
         self._is_rank = measure == "rank"
         # For each track: the stretch found among the timeline's words, and the rest.

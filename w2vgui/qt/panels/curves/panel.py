@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QSizePolicy, QWidget
 
 from w2vgui.analysis.probes import MEASURES, Track
 from w2vgui.api.report import write_curves
@@ -28,7 +28,7 @@ king    the cosine of its nearest word, and its trail on the map
 king, queen    the cosine of the pair
 king - man + woman = queen    the rank of queen among the answers"""
 
-_REDRAW_MS = 120  # curves grow slowly, and the trainer needs the cores
+_REDRAW_MS = 250  # curves grow slowly, and the trainer needs the cores
 
 
 class ProbeMenu(QMenu):
@@ -132,13 +132,17 @@ class CurvesPanel(QWidget):
         self.legend.removal_asked.connect(self._remove)
         probes = QPushButton("Probes  ")
         probes.setMenu(ProbeMenu(workspace, self))
-        self.bar = TimelineBar(workspace, probes)
+        self.switch = button("Curves", lambda: None, tip="Show the curves, or give their room to the map.")
+        self.switch.setCheckable(True)
+        self.switch.setChecked(True)
+        self.bar = TimelineBar(workspace, self.switch, probes)
         self.view_actions = self.bar.view_actions
         self.export_actions = [action(self, "C&urves as PNG, SVG or CSV…", self._export)]
 
         self._charts_row = row(spacing=0)
-        foot = column(self.legend, self.bar, margin=6, spacing=2)
-        content = column(self._charts_row, foot, spacing=0, shares=[1])
+        self._foot = column(self.legend, self.bar, margin=6, spacing=2)
+        self._charts = holder(self._charts_row)
+        content = column(self._charts, self._foot, spacing=0, shares=[1])
         self._stack = ContentOrEmpty(holder(content), EmptyState())
         self.setLayout(column(self._stack))
 
@@ -148,10 +152,14 @@ class CurvesPanel(QWidget):
             signal.connect(self._redraw_soon)
         workspace.embedding_changed.connect(self._mark)
         theme.changed.connect(self.redraw)
+        self.switch.toggled.connect(self._fold)
+        self._reasons: tuple[bool, int] = False, 0
+        for signal in (workspace.training.changed, self._probes.changed, self._evaluation.measured):
+            signal.connect(self._follow_reasons)
         self.redraw()
 
     def sizeHint(self) -> QSize:
-        return QSize(600, 230)
+        return QSize(600, 230 if self.switch.isChecked() else self._foot.sizeHint().height())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._redraw_soon()  # not in the same moment as all else that a new model shows
@@ -173,6 +181,20 @@ class CurvesPanel(QWidget):
             self._stack.show_content()
             self.legend.show_tracks(tracks, colours, self._timeline.epoch)
             self._mark()
+
+    def _follow_reasons(self) -> None:
+        """The charts have their room while a training runs or a probe is followed, unless the user says."""
+        reasons = not self._workspace.training.is_idle, len(self._followed())
+        if reasons != self._reasons:
+            self._reasons = reasons
+            self.switch.setChecked(any(reasons))
+
+    def _fold(self, is_open: bool) -> None:
+        self._charts.setVisible(is_open)
+        self.legend.setVisible(is_open)
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Preferred, policy.Preferred if is_open else policy.Fixed)
+        self.redraw()
 
     def _redraw_soon(self) -> None:
         if not self._timer.isActive():
