@@ -15,10 +15,10 @@ from vectors import for_gensim
 
 import w2vgui
 from w2vgui.maps.layout.methods import DEFAULT_WORDS
-from w2vgui.workspace.experiments.compare import Comparing
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.files.reporting import start_report
+from w2vgui.workspace.findings import Findings
 from w2vgui.workspace.queries.evidence import Evidence
 from w2vgui.workspace.training.evaluation import Evaluation
 
@@ -150,7 +150,7 @@ def experiments(b: Bench) -> Iterator[Feature]:
         "Compare with itself",
         lambda: w2vgui.compare(b.corpus, b.corpus, **b.choices),
         ["compare", b.text, b.text, *flags],
-        lambda: workspace.part(Comparing).with_other([b.text]),
+        lambda: workspace.part(Findings).compare_with([b.text]),
     )
     yield Feature(
         "Sweep, 2 runs",

@@ -7,10 +7,10 @@ import pytest
 
 import w2vgui
 from w2vgui.workspace.base.training_worker import FULL_SPEED
-from w2vgui.workspace.experiments.compare import Comparing
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.files.reporting import start_report
+from w2vgui.workspace.findings import Findings
 from w2vgui.workspace.queries.evidence import Evidence
 
 CHOICES = {"dim": 8, "epochs": 2, "window": 2, "seed": 3}
@@ -90,13 +90,11 @@ def test_comparison(trained, settle, cli, short_story, tmp_path, kind):
     if kind == "models":
         w2vgui.train(other, **CHOICES).save("other.w2v")
         paths, read, choices, flags = ["window.w2v", "other.w2v"], w2vgui.load, {}, []
-    comparing = trained.part(Comparing)
-    comparing.with_other(paths[1:])
+    findings = trained.part(Findings)
+    findings.compare_with(paths[1:])
     settle(trained)
-    assert comparing.ranking == w2vgui.compare(*map(read, paths), **choices).changes(None)
-    assert [change._asdict() for change in comparing.ranking] == json.loads(
-        cli("compare", *paths, *flags, "--json").out
-    )
+    assert findings.shown.tables == w2vgui.compare(*map(read, paths), **choices).finding.tables
+    assert findings.shown.rows == json.loads(cli("compare", *paths, *flags, "--json").out)
 
 
 def test_stability(trained, settle, cli):

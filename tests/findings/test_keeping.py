@@ -48,7 +48,7 @@ def model(tmp_path):
     (tmp_path / "texts").mkdir()
     for name, text in TEXTS.items():
         (tmp_path / "texts" / f"{name}.txt").write_text(text)
-    return w2vgui.train(tmp_path / "texts", epochs=1, min_count=1, threads=1)
+    return w2vgui.train(tmp_path / "texts", epochs=1, min_count=1, threads=1, blend=1)
 
 
 @pytest.fixture
@@ -140,7 +140,7 @@ def test_the_command_lists_exports_renames_and_removes(model, finding, cli, tmp_
 
 
 def test_another_project_gains_a_finding_and_its_report_says_whose_it_is(model, finding, tmp_path):
-    other = w2vgui.train(model.corpus, epochs=1, min_count=1, threads=1, seed=7)
+    other = w2vgui.train(model.corpus, epochs=1, min_count=1, threads=1, blend=1, seed=7)
     other.findings.add(replace(finding, name="Its own"))
     other.save(tmp_path / "p.w2v")
     w2vgui.save_finding(model, model.findings.add(finding), tmp_path / "p.w2v")
@@ -152,3 +152,12 @@ def test_another_project_gains_a_finding_and_its_report_says_whose_it_is(model, 
         assert ("The miller saw" in page) == passages
     assert page.count("came from another model") == 1 and "<b>cat" not in page
     assert all(text in page for text in ("We counted cats.", "A book on cats", "1,234,567"))
+
+
+def test_findings_outlast_every_kind_of_training(model, finding, cli, tmp_path):
+    kept, texts = model.findings.add(finding), tmp_path / "texts"
+    model.save(first := tmp_path / "first.w2v")
+    assert list(w2vgui.train(texts, start=model).findings) == [kept]
+    for output, flags in ((tmp_path / "further.w2v", ["--from", first]), (first, ["--blend", 1])):
+        assert cli("train", texts, "--min-count", 1, "--epochs", 1, "-o", output, *flags).code == 0
+        assert list(w2vgui.load(output).findings) == [kept]

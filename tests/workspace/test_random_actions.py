@@ -12,9 +12,9 @@ from w2vgui.core.errors import W2VError
 from w2vgui.maps.views.words import COLOURINGS
 from w2vgui.project.loading import load_project
 from w2vgui.workspace.base.training_worker import FULL_SPEED
-from w2vgui.workspace.experiments.compare import Comparing
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck
+from w2vgui.workspace.findings import Findings
 from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.training.probes import Probes
 from w2vgui.workspace.training.timeline import Timeline
@@ -53,8 +53,8 @@ def user_actions(workspace, draw, story):
 
 
 def explorer_actions(workspace, draw, files):
-    kinds = MapState, Timeline, Probes, Runs, StabilityCheck, Comparing
-    state, timeline, probes, runs, stability, comparing = map(workspace.part, kinds)
+    kinds = MapState, Timeline, Probes, Runs, StabilityCheck, Findings
+    state, timeline, probes, runs, stability, findings = map(workspace.part, kinds)
 
     def pin():
         with suppress(W2VError):
@@ -74,7 +74,7 @@ def explorer_actions(workspace, draw, files):
         (0.5, lambda: runs.remove(runs.runs[:1])),
         (0.5, lambda: runs.sweep({"dim": [4, 8]})),
         (0.5, lambda: stability.start(2)),
-        (0.5, lambda: comparing.with_other([draw.choice(files)])),
+        (0.5, lambda: findings.compare_with([draw.choice(files)])),
     ]
 
 

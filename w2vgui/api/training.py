@@ -3,7 +3,7 @@
 import signal
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -19,8 +19,11 @@ from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.tokens import Tokens
+from w2vgui.findings.finding import Finding
+from w2vgui.findings.kept import KeptFindings
 from w2vgui.project.checkpoint import Checkpointer
 from w2vgui.project.project import CorpusLink, Project, reading_like
+from w2vgui.project.sections import FINDINGS
 from w2vgui.training.defaults import settings_for
 from w2vgui.training.origin import is_same_run
 from w2vgui.training.rate_check import rate_warning
@@ -71,7 +74,17 @@ def train(
     snapshot = run_unwatched(plan, progress, warn, checkpointer)
     if checkpointer:
         checkpointer.discard()
-    return Model(Project.trained(snapshot, corpus), corpus)
+    return Model(trained_project(snapshot, corpus, start.findings if start else ()), corpus)
+
+
+def trained_project(snapshot: Snapshot, corpus: Corpus | CorpusLink, earlier: Iterable[Finding]) -> Project:
+    """Findings outlast a training, as they do in the window."""
+    project, kept = Project.trained(snapshot, corpus), KeptFindings()
+    for finding in earlier:
+        kept.add(finding)
+    if kept:
+        project.sections[FINDINGS.name] = list(kept)
+    return project
 
 
 def run_training(

@@ -1,20 +1,25 @@
 """`w2vgui train`: from text to a saved project."""
 
 import argparse
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from w2vgui.api.training import TrainingPlan, run_unwatched, snapshot_of
+from w2vgui.api.training import TrainingPlan, run_unwatched, snapshot_of, trained_project
 from w2vgui.cli.flags import add_corpus_flags, add_settings, chosen_settings, corpus_from
 from w2vgui.cli.inputs import model_from
 from w2vgui.cli.output import print_json, progress_bar, remark
+from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.tokens import Tokens
+from w2vgui.findings.finding import Finding
 from w2vgui.project.checkpoint import Checkpointer, checkpoint_beside
-from w2vgui.project.project import CorpusLink, Project
+from w2vgui.project.loading import load_project
+from w2vgui.project.project import CorpusLink
 from w2vgui.project.saving import revision_at, save_or_keep_both
+from w2vgui.project.sections import FINDINGS
 from w2vgui.training.snapshot import Snapshot
 
 
@@ -34,17 +39,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     choices = chosen_settings(args, TrainSettings)
     seen = revision_at(args.output)
-    start = model_from(args.start) if args.start else None
+    start = model_from(args.start, [FINDINGS.name]) if args.start else None
     before = snapshot_of(start) if start else None
     corpus = corpus_from(args, args.corpus, like=start.project.corpus if start else None)
     inputs = [*corpus.files, *filter(None, [args.start])]
     plan, link = TrainingPlan.of(corpus, before, choices), CorpusLink.of(corpus)
+    earlier = [*_findings_at(args.output), *(start.findings if start else ())]
     del corpus  # its text and the places of its passages are no use to training
 
     checkpointer = Checkpointer(checkpoint_beside(args.output), link, remark)
     with progress_bar() as progress:
         snapshot = run_unwatched(plan, progress, remark, checkpointer)
-    output = save_or_keep_both(Project.trained(snapshot, link), args.output, seen, inputs)
+    output = save_or_keep_both(trained_project(snapshot, link, earlier), args.output, seen, inputs)
     if output != args.output:
         remark(f"Another program wrote {args.output} during the training, so this model is in {output}.")
     checkpointer.discard()
@@ -53,6 +59,13 @@ def run(args: argparse.Namespace) -> None:
         print_json(summary)
     else:
         print(_in_words(summary))
+
+
+def _findings_at(path: Path) -> list[Finding]:
+    """Those of the project that is about to be replaced, if there is one that opens."""
+    with suppress(W2VError):
+        return FINDINGS.content(load_project(path, with_sections=[FINDINGS.name]).sections) or []
+    return []
 
 
 def _summary(tokens: Tokens, snapshot: Snapshot, output: Path) -> dict[str, Any]:

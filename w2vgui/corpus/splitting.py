@@ -69,8 +69,13 @@ def split_documents(
     return Split(kept, groups, [note] if sizes[""] else [])
 
 
-def part_names(corpus: "Corpus", by: str, at: Sequence[str | float] = ()) -> list[str]:
-    return _labelled(corpus, by, at)[1]
+def part_sizes(
+    corpus: "Corpus", by: str, at: Sequence[str | float] = (), where: Sequence[str] = ()
+) -> dict[str, int]:
+    """In order, each part that has documents, and how many."""
+    labels, names = _labelled(corpus, by, at)
+    sizes = Counter(labels[document] for document in documents_matching(corpus, where).tolist())
+    return {name: sizes[name] for name in names if name in sizes}
 
 
 def _labelled(corpus: "Corpus", by: str, at: Sequence[str | float]) -> tuple[list[str], list[str]]:

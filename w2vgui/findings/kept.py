@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from itertools import count
 from typing import Any, NamedTuple
 
+from w2vgui.core.conditions import Condition, in_words
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.wording import listed
@@ -61,9 +62,8 @@ class KeptFindings:
         assert finding.is_sound, "It could be saved, but not opened again."
         finding = replace(finding, question={key: _plain(value) for key, value in finding.question.items()})
         if self._provenance and not finding.model_digest:
-            finding = replace(
-                finding, model=self._provenance.description, model_digest=self._provenance.digest
-            )
+            description, digest = self._provenance
+            finding = replace(finding, name=_with_filter(finding), model=description, model_digest=digest)
         for position, old in enumerate(self._findings):
             if (old.kind, old.question, old.model_digest) == (
                 finding.kind,
@@ -94,6 +94,13 @@ class KeptFindings:
             known = listed([f"“{each}”" for each in self.names]) or "none"
             raise W2VError(f"There is no finding called “{name}”. The findings are: {known}.")
         return self.names.index(name)
+
+
+def _with_filter(finding: Finding) -> str:
+    """The name titles its figure, which must not pass for one of the whole corpus."""
+    where = finding.question.get("where")
+    conditions = [Condition.parse(str(each)) for each in where] if isinstance(where, list) else []
+    return ", ".join(filter(None, [finding.name, in_words(conditions)]))
 
 
 def _plain(value: Any) -> Any:

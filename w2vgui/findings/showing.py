@@ -1,11 +1,15 @@
 """What the window, the figures and the report share in showing a finding."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from w2vgui.analysis.evidence.concordance import REACH, Passage, lines_at
-from w2vgui.findings.finding import Chart, Finding, Series, Table
+from w2vgui.core.arrays import Floats
+from w2vgui.core.wording import shortened
+from w2vgui.findings.finding import Chart, Finding, Numbers, Series, Table
 from w2vgui.findings.quotes import Quote, positions_of
 
 if TYPE_CHECKING:
@@ -13,7 +17,7 @@ if TYPE_CHECKING:
 
 QUOTED_COLUMNS = ("before", "word", "after")
 MOST_ESTIMATES = 60  # rows of a chart
-MOST_PANELS = 12
+LONGEST_LABEL = 36
 _OPENING_WORDS = 40  # of a passage that is quoted as a whole
 
 
@@ -50,19 +54,25 @@ def with_text(table: Table, corpus: "Corpus | None", most: int | None = None) ->
     return replace(table, rows=tuple(rows))
 
 
-def question_in_words(finding: Finding) -> str:
-    def text(value: object) -> str:
-        return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+def as_text(value: object) -> str:
+    """A value of a question, as it would be typed."""
+    return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
 
-    asked = {key: value for key, value in finding.question.items() if value not in (None, "", [])}
-    return "; ".join(f"{key}: {text(value)}" for key, value in asked.items())
+
+def question_in_words(finding: Finding) -> str:
+    return "; ".join(f"{key}: {text}" for key, value in finding.question.items() if (text := as_text(value)))
+
+
+def floats(values: Numbers) -> Floats:
+    """NaN where a number is missing."""
+    return np.array(values, float)
 
 
 def panels_of(chart: Chart) -> list[tuple[list[tuple[int, Series]], Series | None]]:
     """The numbered lines of each panel, and its band. Lines that have bands of their own stand apart."""
     numbered = list(enumerate(chart.series))
     if len(chart.behind) > 1:
-        return [([line], band) for line, band in zip(numbered, chart.behind, strict=True)][:MOST_PANELS]
+        return [([line], band) for line, band in zip(numbered, chart.behind, strict=True)]
     return [(numbered, chart.behind[0] if chart.behind else None)]
 
 
@@ -72,11 +82,24 @@ def places_of(chart: Chart) -> list[float]:
 
 
 def period_ticks(chart: Chart, letters: float) -> list[tuple[float, str]]:
-    """As many labels as fit side by side on an axis that is so many letters long."""
+    """As many labels as fit side by side on an axis that is so many letters long, on two lines if need be."""
     places = places_of(chart)
     scale = letters / ((max(places, default=0) - min(places, default=0)) or 1)
-    ticks: list[tuple[float, str]] = []
-    for place, label in zip(places, chart.labels, strict=True):
-        if not ticks or abs(place - ticks[-1][0]) * scale >= (len(label) + len(ticks[-1][1])) / 2 + 1.5:
-            ticks.append((place, label))
-    return ticks
+
+    def fitting(labels: Iterable[str]) -> list[tuple[float, str]]:
+        ticks, end = [], -np.inf
+        for place, label in zip(places, labels, strict=True):
+            half = max(map(len, label.split("\n"))) / 2 + 0.6
+            if place * scale - half >= end:
+                ticks.append((place, label))
+                end = place * scale + half
+        return ticks
+
+    labels = [shortened(label, LONGEST_LABEL) for label in chart.labels]
+    return max(fitting(labels), fitting(map(_on_two_lines, labels)), key=len)
+
+
+def _on_two_lines(label: str) -> str:
+    breaks = [at + 1 for at, letter in enumerate(label) if letter in " –"]
+    at = min(breaks, key=lambda at: abs(2 * at - len(label)), default=len(label))
+    return f"{label[:at].strip()}\n{label[at:]}".strip()

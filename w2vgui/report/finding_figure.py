@@ -9,20 +9,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from w2vgui.core.arrays import Floats
 from w2vgui.core.colours import LIGHT
 from w2vgui.core.errors import W2VError
 from w2vgui.core.figures import FONT_SIZE, new_figure, style_axes
 from w2vgui.core.wording import shortened
-from w2vgui.findings.finding import Chart, Finding, Numbers
-from w2vgui.findings.showing import MOST_ESTIMATES, panels_of, period_ticks, places_of
+from w2vgui.findings.finding import Chart, Finding
+from w2vgui.findings.showing import LONGEST_LABEL, MOST_ESTIMATES, floats, panels_of, period_ticks, places_of
 
 _WIDTH = 6.5  # inches: the text of a page
 _AXIS_LETTERS = 72  # the digits that fit along it
 _MARKERS = "os^Dv<>PX*"
 _DASHES = ("-", "--", "-.", ":")
 _BAND = {"facecolor": "#e6e6e6", "edgecolor": "#a0a0a0", "linewidth": 0.4, "linestyle": ":"}
-_LONGEST_LABEL = 36
 
 Legend = list[tuple[Any, str]]
 
@@ -35,7 +33,7 @@ def finding_figure(finding: Finding) -> Figure:
     figure.suptitle(title, x=0.01, ha="left", fontsize=FONT_SIZE + 2, color=LIGHT.text)
     legend = {"estimates": _estimates, "lines": _lines, "points": _points}[chart.shape](figure, chart)
     if legend:
-        labels = [shortened(label, _LONGEST_LABEL) for _, label in legend]
+        labels = [shortened(label, LONGEST_LABEL) for _, label in legend]
         columns = max(1, min(len(labels), 85 // (max(map(len, labels)) + 8)))
         figure.axes[0].legend(
             [handle for handle, _ in legend],
@@ -60,11 +58,11 @@ def _estimates(figure: Figure, chart: Chart) -> Legend:
     rows = np.arange(len(labels))
     figure.set_figheight(1.2 + 0.19 * len(labels))
     for number, series in enumerate(chart.series):
-        values, colour = _floats(series.values)[rows], LIGHT.category(number)
+        values, colour = floats(series.values)[rows], LIGHT.category(number)
         if np.isnan(values).all():
             continue
         if series.low:
-            axes.hlines(rows, _floats(series.low)[rows], _floats(series.high)[rows], colour, linewidth=1)
+            axes.hlines(rows, floats(series.low)[rows], floats(series.high)[rows], colour, linewidth=1)
         face = LIGHT.surface if number % 2 else colour
         (marks,) = axes.plot(
             values, rows, _marker(number), color=colour, markerfacecolor=face, markersize=4.5
@@ -72,7 +70,7 @@ def _estimates(figure: Figure, chart: Chart) -> Legend:
         legend.append((marks, series.name))
     if chart.reference is not None:
         axes.axvline(chart.reference, color=LIGHT.muted, linewidth=0.6, zorder=0)
-    axes.set_yticks(rows, [shortened(label, _LONGEST_LABEL) for label in labels])
+    axes.set_yticks(rows, [shortened(label, LONGEST_LABEL) for label in labels])
     axes.tick_params(axis="y", length=0, labelcolor=LIGHT.text)
     axes.set_ylim(len(labels) - 0.3, -0.7)
     cut = f" (the first {len(labels)} of {len(chart.labels):,} rows)" if labels != chart.labels else ""
@@ -86,7 +84,7 @@ def _lines(figure: Figure, chart: Chart) -> Legend:
     figure.set_figheight(max(3.6, 1.1 + 1.35 * len(panels)))
     for axes, (lines, band) in zip(_panels(figure, len(panels)), panels, strict=True):
         if band:
-            axes.fill_between(places, _floats(band.low), _floats(band.high), **_BAND)  # type: ignore[arg-type]
+            axes.fill_between(places, floats(band.low), floats(band.high), **_BAND)  # type: ignore[arg-type]
         if chart.reference is not None:
             axes.axhline(chart.reference, color=LIGHT.muted, linewidth=0.6)
         for number, series in lines:
@@ -96,13 +94,13 @@ def _lines(figure: Figure, chart: Chart) -> Legend:
                 # Bars too, since in grey a shading is lost on the band. Each line's stand apart.
                 shift = (style - (len(lines) - 1) / 2) * np.ptp(places) / 250
                 axes.vlines(
-                    np.add(places, shift), _floats(series.low), _floats(series.high), colour, linewidth=0.7
+                    np.add(places, shift), floats(series.low), floats(series.high), colour, linewidth=0.7
                 )
                 axes.fill_between(
-                    places, _floats(series.low), _floats(series.high), color=colour, alpha=0.14, lw=0
+                    places, floats(series.low), floats(series.high), color=colour, alpha=0.14, lw=0
                 )
             look = {"marker": _marker(style), "linestyle": _DASHES[style % len(_DASHES)], "markersize": 3.5}
-            (line,) = axes.plot(places, _floats(series.values), color=colour, linewidth=1.3, **look)  # type: ignore[arg-type]
+            (line,) = axes.plot(places, floats(series.values), color=colour, linewidth=1.3, **look)  # type: ignore[arg-type]
             if len(panels) == 1:
                 legend.append((line, series.name))
             else:
@@ -127,8 +125,8 @@ def _points(figure: Figure, chart: Chart) -> Legend:
         colour = LIGHT.category(number)
         face = "none" if number % 2 else colour
         (marks,) = axes.plot(
-            _floats(series.x),
-            _floats(series.values),
+            floats(series.x),
+            floats(series.values),
             _marker(number),
             color=colour,
             mfc=face,
@@ -147,12 +145,9 @@ def _panels(figure: Figure, count: int) -> Sequence[Axes]:
     panels = figure.subplots(count, sharex=True, sharey=True, squeeze=False)[:, 0].tolist()
     for axes in panels:
         style_axes(axes)
+        axes.tick_params(which="minor", color=LIGHT.faint)
     return panels
 
 
 def _marker(number: int) -> str:
     return _MARKERS[number % len(_MARKERS)]
-
-
-def _floats(values: Numbers) -> Floats:
-    return np.array(values, float)

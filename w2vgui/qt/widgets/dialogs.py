@@ -112,11 +112,9 @@ def ask_save_path_and_kind(
     return path, kind
 
 
-def export_figure(
-    parent: QWidget, workspace: Workspace, name: str, draw: Callable[[], Any], read: Iterable[Path] = ()
-) -> None:
-    """`draw` returns a matplotlib figure, and runs on a thread. `read` are further files to keep safe."""
-    inputs = [*workspace.inputs, *read]
+def export_figure(parent: QWidget, workspace: Workspace, name: str, draw: Callable[[], Any]) -> None:
+    """`draw` returns a matplotlib figure, and runs on a thread."""
+    inputs = workspace.inputs
 
     def work(path: Path, progress: Progress) -> None:
         from w2vgui.core.figures import save_figure  # matplotlib is slow to import

@@ -1,137 +1,144 @@
-"""The ranking of changed words, beside the chosen word's use on each side."""
+"""A question and the list of findings, above the one that is on show."""
 
-from PySide6.QtWidgets import QSplitter, QWidget
-
-from w2vgui.experiments.comparison import Comparison
-from w2vgui.experiments.sides import Sides
-from w2vgui.qt.panels.compare.chooser import Chooser
-from w2vgui.qt.panels.compare.word_view import WordView
-from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, action, button, column, holder, row
-from w2vgui.qt.widgets.dialogs import export_figure
-from w2vgui.qt.widgets.labels import Label, set_role
-from w2vgui.qt.widgets.table import Column, Table
-from w2vgui.workspace.experiments.compare import Comparing
-from w2vgui.workspace.workspace import Workspace
-
-_COLUMNS = [
-    Column("Word", word=True),
-    Column(
-        "Change",
-        "+.2f",
-        bar=True,
-        bar_end=None,
-        tip="How much further the word moved than its baseline. With a control, above 0 is more than chance.",
-    ),
-    Column("Moved", ".2f", tip="The cosine distance between its two aligned vectors: 0 is the same use."),
-]
-_SPLIT_ADVICE = "Choose two parts above and press Compare, to see which words they use differently. Or:"
-_ADVICE = (
-    "Compare what is open with another corpus or model, to see which words are used differently. "
-    "A corpus of several files or rows can also be split by a column, a file, a folder or a date."
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QStackedWidget,
+    QWidget,
 )
+
+from w2vgui.core.errors import W2VError
+from w2vgui.qt.panels.compare.finding_view import FindingView
+from w2vgui.qt.panels.compare.forms import FORMS, Form
+from w2vgui.qt.widgets.controls import STRETCH, ContentOrEmpty, EmptyState, button, column, holder, row
+from w2vgui.qt.widgets.dialogs import ask_folder, ask_open_paths, telling_errors
+from w2vgui.qt.widgets.inputs import picker
+from w2vgui.qt.widgets.labels import Label, tooltip
+from w2vgui.workspace.findings import Findings
+from w2vgui.workspace.workspace import Workspace
 
 
 class ComparePanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._comparing = workspace, workspace.part(Comparing)
-        self._shown: Sides | None = None
-        self.chooser, self.word_view = Chooser(workspace), WordView()
-        self._offer = self.chooser.other_button()
-        self.sizes, self.verdict = Label(role="muted", wrap=True), Label(wrap=True)
-        self.notes = Label(role="warning", wrap=True)
-        self.ranking = Table("Words that differ most", _COLUMNS)
-        halves = QSplitter(childrenCollapsible=False)
-        halves.addWidget(self.ranking)
-        halves.addWidget(self.word_view)
-        halves.setHandleWidth(8)
-        halves.setStyleSheet("QSplitter::handle { background: transparent; }")
-        halves.setSizes([2000, 3500])
-        foot = row(
-            self.sizes,
-            button("Save table…", self._export_table, "link"),
-            button("Save figure…", self._export_figure, "link"),
-            spacing=12,
-            shares=[1],
-        )
-        content = column(self.verdict, self.notes, halves, foot, spacing=4, shares=[0, 0, 1])
-        self.pages = ContentOrEmpty(holder(content), EmptyState("", "", self._offer))
-        self.setLayout(column(self.chooser, self.pages, margin=8, spacing=8, shares=[0, 1]))
-        self.export_actions = [
-            action(self, "Comparison as CSV…", self._export_table),
-            action(self, "Comparison as a figure…", self._export_figure),
-        ]
-        self.ranking.word_clicked.connect(self._choose)
-        self.word_view.word_clicked.connect(self._choose)
-        self._comparing.changed.connect(self._refresh)
-        workspace.corpus_changed.connect(self._refresh)
-        workspace.selection.changed.connect(self._follow_selection)
-        workspace.selection.answered.connect(self._follow_options)
-        self._follow_options()
+        self._workspace, self._findings = workspace, workspace.part(Findings)
+        self.forms = {kind.KIND: kind(workspace) for kind in FORMS}
+        self.kind, self._forms = picker("Question", 8), QStackedWidget()
+        self.problem = Label(role="warning", wrap=True)
+        for form in self.forms.values():
+            self.kind.addItem(form.TITLE)
+            self._forms.addWidget(form)
+            form.submitted.connect(self._ask)
+            form.problem.connect(self.problem.say)
+        self.ask, self.stop = button("Find", self._ask, "primary"), button("Stop", self._findings.cancel)
+        self.saved, self.view = SavedFindings(workspace), FindingView(workspace)
+        self.export_actions = self.view.export_actions
+        heading = row(self.kind, self._other_button(), STRETCH, self.stop, self.ask)
+        top = holder(row(column(heading, self._forms, spacing=4), self.saved, spacing=12, shares=[62, 38]))
+        top.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.pages = ContentOrEmpty(self.view, EmptyState())
+        self.setLayout(column(top, self.problem, self.pages, margin=8, spacing=8, shares=[0, 0, 1]))
+        self.kind.currentIndexChanged.connect(self._change_form)
+        self.saved.list.itemClicked.connect(self._show_question)
+        self._findings.changed.connect(self._refresh)
+        workspace.corpus_changed.connect(self._change_form)
+        self._change_form()
+
+    @property
+    def form(self) -> Form:
+        return list(self.forms.values())[self.kind.currentIndex()]
+
+    def _other_button(self) -> QPushButton:
+        made = QPushButton("Compare with…  ")
+        made.setToolTip(tooltip("Another corpus, a project or a vector file."))
+        menu = QMenu(made)
+        menu.addAction("Another corpus or model…", self._choose_files)
+        menu.addAction("A folder of text…", self._choose_folder)
+        made.setMenu(menu)
+        return made
+
+    def _change_form(self) -> None:
+        self._forms.setCurrentWidget(self.form)
+        self.form.offer_columns()
+        self.problem.say("")
         self._refresh()
 
-    def _follow_options(self) -> None:
-        self.word_view.set_min_count(self._workspace.selection.options.min_count)
-
     def _refresh(self) -> None:
-        result = self._comparing.result
-        self._offer.setVisible(not self._comparing.running)
-        self.chooser.other.setVisible(result is not None)
-        if self._comparing.running:
-            self.pages.show_empty(
-                "Comparing…", "Corpora are trained on each side, and again for each control."
-            )
-        elif result is None:
-            corpus = self._workspace.corpus
-            can_split = corpus is not None and corpus.document_count > 1
-            self.pages.show_empty("Nothing is compared yet", _SPLIT_ADVICE if can_split else _ADVICE)
+        findings = self._findings
+        self.stop.setVisible(findings.running)
+        if findings.is_waiting:
+            self.pages.show_empty("Training a model first…", "Later questions will use the same one.")
+        elif findings.running:
+            self.pages.show_empty("Working it out…")
+        elif findings.shown is None:
+            self.pages.show_empty("No findings yet", f"{self.form.ADVICE} The project keeps every finding.")
         else:
             self.pages.show_content()
-        for each in self.export_actions:
-            each.setEnabled(result is not None)
-        if result is not self._shown:
-            self._shown = result
-            self._show(result)
 
-    def _show(self, result: Sides | None) -> None:
-        comparison = result if isinstance(result, Comparison) else None
-        changes = self._comparing.ranking
-        self.ranking.set_rows(changes)
-        self.ranking.setVisible(bool(changes))
-        self.verdict.say(comparison.verdict if comparison else "")
-        set_role(self.verdict, "" if comparison and comparison.controls else "warning")
-        self.sizes.setText(comparison.summary if comparison else "")
-        self.notes.say("\n".join(self._comparing.notes))
-        self.word_view.show_sides(result)
-        if not self._follow_selection() and changes:
-            self.ranking.select_row(0)
-            self.word_view.show_word(changes[0].word)
+    def _ask(self) -> None:
+        try:
+            question = self.form.question()
+        except W2VError as error:
+            self.problem.say(str(error))
+        else:
+            self.problem.say("")
+            self._findings.ask(type(self.form).answer, question)
 
-    def _choose(self, word: str) -> None:
-        """The query pane follows, where the open model has the word."""
-        self.word_view.show_word(word)
-        if (embedding := self._workspace.embedding) and embedding.find(word) is not None:
-            self._workspace.selection.select_word(word)
+    def _show_question(self) -> None:
+        if (finding := self._findings.shown) and finding.kind in self.forms:
+            self.kind.setCurrentIndex(list(self.forms).index(finding.kind))
+            self.form.show_question(finding.question)
 
-    def _follow_selection(self) -> bool:
-        """Whether the query is a word that either side has."""
-        query, sides = self._workspace.selection.query.strip(), self._shown.sides if self._shown else ()
-        if is_known := any(side.embedding.find(query) is not None for side in sides):
-            self.word_view.show_word(query)
-        return is_known
+    def _choose_files(self) -> None:
+        if paths := ask_open_paths(self, "Compare with"):
+            self._findings.compare_with(paths, self.form.chosen_words)
 
-    def _export_table(self) -> None:
-        (self.ranking if isinstance(self._shown, Comparison) else self.word_view.table).save_csv()
+    def _choose_folder(self) -> None:
+        if folder := ask_folder(self, "Compare with"):
+            self._findings.compare_with([folder], self.form.chosen_words)
 
-    def _export_figure(self) -> None:
-        result, word = self._shown, self.word_view.word.text().strip()
 
-        def draw() -> object:
-            from w2vgui.report.experiment_figures import changes_figure, frequency_figure
+class SavedFindings(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._findings = workspace, workspace.part(Findings)
+        self.list = QListWidget()
+        self.list.setAccessibleName("Findings")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.rename = button("Rename", lambda: self.list.editItem(self.list.currentItem()), "link")
+        self.remove = button("Remove", lambda: self._findings.remove(self._name), "link")
+        heading = row(Label("Findings", "strong"), STRETCH, self.rename, self.remove, spacing=12)
+        self.setLayout(column(heading, self.list, spacing=4, shares=[0, 1]))
+        self.list.currentRowChanged.connect(lambda _: self._findings.show(self._name))
+        self.list.itemChanged.connect(self._renamed)
+        self._findings.changed.connect(self._refresh)
+        self._refresh()
 
-            assert result is not None
-            return (
-                changes_figure(result) if isinstance(result, Comparison) else frequency_figure(result, [word])
-            )
+    @property
+    def _name(self) -> str:
+        return self._findings.kept.names[self.list.currentRow()]
 
-        export_figure(self, self._workspace, "comparison", draw, self._comparing.files)
+    def _refresh(self) -> None:
+        """Items are reused, since this may be called from a signal of one of them."""
+        names, shown = self._findings.kept.names, self._findings.shown
+        with QSignalBlocker(self.list):
+            while self.list.count() > len(names):
+                self.list.takeItem(self.list.count() - 1)
+            for position, name in enumerate(names):
+                item = self.list.item(position) or QListWidgetItem(self.list)
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+                item.setText(name)
+                item.setToolTip(tooltip(name))
+            self.list.setCurrentRow(names.index(shown.name) if shown else -1)
+        for control in (self.rename, self.remove):
+            control.setEnabled(shown is not None)
+
+    def _renamed(self, item: QListWidgetItem) -> None:
+        with telling_errors(self._workspace):
+            self._findings.rename(self._findings.kept.names[self.list.row(item)], item.text())
+        self._refresh()

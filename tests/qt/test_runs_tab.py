@@ -2,11 +2,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from w2vgui.api.model import Model
 from w2vgui.corpus.reading import read_texts
-from w2vgui.project.project import Project
 from w2vgui.qt.theme import theme
-from w2vgui.workspace.experiments.compare import Comparing
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck
 
@@ -39,50 +36,6 @@ def test_stability_fills_in_and_goes_with_the_model(trained_workspace, settle):
     trained_workspace.show_model(None, trained_workspace.corpus)
     settle(trained_workspace)
     assert (check.result, check.running, trained_workspace.messages) == (None, False, [])
-
-
-def test_splitting_ranks_two_parts_and_follows_a_word_through_three(window, workspace, dated, settle, qtbot):
-    workspace.show_model(None, dated)
-    panel = window.tabs.go_to("Compare")
-    settle(workspace)
-    panel.chooser.by.setCurrentText("date")
-    qtbot.keyClicks(panel.chooser.at, "1950")
-    settle(workspace)
-    assert (panel.chooser.first.currentText(), panel.chooser.second.currentText()) == (
-        "before 1950",
-        "from 1950",
-    )
-    panel.chooser.rank.click()
-    settle(workspace)
-    assert {row[0] for row in panel.ranking.rows[:2]} == {"king", "of"}
-    assert "more than chance" in panel.verdict.text()
-    assert all(side.table.rows for side in panel.word_view.columns)
-
-    panel.chooser.at.clear()
-    settle(workspace)
-    panel.chooser.follow.click()
-    settle(workspace)
-    workspace.selection.select_word("queen")
-    cells = {row[0]: row[1:] for row in panel.word_view.table.rows}
-    assert cells["Documents"] == [1, 1, 1]
-    assert sum(cells["Count"]) == dated.vocabulary.count("queen")
-    assert all(cells["Neighbour 1"])
-    assert has_colour(panel.word_view.plot, theme.colours.accent)
-    assert workspace.messages == []
-
-
-def test_another_model_is_compared_with_no_control(window, trained_workspace, settle, tmp_path):
-    Model(Project.trained(trained_workspace.snapshot, None)).export(tmp_path / "same.vec", "word2vec-binary")
-    panel = window.tabs.go_to("Compare")
-    trained_workspace.part(Comparing).with_other([tmp_path / "same.vec"])
-    settle(trained_workspace)
-    assert "no control" in panel.verdict.text()
-    assert max(row[2] for row in panel.ranking.rows) < 1e-4
-    assert len(panel.ranking.rows) == len(panel._shown.words) > 500
-    count, table = trained_workspace.latest.vocabulary.count, panel.word_view.columns[0].table
-    least = min(count(row[0]) for row in table.rows) + 1
-    trained_workspace.selection.set_options(min_count=least)
-    assert min(count(row[0]) for row in table.rows) >= least
 
 
 def test_a_sweep_is_listed_plotted_opened_and_saved(window, workspace, dated, settle, qtbot, tmp_path):
@@ -131,14 +84,3 @@ def test_each_training_is_kept_and_scored(window, workspace, dated, settle):
     panel.table.select_row(0)
     panel.remove.click()
     assert len(panel.table.rows) == 1
-
-
-def test_a_survey_is_split_by_its_groups_before_its_ids(window, workspace, settle, tmp_path):
-    rows = "".join(f"{n},2024,{'NS'[n % 2]},the bus was late again today\n" for n in range(8))
-    (tmp_path / "survey.csv").write_text(f"id,year,region,answer\n{rows}")
-    workspace.open_corpus([tmp_path / "survey.csv"])
-    settle(workspace)
-    chooser = window.tabs.go_to("Compare").chooser
-    settle(workspace)
-    assert [chooser.by.itemText(i) for i in range(chooser.by.count())] == ["region", "id"]
-    assert not chooser.at.isVisible()

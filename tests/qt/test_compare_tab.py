@@ -1,0 +1,132 @@
+"""The Compare tab, used from the form to a restart."""
+
+import csv
+import random
+
+import pytest
+from PySide6.QtCore import Qt
+
+import w2vgui
+from w2vgui.qt.panels.query.reader import Reader
+from w2vgui.workspace.findings import Findings
+
+RIVER, MONEY = ["river", "mud", "reed", "boat", "fish"], ["money", "loan", "coin", "clerk", "debt"]
+CHOICES = {"blend": 1, "epochs": 3, "dim": 16, "threads": 1}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Whigs mean a river's bank, and Tories the other kind."""
+    draw, rows = random.Random(1), ["file,year,party"]
+    (texts := tmp_path / "texts").mkdir()
+    for number in range(48):
+        lines = [" ".join(draw.choices(topic, k=8)) for topic in (RIVER, MONEY) * 10]
+        lines += [" ".join([*draw.sample((RIVER, MONEY)[number % 2], 4), "bank"]) for _ in range(6)]
+        (texts / f"speech{number}.txt").write_text(".\n\n".join(lines))
+        rows.append(f"speech{number},{1900 + 2 * number},{('Whig', 'Tory')[number % 2]}")
+    (texts / "about.csv").write_text("\n".join(rows))
+    return texts
+
+
+@pytest.fixture
+def panel(window, workspace, folder, settle):
+    workspace.open([folder])
+    settle(workspace)
+    workspace.set_choices(CHOICES)
+    made = window.tabs.go_to("Compare")
+    settle(workspace)
+    return made
+
+
+@pytest.fixture
+def find(panel, workspace, settle):
+    def press():
+        settle(workspace)
+        panel.ask.click()
+        settle(workspace, lambda: workspace.jobs.idle and not workspace.part(Findings).running)
+        assert workspace.messages == [] and not panel.problem.text()
+        return workspace.part(Findings).shown
+
+    return press
+
+
+def test_findings_are_asked_renamed_and_there_after_a_restart(
+    panel, workspace, find, settle, qtbot, tmp_path
+):
+    panel.form.where.setText("year>=1910 and year<1990")
+    panel.form.words.setText("bank")
+    groups = find()  # which trains a model first
+    assert groups.question["where"] == ["year>=1910", "year<1990"] and groups.rows[0]["p"] < 0.01
+    panel.kind.setCurrentText("Time")
+    panel.form.words.setText("bank, coin")
+    assert [series.name for series in find().chart.series] == ["bank", "coin"]
+    panel.saved.list.currentItem().setText("Drift")
+    workspace.saving.save(tmp_path / "p.w2v")
+    settle(workspace)
+    workspace.opening.close()
+    assert panel.saved.list.count() == 0
+
+    workspace.open([tmp_path / "p.w2v"])
+    settle(workspace)
+    names = panel.saved.list
+    assert [names.item(at).text() for at in range(names.count())] == [groups.name, "Drift"]
+    qtbot.mouseClick(
+        names.viewport(), Qt.MouseButton.LeftButton, pos=names.visualItemRect(names.item(0)).center()
+    )
+    settle(workspace)
+    assert workspace.part(Findings).shown == groups and panel.view.verdict.text() == groups.verdict
+    assert panel.form.where.text() == "year>=1910, year<1990" and not panel.view.earlier.text()
+    panel.view.text.chosen.emit(0)
+    assert "bank" in panel.findChild(Reader).text.toPlainText()
+
+    workspace.set_choices(CHOICES | {"seed": 5})
+    workspace.training.start()
+    workspace.training.skip_to_end()
+    settle(workspace)
+    assert "another model" in panel.view.earlier.text()
+    panel.saved.remove.click()
+    assert [each.name for each in workspace.as_project().sections["findings"]] == ["Drift"]
+
+
+def test_a_ranked_word_has_its_detail_and_the_table_is_saved_whole(panel, workspace, find, settle, tmp_path):
+    finding, findings = find(), workspace.part(Findings)
+    assert finding.rows[0]["word"] == "bank"
+    panel.view.tables[0].word_clicked.emit("coin")
+    settle(workspace)
+    assert findings.reading.detail.word == "coin" and all(findings.reading.passages)
+    assert "Whig" in panel.view.text.toPlainText() and len(findings.kept) == 1
+    findings.export(tmp_path / "t.csv")
+    settle(workspace)
+    rows = csv.DictReader((tmp_path / "t.csv").read_text().splitlines())
+    assert [float(row["distance"]) for row in rows] == [row["distance"] for row in finding.rows]
+
+
+def test_another_model_is_compared_with_no_control(window, trained_workspace, settle, tmp_path):
+    workspace, findings = trained_workspace, trained_workspace.part(Findings)
+    w2vgui.Model(workspace.as_project()).export(tmp_path / "same.vec", "word2vec-binary")
+    panel = window.tabs.go_to("Compare")
+    findings.compare_with([tmp_path / "same.vec"])
+    settle(workspace)
+    assert "no control" in panel.view.verdict.text()
+    assert max(row["distance"] for row in findings.shown.rows) < 1e-4 and len(panel.view.tables[0].rows) > 500
+    count = workspace.latest.vocabulary.count
+    least = min(map(count, findings.reading.detail.parts[0].nearest)) + 1
+    workspace.selection.set_options(min_count=least)
+    findings.read_word(findings.reading.detail.word)
+    settle(workspace)
+    assert min(map(count, findings.reading.detail.parts[0].nearest)) >= least
+    assert tmp_path / "same.vec" in workspace.inputs
+
+
+def test_a_survey_is_split_by_its_groups_before_its_ids(window, workspace, settle, tmp_path):
+    rows = "".join(f"{n},2024,{'ENNSS'[n % 5]},the bus was late again today\n" for n in range(10))
+    (tmp_path / "survey.csv").write_text(f"id,year,region,answer\n{rows}")
+    workspace.open_corpus([tmp_path / "survey.csv"])
+    settle(workspace)
+    form = window.tabs.go_to("Compare").form
+    settle(workspace)
+    assert [form.by.itemText(i) for i in range(form.by.count())] == ["region", "id"]
+    assert form.question()["only"] == ["N", "S"] and not form.at.isEnabled()
+    form.groups[1].setCurrentText("each of the others")
+    form.words.setText("bus")
+    assert form.question()["only"] == []

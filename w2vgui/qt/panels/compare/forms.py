@@ -1,0 +1,212 @@
+"""The Compare tab's questions. A new kind of finding needs a `Form`, and its place in `FORMS`."""
+
+import re
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+
+from w2vgui.api.groups import compare
+from w2vgui.api.trend import trend
+from w2vgui.core.errors import W2VError
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.grouping import groupings
+from w2vgui.corpus.splitting import MAX_PARTS, part_sizes, ways_to_split
+from w2vgui.findings.finding import Question
+from w2vgui.findings.periods import time_columns
+from w2vgui.findings.showing import as_text
+from w2vgui.qt.widgets.controls import row
+from w2vgui.qt.widgets.inputs import line_edit, picker, refill
+from w2vgui.qt.widgets.labels import Label, tooltip
+from w2vgui.workspace.workspace import Workspace
+
+_DOCUMENTS, _EVERY_GROUP = "documents", "each of the others"
+# Before anything that reads as a column and a sign, so that a value may hold a comma or “and”.
+_NEXT_CONDITION = re.compile(r"(?:[,;]|\sand\s)(?=(?:(?!\sand\s)[^,;])*[=<>≤≥≠])")
+
+
+class Form(QWidget):
+    """It has the fields that most questions share; a subclass lays out those that it needs."""
+
+    TITLE: ClassVar[str]
+    KIND: ClassVar[str]
+    ADVICE: ClassVar[str]  # while there is no finding to show
+    answer: ClassVar[Callable[..., Any]]  # the function of `api` that takes `question()`
+
+    submitted = Signal()  # by Enter
+    problem = Signal(str)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.by, self.unit = picker("Column", 8), picker("Unit", 8)
+        self.unit.setToolTip(
+            tooltip("What counts as independent: choose the speaker if several texts share one.")
+        )
+        self.words = self.field("Words", "")
+        self.where = self.field(
+            "Filter", "such as year>=1945", "Conditions on columns, with commas between them."
+        )
+        self.at = self.field(
+            "Cut at", "1900, 1950", "Optional: the dates or numbers at which a new period starts."
+        )
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(4)
+        self._grid.setColumnStretch(1, 1)
+
+    def field(self, name: str, placeholder: str, tip: str = "") -> QLineEdit:
+        made = line_edit(name, placeholder, tip=tip)
+        made.returnPressed.connect(self.submitted)
+        return made
+
+    def add_line(self, title: str, *items: QWidget | str) -> None:
+        line = self._grid.count() // 2
+        widgets = [Label(item) if isinstance(item, str) else item for item in items]
+        self._grid.addWidget(Label(title), line, 0)
+        self._grid.addLayout(
+            row(*widgets, shares=[int(not isinstance(each, str)) for each in items]), line, 1
+        )
+
+    @staticmethod
+    def columns(corpus: Corpus) -> list[str]:
+        """Those to offer in `by`, best first. It runs on a thread."""
+        return [*groupings(corpus), *(way for way in ways_to_split(corpus) if way not in corpus.columns)]
+
+    def offer_columns(self) -> None:
+        corpus, columns = self._workspace.corpus, self.columns
+
+        def work(_: object) -> tuple[list[str], list[str]]:
+            return (columns(corpus), list(groupings(corpus))) if corpus else ([], [])
+
+        self._workspace.jobs.start(f"columns of {self.KIND}", None, work, lambda found: self._offer(*found))
+
+    def _offer(self, columns: list[str], units: list[str]) -> None:
+        refill(self.by, columns, self.by.currentText())
+        refill(self.unit, [_DOCUMENTS, *units], self.unit.currentText())
+        self.by.currentIndexChanged.emit(self.by.currentIndex())
+
+    @property
+    def cuts(self) -> list[str]:
+        return self.at.text().replace(",", " ").split()
+
+    @property
+    def conditions(self) -> list[str]:
+        return [text.strip() for text in _NEXT_CONDITION.split(self.where.text()) if text.strip()]
+
+    @property
+    def chosen_words(self) -> list[str]:
+        return self.words.text().replace(",", " ").split()
+
+    def question(self) -> Question:
+        """Raises W2VError, which names a control, if one has yet to be filled in."""
+        return {
+            "words": [*self.chosen_words],
+            "by": self.by.currentText(),
+            "at": [*self.cuts],
+            "where": [*self.conditions],
+            "unit": self.unit.currentText() if self.unit.currentIndex() > 0 else None,
+        }
+
+    def show_question(self, question: Question) -> None:
+        """So that a kept finding can be asked again, or a little differently."""
+        for field, key in ((self.words, "words"), (self.where, "where"), (self.at, "at")):
+            field.setText(as_text(question.get(key)))
+        self.unit.setCurrentText(as_text(question.get("unit")) or _DOCUMENTS)
+        self.by.setCurrentText(as_text(question.get("by")))
+
+
+class GroupsForm(Form):
+    TITLE, KIND, answer = "Groups", "compare", staticmethod(compare)
+    ADVICE = (
+        "Choose two groups and press Find, to see whether they use your words differently, or which words."
+    )
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.groups: list[QComboBox] = [picker("First group", 6), picker("Second group", 6)]
+        self._wanted: list[str] = []
+        self.words.setPlaceholderText("none, to rank them all")
+        self.add_line("By", self.by, "cut at", self.at)
+        self.add_line("Groups", self.groups[0], "and", self.groups[1])
+        self.add_line("Only", self.where, "unit", self.unit)
+        self.add_line("Words", self.words)
+        self.by.activated.connect(self.at.clear)
+        for changed in (self.by.currentIndexChanged, self.at.textChanged, self.where.textChanged):
+            changed.connect(self._list_groups)
+        for choice in self.groups:
+            choice.activated.connect(self._remember_groups)
+
+    def question(self) -> Question:
+        only = [choice.currentText() for choice in self.groups]
+        if not self.by.count():
+            raise W2VError("No column, file or folder divides this text. Try “Compare with”.")
+        if only[0] == only[1]:
+            raise W2VError("Choose two different groups.")
+        if only[1] == _EVERY_GROUP and not self.chosen_words:
+            raise W2VError(
+                "Only two groups can be ranked. Choose two, or type words to follow through them all."
+            )
+        return super().question() | {"only": [] if only[1] == _EVERY_GROUP else [*only]}
+
+    def show_question(self, question: Question) -> None:
+        only = question.get("only")
+        self._wanted = list(map(str, only)) if isinstance(only, list) else []
+        super().show_question(question)
+        self._list_groups()
+
+    def _remember_groups(self) -> None:
+        self._wanted = [choice.currentText() for choice in self.groups]
+
+    def _list_groups(self) -> None:
+        corpus, by, cuts, where = self._workspace.corpus, self.by.currentText(), self.cuts, self.conditions
+
+        def work(_: object) -> dict[str, int]:
+            return part_sizes(corpus, by, cuts, where) if corpus and by else {}
+
+        # What is still being typed is not yet wrong. Find says so if it stays that way.
+        self._workspace.jobs.start("listing the groups", None, work, self._show_groups, lambda _: None)
+
+    def _show_groups(self, sizes: dict[str, int]) -> None:
+        """Until the user chooses, the two largest are compared."""
+        names = list(sizes)[:MAX_PARTS]
+        largest = sorted(sorted(names, key=lambda name: -sizes[name])[:2], key=names.index)
+        entries = names + [_EVERY_GROUP] * (2 < len(sizes) <= MAX_PARTS)
+        wanted = [name for name in dict.fromkeys([*self._wanted, *largest]) if name in entries] + [""] * 2
+        refill(self.groups[0], names, wanted[0])
+        refill(self.groups[1], entries, wanted[1])
+        self.at.setEnabled(bool(self.at.text()) or any(letter.isdigit() for letter in "".join(names)))
+        more = f"These are the first {MAX_PARTS} of {len(sizes):,} groups. Dates can be cut into periods."
+        self.problem.emit(more if len(sizes) > MAX_PARTS else "")
+
+
+class TimeForm(Form):
+    TITLE, KIND, answer = "Time", "trend", staticmethod(trend)
+    ADVICE = "Type a few words and press Find, to see how their meanings have moved."
+    columns = staticmethod(time_columns)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        tip = "Optional: a query. Without one, the chart shows each word's distance from its first period."
+        self.toward = self.field("Toward", "optional, such as welfare - army", tip)
+        self.at.setPlaceholderText("automatic")
+        self.words.setPlaceholderText("such as security, power")
+        self.add_line("By", self.by, "cut at", self.at)
+        self.add_line("Toward", self.toward)
+        self.add_line("Only", self.where, "unit", self.unit)
+        self.add_line("Words", self.words)
+
+    def question(self) -> Question:
+        if not self.by.count():
+            raise W2VError("No column or file name of this text holds dates or numbers.")
+        if not self.chosen_words:
+            raise W2VError("Type at least one word in Words.")
+        return super().question() | {"toward": self.toward.text().strip()}
+
+    def show_question(self, question: Question) -> None:
+        super().show_question(question)
+        self.toward.setText(as_text(question.get("toward")))
+
+
+FORMS: tuple[type[Form], ...] = (GroupsForm, TimeForm)
