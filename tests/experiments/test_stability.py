@@ -117,8 +117,12 @@ def test_an_interval_has_the_spread_of_the_text_and_not_of_the_seed(by_text, by_
     tables = [directions(text + rng.normal(0, by_seed / 4, truth.shape)) for text in texts + texts[:4]]
     model = Embedding(Vocabulary([f"w{i}" for i in range(100)], np.full(100, 100)), truth)
     check = Stability(model, Replicates(tuple(tables[:20]), tuple(tables[20:]), 20, "passages"))
-    reach = np.mean([row.high - row.low for row in check.of_query("w0", model.neighbours("w0", 50))]) / 2
-    assert reach == pytest.approx(1.645 * 2**0.5 * by_text / 4, rel=0.15)
+    # One query's estimate of the seed's share is noisy, so it is the mean of many that must be right.
+    words = model.vocabulary.words
+    rows = [row for word in words[:25] for row in check.of_query(word, words[50:])]
+    reach = np.mean([row.high - row.low for row in rows]) / 2
+    squared_length = 1 + 200 * (by_text**2 + by_seed**2) / 16  # of a noisy vector, which a cosine divides by
+    assert reach == pytest.approx(1.645 * 2**0.5 * by_text / 4 / squared_length, rel=0.1)
 
 
 def test_axis_intervals_by_hand(turning):
