@@ -1,4 +1,4 @@
-"""Twenty stability runs beside two of gensim's, and how well a comparison finds planted changes.
+"""Twenty stability runs beside two of gensim's, and a sweep.
 
 These are jobs for one novel, so a longer corpus is cut to that length.
 """
@@ -17,7 +17,6 @@ import w2vgui
 from w2vgui.training.defaults import available_cores, choose_settings
 
 NOVEL_WORDS = 250_000
-SWAPPED_RANKS = range(50, 250, 10)
 
 
 def rows(args: argparse.Namespace) -> Iterator[Row]:
@@ -25,7 +24,6 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
     novel = _passages(whole, np.flatnonzero(whole.tokens.passage_starts[1:] <= NOVEL_WORDS))
     w2vgui.stability(novel, 2, epochs=1)  # loads the compiled trainer
     yield from _stability(novel)
-    yield from _comparison(novel)
     seconds, _ = timed(w2vgui.sweep, novel, {"dim": [50, 100], "window": [2, 5]})
     yield Row("Sweep: 4 runs, scored", seconds)
 
@@ -66,27 +64,6 @@ def _two_gensim_runs(novel) -> float:
                 model.train, corpus_file=path, total_words=len(novel.tokens), epochs=ours.epochs
             )[0]
     return seconds
-
-
-def _comparison(novel) -> Iterator[Row]:
-    order = np.random.default_rng(0).permutation(novel.tokens.passage_count)
-    first, second = (_passages(novel, np.sort(half)) for half in np.array_split(order, 2))
-    seconds, halves = timed(w2vgui.compare, first, second)
-    yield Row("Compare two halves, with 10 controls", seconds)
-    yield Row(
-        "Words beyond chance in random halves", halves.beyond_chance, "", note=f"of {len(halves.words):,}"
-    )
-    words = list(second.vocabulary.words)
-    planted = [words[rank] for rank in SWAPPED_RANKS]
-    for rank, word in zip(SWAPPED_RANKS, reversed(planted), strict=True):
-        words[rank] = word
-    swapped = replace(
-        second, tokens=replace(second.tokens, vocabulary=replace(second.vocabulary, words=words))
-    )
-    top = w2vgui.compare(first, swapped).changes(len(planted))
-    yield Row(
-        "Swapped words among the top 20", sum(change.word in planted for change in top), "", note="of 20"
-    )
 
 
 def _passages(corpus, passages):

@@ -59,7 +59,8 @@ def test_compare_periods(cli, folder, tmp_path):
     followed = cli("compare", folder, "--by", "date", "--word", "king", "--plot", tmp_path / "k.png")
     assert [row[1] for row in followed.rows] == ["1800", "1900", "2000"]
     assert int(followed.rows[0][3]) == len((folder / "1800.txt").read_text().split())
-    assert [len(row[6].split()) for row in followed.rows] == [10, 10, 10]
+    early, middle, late = (set(row[6].split()) for row in followed.rows)
+    assert len(early & middle) > len(early & late)
 
 
 def test_sweep(cli, folder, tmp_path):

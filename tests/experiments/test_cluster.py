@@ -43,19 +43,13 @@ def test_it_listens_on_loopback_only(cluster):
     assert listening == {"127.0.0.1"}
 
 
-def test_sweeps_and_controls_give_the_local_results(cluster, sample_corpus):
-    halves = [
-        sample_corpus.with_passages(passages, np.array([len(passages)]))
-        for passages in np.array_split(np.arange(sample_corpus.tokens.passage_count), 2)
-    ]
-    sweeps, comparisons = [], []
+def test_sweeps_give_the_local_results(cluster, sample_corpus):
+    sweeps = []
     for scheduler in (None, cluster.scheduler_address):
         sweeps.append(w2vgui.sweep(sample_corpus, {"dim": [8, 16]}, epochs=1, scheduler=scheduler))
-        comparisons.append(w2vgui.compare(*halves, controls=3, epochs=1, scheduler=scheduler))
     for here, there in zip(*sweeps, strict=True):
         assert np.array_equal(here.snapshot.inputs, there.snapshot.inputs)
         assert here.scores == there.scores
-    assert comparisons[0].changes(None) == comparisons[1].changes(None)
 
 
 def test_the_corpus_goes_to_each_worker_once(cluster, sample_corpus):

@@ -8,7 +8,7 @@ from w2vgui.analysis.stability import Replicates, Stability, directions
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.reading import read_texts
 from w2vgui.experiments.stability import resampled_runs
-from w2vgui.experiments.units import pooled, units_of
+from w2vgui.experiments.units import units_of
 from w2vgui.training.defaults import choose_settings
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import ask
@@ -147,13 +147,6 @@ def test_the_unit_is_the_largest_that_there_is_enough_of():
         "pieces of passages": [("run-on", " ".join([line] * 100))],
     }
     for kind, documents in cases.items():
-        assert units_of(read_texts(documents, name=kind))[0].kind == kind
+        assert units_of(read_texts(documents, name=kind)).kind == kind
     with pytest.raises(w2vgui.W2VError, match="tiny has only 8 words"):
         units_of(read_texts([("tiny", line)], name="tiny"))
-
-
-def test_pooling_keeps_every_word_in_place(as_corpus):
-    texts = [[["a", "b", "b"]] * 30, [["c", "a"]] * 40]
-    units = pooled(units_of(*map(as_corpus, texts)))
-    words = [units.tokens.vocabulary.words[i] for i in units.take(np.array([0, 30, 69])).ids]
-    assert "".join(words) == "abbcaca"

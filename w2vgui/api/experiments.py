@@ -1,6 +1,6 @@
-"""Stability, comparison and sweeps, from Python. Each takes `scheduler`, the address of a Dask cluster."""
+"""Stability and sweeps, from Python. Each takes `scheduler`, the address of a Dask cluster."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,7 @@ from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.experiments import splitting
-from w2vgui.experiments.comparison import Comparison, compare_vectors
-from w2vgui.experiments.controls import CONTROLS, compare_corpora
 from w2vgui.experiments.runs import Run, RunTable
-from w2vgui.experiments.side_training import common_settings, train_sides
-from w2vgui.experiments.sides import Side, Sides
 from w2vgui.experiments.stability import resampled_runs
 from w2vgui.experiments.sweep import Grid, plan, swept_runs
 from w2vgui.project import sections
@@ -60,58 +55,6 @@ def stability_so_far(
         source = source.corpus
     settings = choose_settings(source.tokens, **choices)
     return resampled_runs(source, settings, runs, scheduler, progress, model)
-
-
-def compare(
-    first: Corpus | Model,
-    second: Corpus | Model,
-    *,
-    controls: int = CONTROLS,
-    scheduler: str | None = None,
-    progress: Progress = silent,
-    **choices: Any,
-) -> Comparison:
-    """Corpora are trained alike, with a shuffled control. Models have none, and take only `min_count`."""
-    if isinstance(first, Corpus) and isinstance(second, Corpus):
-        settings = common_settings([first, second], to_rank=True, **choices)
-        return compare_corpora(first, second, settings, controls, scheduler, progress)
-    sides = _models_as_sides([first, second], choices.keys() - {"min_count"}).sides
-    return compare_vectors(sides[0], sides[1], choices.get("min_count"))
-
-
-def split(
-    corpus: Corpus, by: str, at: Sequence[str | float] | str | float = (), only: Sequence[str] = ()
-) -> list[Corpus]:
-    """The corpus's parts by a column, "file", "folder" or "date", cut into periods `at` dates or numbers."""
-    return splitting.split(corpus, by, [at] if isinstance(at, str | int | float) else at, only).parts
-
-
-def periods(
-    parts: Sequence[Corpus | Model],
-    *,
-    scheduler: str | None = None,
-    progress: Progress = silent,
-    **choices: Any,
-) -> Sides:
-    """Several corpora, each with a model of its own, or several models. `.follow(word)` goes through them."""
-    corpora = [part for part in parts if isinstance(part, Corpus)]
-    if corpora and len(corpora) == len(parts):
-        return train_sides(corpora, common_settings(corpora, **choices), scheduler, progress)
-    return _models_as_sides(parts, choices)
-
-
-def _models_as_sides(parts: Sequence[Corpus | Model], unusable: Iterable[str]) -> Sides:
-    models = [part for part in parts if isinstance(part, Model)]
-    if not models or len(models) < len(parts):
-        raise W2VError("Compare models with models, or corpora with corpora.")
-    if names := sorted(unusable):
-        raise W2VError(f"These models are already trained, so {', '.join(names)} can't be set.")
-    return Sides(
-        tuple(
-            Side.of_project(model.project, model.name or f"model {number}")
-            for number, model in enumerate(models, 1)
-        )
-    )
 
 
 def sweep(

@@ -1,1 +1,1 @@
-"""Runs of many trainings: stability, comparison and sweeps."""
+"""Runs of many trainings: stability and sweeps."""

@@ -34,7 +34,7 @@ def resampled_runs(
     Without the `model` that these settings give on the whole corpus, it is trained first.
     """
     check_run_count(runs, "runs", fewest=2)
-    (units,) = units_of(corpus)
+    units = units_of(corpus)
     vocabulary = corpus.tokens.vocabulary
     size = vocabulary.size_at(settings.min_count)
     advice = "Use fewer runs or a higher minimum count."

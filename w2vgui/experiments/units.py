@@ -1,6 +1,5 @@
-"""The stretches of text that are drawn or shuffled whole."""
+"""The stretches of text that are drawn whole."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -8,7 +7,6 @@ import numpy as np
 
 from w2vgui.core.arrays import Ints, concatenated_ranges
 from w2vgui.core.errors import W2VError
-from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.tokens import Tokens
 
 if TYPE_CHECKING:
@@ -43,14 +41,14 @@ class Units:
         return self.tokens.take(concatenated_ranges(self.starts[units], self.starts[units + 1]))
 
 
-def units_of(*corpora: "Corpus") -> list[Units]:
-    """Each corpus in the largest kind of unit of which they all have enough."""
+def units_of(corpus: "Corpus") -> Units:
+    """In the largest kind of unit of which it has enough."""
     for divide in (_documents, _passages, _pieces):
-        divided = [divide(corpus) for corpus in corpora]
-        if all(units.are_enough for units in divided):
-            return divided
-    small = min(corpora, key=lambda corpus: len(corpus.tokens))
-    raise W2VError(f"{small.name} has only {len(small.tokens):,} words: too few to resample. Add more text.")
+        if (units := divide(corpus)).are_enough:
+            return units
+    raise W2VError(
+        f"{corpus.name} has only {len(corpus.tokens):,} words: too few to resample. Add more text."
+    )
 
 
 def _documents(corpus: "Corpus") -> Units:
@@ -67,17 +65,3 @@ def _pieces(corpus: "Corpus") -> Units:
     length = np.clip(len(whole) // _PIECES, _SHORTEST_PIECE, _LONGEST_PIECE)
     starts = np.union1d(whole.passage_starts, np.arange(0, len(whole), length))
     return Units(Tokens(whole.vocabulary, whole.ids, starts), np.arange(len(starts)), "pieces of passages")
-
-
-def pooled(parts: Sequence[Units]) -> Units:
-    """The parts one after another, under one vocabulary."""
-    index: dict[str, int] = {}
-    ids, passage_starts, starts = [], [np.zeros(1, np.int64)], [np.zeros(1, np.int64)]
-    for part in parts:
-        new_ids = [index.setdefault(word, len(index)) for word in part.tokens.vocabulary.words]
-        ids.append(np.array(new_ids, np.int32)[part.tokens.ids])
-        passage_starts.append(part.tokens.passage_starts[1:] + passage_starts[-1][-1])
-        starts.append(part.starts[1:] + starts[-1][-1])
-    uncounted = Vocabulary(list(index), np.zeros(len(index), np.int64))
-    tokens = Tokens(uncounted, np.concatenate(ids), np.concatenate(passage_starts)).recounted()
-    return Units(tokens, np.concatenate(starts), parts[0].kind)

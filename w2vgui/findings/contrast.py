@@ -1,15 +1,19 @@
 """Two groups of units, tested on one word or on all words at once."""
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.progress import Progress, silent
+from w2vgui.corpus.tokens import stretches
 from w2vgui.findings.differences import FEWEST_UNITS, FEWEST_USES, LEVEL, SHUFFLES, Scores, UnitMeans, deals
 from w2vgui.findings.units import Units, bundled
 from w2vgui.findings.uses import UseSpace
@@ -19,6 +23,7 @@ _HALF_TRUSTED = 500  # words; a shorter unit's mean is more its subject than its
 _USES_AT_ONCE, _WORDS_AT_ONCE = 50_000, 64
 _STEP, _BINS = 0.002, 16_000  # of the tally of scores. Of 1,000 scores with spread 1, none can pass 32
 _LEAST_CHANGE = 1e-4
+_MOST_THREADS = 4  # more would wait for the GIL
 
 
 class Difference(NamedTuple):
@@ -46,6 +51,15 @@ class Ranking(NamedTuple):
         return int(np.count_nonzero(self.q <= LEVEL))
 
 
+class _Batch(NamedTuple):
+    ids: Ints
+    scores: Floats  # a column for the real deal, and one for each placebo
+    p: Floats  # likewise
+    own_cuts: Floats  # the score that a word must pass for its p to be at most LEVEL
+    origins: Floats
+    steps: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Contrast:
     space: UseSpace
@@ -65,17 +79,24 @@ class Contrast:
         The scores of all words under all deals are pooled, to tell how many words pass a score by chance.
         """
         tally, batches = np.zeros(_BINS), []
-        for ids, words in self._batches(progress):
-            tested = Scores.of(words, self._deals)
-            tally += np.bincount(
-                _bins(tested.scores).ravel(), np.repeat(1 / tested.possible, SHUFFLES + 1), _BINS
-            )
-            p = np.column_stack([tested.p_values(deal) for deal in range(placebos + 1)])
-            descending = np.sort(-tested.scores, axis=1)
-            own_cuts = -descending[np.arange(len(ids)), (LEVEL * tested.possible).astype(int)]
-            batches.append((ids, tested.scores[:, : placebos + 1].copy(), p, own_cuts, *tested[1:]))
+        tokens, pool = self.space.corpus.tokens, ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        keys, dealt, _ = self._keys(), self._deals, self._styles  # before the threads need them
+        cuts = np.unique(np.searchsorted(keys, keys[::_USES_AT_ONCE] // len(tokens) * len(tokens))).tolist()
+
+        def test(span: tuple[int, int]) -> tuple[Floats, list[_Batch]]:
+            return _tested(self.unit_means(keys[slice(*span)] % len(tokens)), dealt, placebos)
+
+        with threadpool_limits(1, user_api="blas"):
+            try:
+                for done, (counted, tested) in enumerate(pool.map(test, pairwise([*cuts, len(keys)]))):
+                    progress("Comparing the uses of each word", done / len(cuts))
+                    tally += counted
+                    batches += tested
+            finally:
+                pool.shutdown(cancel_futures=True)
         if not batches:
-            return Ranking(np.empty(0, np.int64), *np.empty((4, 0)), [0] * placebos)  # type: ignore[call-arg]
+            none = np.empty(0)
+            return Ranking(np.empty(0, np.int64), none, none, none, none, [0] * placebos)
         ids, scores, p, own_cuts, origins, steps = map(np.concatenate, zip(*batches, strict=True))
         bins = _bins(scores)
         rates = [_false_discovery_rates(tally, each) for each in bins.T]
@@ -126,9 +147,9 @@ class Contrast:
     def _styles(self) -> Floats:
         """Each unit's mean use of any word. If it stayed in, a difference in style would be one in all."""
         units, centre = self.shuffled, self.space.centre
-        stretches = np.flatnonzero(units.of_stretch >= 0)
-        stretches = stretches[np.argsort(units.of_stretch[stretches], kind="stable")]
-        lengths, ends = units.lengths, np.cumsum(np.diff(units.edges)[stretches])
+        kept = np.flatnonzero(units.of_stretch >= 0)
+        kept = kept[np.argsort(units.of_stretch[kept], kind="stable")]
+        lengths, ends = units.lengths, np.cumsum(np.diff(units.edges)[kept])
         sizes = np.minimum(lengths, max(_STYLE_USES // len(units), _LEAST_STYLE_USES)).astype(int)
         owners = np.repeat(np.arange(len(units)), sizes)
         # Places along the units laid end to end, one from each equal part of a unit.
@@ -136,25 +157,38 @@ class Contrast:
         within = (parts + np.random.default_rng(0).random(len(owners))) * (lengths / sizes)[owners]
         places = ((np.cumsum(lengths) - lengths)[owners] + within).astype(np.int64)
         holders = np.searchsorted(ends, places, "right")
-        positions = units.edges[stretches[holders] + 1] - (ends[holders] - places)
+        positions = units.edges[kept[holders] + 1] - (ends[holders] - places)
         means = self.space.sums(positions, owners, len(units)) / sizes[:, None]
         return ((means - centre) * (lengths / (lengths + _HALF_TRUSTED))[:, None]).astype(np.float32)
 
-    def _batches(self, progress: Progress) -> Iterator[tuple[Ints, list[UnitMeans]]]:
-        """All words that can be tested, a few at a time."""
+    def _keys(self) -> Ints:
+        """Each use that may be needed, as its word's id × the length of the text + its position; sorted."""
         tokens, units = self.space.corpus.tokens, self.shuffled
         is_wanted = np.repeat(units.of_stretch >= 0, np.diff(units.edges))
-        is_wanted &= (tokens.vocabulary.counts >= 2 * self.least)[tokens.ids]
+        is_wanted &= tokens.ids < tokens.vocabulary.size_at(2 * self.least)
         keys = np.flatnonzero(is_wanted)
-        keys += np.multiply(tokens.ids[keys], len(tokens), dtype=np.int64)
+        for part in stretches(len(keys)):
+            keys[part] += tokens.ids[keys[part]].astype(np.int64) * len(tokens)
         keys.sort()
-        cuts = np.unique(np.searchsorted(keys, keys[::_USES_AT_ONCE] // len(tokens) * len(tokens)))
-        for start, end in pairwise([*cuts.tolist(), len(keys)]):
-            words = list(self.unit_means(keys[start:end] % len(tokens)))
-            for first in range(0, len(words), _WORDS_AT_ONCE):
-                progress("Comparing the uses of each word", start / len(keys))
-                ids, means = zip(*words[first : first + _WORDS_AT_ONCE], strict=True)
-                yield np.array(ids), list(means)
+        return keys
+
+
+def _tested(
+    words: Iterator[tuple[int, UnitMeans]], dealt: Floats, placebos: int
+) -> tuple[Floats, list[_Batch]]:
+    """A tally of how many words fall in each bin under an average deal, and what a ranking needs of each."""
+    tally, batches = np.zeros(_BINS), []
+    while some := dict(islice(words, _WORDS_AT_ONCE)):
+        tested = Scores.of(list(some.values()), dealt)
+        shares = np.repeat(1 / tested.possible, SHUFFLES + 1)
+        tally += np.bincount(_bins(tested.scores).ravel(), shares, _BINS)
+        p = np.column_stack([tested.p_values(deal) for deal in range(placebos + 1)])
+        own_cuts = -np.sort(-tested.scores, axis=1)[
+            np.arange(len(some)), (LEVEL * tested.possible).astype(int)
+        ]
+        scores = tested.scores[:, : placebos + 1].copy()
+        batches.append(_Batch(np.array(list(some)), scores, p, own_cuts, tested.origins, tested.steps))
+    return tally, batches
 
 
 def _bins(scores: Floats) -> Ints:

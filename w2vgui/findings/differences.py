@@ -5,8 +5,7 @@ groups' weighted means of these. Products of a unit with itself are left out, so
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -42,29 +41,16 @@ class _Totals(NamedTuple):
         return self.weight**2 - self.squared_weights
 
 
-@dataclass(frozen=True, eq=False)
 class UnitMeans:
     """One word's mean use in each unit that has it."""
 
-    units: Ints
-    counts: Ints
-    means: Floats
-
-    @cached_property
-    def weights(self) -> Floats:
-        return (self.counts / (1 + _ALIKE * (self.counts - 1))).astype(self.means.dtype)
-
-    @cached_property
-    def _terms(self) -> Floats:
-        """Weighted and centred, so that the two groups' sums are each other's opposites."""
-        weights = self.weights
-        return (self.means - weights @ self.means / weights.sum()) * weights[:, None]
-
-    @cached_property
-    def _addends(self) -> Floats:
-        """A row for each of `_Totals`."""
-        weights, squares = self.weights, np.vecdot(self._terms, self._terms)
-        return np.array([np.ones_like(weights), weights, weights**2, squares, squares**2])
+    def __init__(self, units: Ints, counts: Ints, means: Floats) -> None:
+        self.units, self.counts, self.means = units, counts, means
+        self.weights = weights = (counts / (1 + _ALIKE * (counts - 1))).astype(means.dtype)
+        # Weighted and centred, so that the two groups' sums are each other's opposites.
+        self._terms = (means - weights @ means / max(weights.sum(), 1)) * weights[:, None]
+        squares = np.vecdot(self._terms, self._terms)
+        self._addends = np.array([np.ones_like(weights), weights, weights**2, squares, squares**2])  # _Totals
 
     def _second_length(self, chosen: Floats) -> Floats:
         """The squared length of the second group's sum, under each deal."""
@@ -93,15 +79,33 @@ class UnitMeans:
             variances[own] = (len(rest) - 1) * _distance(rest_totals, totals[other], *lengths).var()
             residuals = terms[own] - np.outer(addends[own][1], sums[own] / totals[own].weight)
             errors.append(residuals / np.sqrt(totals[own].weight * rest_totals.weight)[:, None])
-        # A jackknife counts the products of noise with noise twice, and with no effect they are all there is.
-        error = np.vstack(errors)
-        noise = 2 * (np.square(error.T @ error).sum() - np.square(np.vecdot(error, error)).sum())
+        length, error = sums[0] @ sums[0], np.vstack(errors)
+        distance = float(_distance(totals[0], totals[1], length, length, -length))
+        # The variance has a part that is there with no effect, and a part that grows with the effect.
+        squares = [np.vecdot(each, each) for each in errors]
+        # A group's residuals add up to nothing, so their products have a mean that is no part of the noise.
+        known = sum(each @ each + each.sum() ** 2 / (len(each) * (len(each) - 1)) for each in squares)
+        noise = max(2 * (np.square(error.T @ error).sum() - known), _LEAST_NOISE**2)
+        # The jackknife holds the noise twice. Near no effect, the slope is taken along the whole difference.
+        growth = max(
+            (variances.sum() - 2 * noise) / max(distance, 2 * sqrt(noise)),
+            variances.sum() / max(distance + np.square(error).sum(), _LEAST_NOISE),
+        )
         variances += _LEAST_NOISE**2
         freedom = variances.sum() ** 2 / (variances**2 / [len(each) - 1 for each in terms]).sum()
-        reach = float(stdtrit(freedom, 1 - LEVEL / 2) * np.sqrt(max(variances.sum() - noise, noise)))
-        length = sums[0] @ sums[0]
-        distance = float(_distance(totals[0], totals[1], length, length, -length))
-        return Effect(distance, distance - reach, distance + reach)
+        return _interval(distance, noise, growth, stdtrit(freedom, 1 - LEVEL / 2))
+
+
+def _interval(distance: float, noise: float, growth: float, t: float) -> Effect:
+    """Every effect e from which `distance` lies within t standard errors, if e gave it noise + growth × e.
+
+    The variance at the estimate itself would cover a zero effect too often, and a small one too seldom.
+    """
+    shift = t**2 * growth / 2
+    reach = sqrt(max(t**2 * (noise + growth * distance) + shift**2, 0))
+    low, high = distance - t * sqrt(noise), distance + t * sqrt(noise)
+    low, high = (end if end <= 0 else distance + shift + sign * reach for sign, end in ((-1, low), (1, high)))
+    return Effect(distance, float(low), float(high))
 
 
 def _distance(
