@@ -12,8 +12,8 @@ from w2vgui.core.arrays import Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.spelling import plain_label
 from w2vgui.core.wording import listed
-from w2vgui.corpus.dates import holds_date, read_scale
-from w2vgui.corpus.filters import DATE, documents_matching
+from w2vgui.corpus.dates import holds_date
+from w2vgui.corpus.filters import DATE, documents_matching, scale_of
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
@@ -86,13 +86,9 @@ def _labelled(corpus: "Corpus", by: str, at: Sequence[str | float]) -> tuple[lis
         raise W2VError(
             f"{corpus.name} can't be split by {by!r}. Choose from: {listed(ways_to_split(corpus))}."
         )
-    values = [value.strip() for value in corpus.column(way if way in corpus.columns else "file")]
     if not at and way in corpus.columns:
-        return _by_value(values)
-    where = f"the column {way}" if way in corpus.columns else "the file names"
-    scale = read_scale(values, at, where)
-    if np.isnan(scale.earliest).all():
-        raise W2VError(f"{corpus.name} has no dates or numbers, such as 1851 or 2020-03-15, in {where}.")
+        return _by_value([value.strip() for value in corpus.column(way)])
+    scale = scale_of(corpus, way, at)
     if not at:
         return _by_value(["" if np.isnan(year) else f"{year:.0f}" for year in np.floor(scale.earliest)])
     cuts = list(scale.cuts.values())

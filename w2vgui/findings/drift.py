@@ -94,6 +94,8 @@ class Drift:
                     np.percentile(known, BAND),
                     np.mean(known < position[period]),
                 )
+        # The band hangs from the word's start, so any doubt about that is doubt about the band.
+        band[[0, 2]] = band[1] + [[-1], [1]] * np.hypot(band[[0, 2]] - band[1], reach[start])
         return Course(uses, start, position, position - reach, position + reach, band, outdone)
 
     @cached_property
@@ -121,6 +123,7 @@ class Drift:
         from scipy.special import stdtrit
 
         slack = 0.0
+        trials: list[tuple[UnitMeans, Floats]]
         if self.direction is not None:
             trials = [(own, _Mean.of(own, leaving_out=True).vector @ self.direction)]
         elif own is not first:

@@ -67,7 +67,7 @@ def _automatic(scale: Scale, kept: Flags, lengths: Ints) -> Ints:
     earliest, latest = scale.earliest[kept], scale.latest[kept]
     most = np.clip(lengths.sum() // _WORDS_IN_A_PERIOD, _FEWEST_PERIODS, _MOST_PERIODS)
     for cuts in _round_cuts(earliest.min(), earliest.max(), scale.are_dates):
-        numbers = np.searchsorted(cuts, earliest, "right")
+        numbers: Ints = np.searchsorted(cuts, earliest, "right")
         is_clear = (numbers == np.searchsorted(cuts, latest, "right")).all()  # no cut splits a cell's year
         if is_clear and (numbers := _thickened(numbers, lengths)).max() < most:
             return numbers

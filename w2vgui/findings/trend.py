@@ -169,5 +169,5 @@ def _method(periods: Periods, toward: object, units: str) -> str:
         f"ten uses, and a period needed {_ENOUGH} units. {position} The 95% intervals come from a jackknife "
         f"over units. The same change was measured for the {PEERS} words nearest in frequency, and a word "
         "was said to stand clear of them where its whole interval lay outside their 5th to 95th "
-        "percentiles."
+        "percentiles" + ", widened by the uncertainty of its own start" * bool(toward) + "."
     )

@@ -45,7 +45,8 @@ def gather(
         entries = [entry for entry in entries if entry.path.resolve() != tables[0]]
     collector.listed += [name for entry in entries for name in _names_in(entry)]
     metadata = Metadata(collector)
-    total, done, files = sum(entry.size for entry in entries) + 1, 0, []
+    total, done = sum(entry.size for entry in entries) + 1, 0
+    files: list[Path] = []
     for entry in entries:
         within = part_of(progress, done / total, (done + entry.size) / total)
         done += entry.size
