@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.engine import Engine
+from w2vgui.training.kernel.memory import BLOCK
 from w2vgui.training.kernel.plan import noise_set
 from w2vgui.training.kernel.rng import alias_table
 from w2vgui.training.kernel.step import CUT
@@ -32,41 +33,61 @@ def engine_for(tokens, length, **choices):
 
 
 def planned_rows(engine, rows, worker=0):
-    plans = engine._memory.plans
-    return (plans.rows[worker, : plans.sizes[worker]["end"]] - rows.ctypes.data) // rows.strides[0]
+    plans = engine._memory.buffers
+    return (plans.rows[worker, : engine._memory.workers[worker]["end"]] - rows.ctypes.data) // rows.strides[0]
+
+
+def planned_blocks(engine, worker=0):
+    """[block, input, (position, low, high)]"""
+    plans = engine._memory.buffers
+    blocks = plans.blocks[worker, : engine._memory.workers[worker]["block_count"] * 4 * BLOCK]
+    return blocks.reshape(-1, 4, BLOCK)[:, :3].swapaxes(1, 2)
+
+
+def planned_pairs(engine, block):
+    """For each true pair: its step, its input's place in the block, its output's position and its weight."""
+    config, nearness = engine.config, engine._words.nearness
+    for i, (position, low, high) in enumerate(block):
+        around = [p for p in range(low, high) if p != position]
+        if config.averages_context:
+            yield from [(0, i, position, 1.0)] * bool(around)
+        elif config.has_tiles:
+            for p in around:
+                turn = (p - block[0, 0] + config.margin) % config.steps_per_block
+                yield turn, i, p, float(nearness[len(nearness) // 2 + p - position])
+        else:
+            yield from ((turn, i, p, 1.0) for turn, p in enumerate(around))
 
 
 def replay(engine, table, rows, worker=0):
     """Trains `table` on a worker's last plan with the readable update, and returns the tally."""
-    config, plans, lr = engine.config, engine._memory.plans, engine.schedule.lr
-    count, _, first_noise, _ = plans.sizes[worker]
+    config, plans, lr = engine.config, engine._memory.buffers, engine.schedule.lr
     listed, bags = planned_rows(engine, rows, worker), plans.bag_starts[worker]
-    noise, tally, step = listed[first_noise:], np.zeros(3), 0
-    for first in range(0, count, config.block):
-        sources, targets = [], []
-        for position, low, high in plans.examples[worker, first : min(count, first + config.block)]:
-            around, itself = [p for p in range(low, high) if p != position], [position]
-            given_words, predicted = (around, itself) if config.averages_context else (itself, around)
-            sources.append([row for p in given_words for row in listed[bags[p] : bags[p + 1]]])
-            targets.append(listed[predicted])
-        before = np.array([table[source].mean(axis=0) for source in sources])
+    noise, size = (
+        listed[engine._memory.workers[worker]["first_noise"] :],
+        config.own_noise or config.shared_noise,
+    )
+    tally, step = np.zeros(3), 0
+    for block in planned_blocks(engine, worker):
+        sources = {}
+        for i, (position, low, high) in enumerate(block):
+            given_words = set(range(low, high)) - {position} if config.averages_context else [position]
+            if high - low > 1:
+                sources[i] = [row for p in given_words for row in listed[bags[p] : bags[p + 1]]]
+        before = {i: table[source].mean(axis=0) for i, source in sources.items()}
         inputs = before.copy()
         for turn in range(config.steps_per_block):
             old_inputs, old = inputs.copy(), table.copy()
-            for i, predicted in enumerate(targets):
-                size = config.own_noise or config.shared_noise
-                drawn = noise[size * (step * config.block + i if config.own_noise else noise_set(step)) :][
-                    :size
-                ]
-                for target in predicted[turn * config.pairs_per_step :][: config.pairs_per_step]:
-                    outputs = [target, *drawn]
-                    moved = update(old_inputs[[i]], old[outputs], lr, config.noise_per_pair / size, CUT)
-                    inputs[i] -= lr * moved.input_gradient[0]
-                    np.add.at(table, outputs, -lr * moved.output_gradient)
-                    tally += moved.true_loss, moved.noise_loss, 1
+            for _, i, target, weight in (pair for pair in planned_pairs(engine, block) if pair[0] == turn):
+                drawn = noise[size * (step * config.block + i if config.own_noise else noise_set(step)) :]
+                outputs = [listed[target], *drawn[:size]]
+                moved = update([old_inputs[i]], old[outputs], lr, config.noise_per_pair / size, CUT)
+                inputs[i] = inputs[i] - lr * weight * moved.input_gradient[0]
+                np.add.at(table, outputs, -lr * weight * moved.output_gradient)
+                tally += weight * np.array([moved.true_loss, moved.noise_loss, 1])
             step += 1
-        for source, change in zip(sources, inputs - before, strict=True):
-            np.add.at(table, source, change)
+        for i, source in sources.items():
+            np.add.at(table, source, inputs[i] - before[i])
     return tally
 
 
@@ -134,15 +155,33 @@ def test_an_epoch_meets_every_pair_once(tokens_of, lengths, window, threads):
     assert sum(engine.train(step)[2] for step in range(engine.schedule.steps)) == 2 * pairs
 
 
-def test_a_shrunk_window_meets_near_words_more_often(tokens_of):
-    engine, _ = engine_for(tokens_of([np.arange(400_000) % 500]), 0.1, dim=4, window=4)
-    engine.train(0)
-    plans = engine._memory.plans
-    position, low, high = plans.examples[0, : plans.sizes[0]["examples"]].T
-    for reach in (position - low, high - 1 - position):
-        assert [np.mean(reach >= d) for d in (1, 2, 3, 4, 5)] == pytest.approx(
-            [1, 0.75, 0.5, 0.25, 0], abs=0.02
-        )
+@pytest.mark.parametrize("choices", [{}, {"lr": 0.2}, {"noise": "uniform"}, {"model": "cbow"}], ids=str)
+@pytest.mark.parametrize("window", [1, 4, 9])
+def test_a_shrunk_window_meets_near_words_more_often(tokens_of, window, choices):
+    engine, _ = engine_for(tokens_of([np.arange(400_000) % 500]), 0.1, dim=4, window=window, **choices)
+    met, inputs = np.zeros(2 * window + 1), 0
+    for step in range(3):
+        engine.train(step)
+        for block in planned_blocks(engine):
+            inputs += np.count_nonzero(block[:, 2])
+            for _, i, target, weight in planned_pairs(engine, block):
+                position, low, high = block[i]
+                others = np.arange(low, high) if engine.config.averages_context else target
+                met[window + others - position] += weight
+    chances = 1 - (np.abs(np.arange(-window, window + 1)) - 1) / window
+    assert np.delete(met / inputs, window) == pytest.approx(np.delete(chances, window), abs=0.025)
+
+
+@pytest.mark.parametrize("length", [2, 3, 6, 40])
+@pytest.mark.parametrize("window", [2, 5, 8])
+def test_tiles_give_short_passages_the_pairs_that_word2vec_does(tokens_of, window, length):
+    engine, _ = engine_for(
+        tokens_of(np.arange(600).reshape(-1, length)), 0.1, dim=4, window=window, epochs=300
+    )
+    engine.schedule = engine.schedule._replace(measured=1.0)
+    pairs = sum(2 * (length - d) * (window + 1 - d) / window for d in range(1, min(length, window + 1)))
+    met = sum(engine.train(step)[2] for step in range(engine.schedule.steps))
+    assert met == pytest.approx(300 * 600 / length * pairs, rel=0.02)
 
 
 @pytest.mark.parametrize("length", [2, 5, 64, 3000])
@@ -210,7 +249,7 @@ def test_the_lectures_noise_words_are_different_and_uniform(tokens_of, size):
     drawn = []
     for step in range(100):
         engine.train(step)
-        drawn.append(planned_rows(engine, rows)[engine._memory.plans.sizes[0]["first_noise"] :] - size)
+        drawn.append(planned_rows(engine, rows)[engine._memory.workers[0]["first_noise"] :] - size)
     sets = np.sort(np.concatenate(drawn).reshape(-1, min(5, size)))
     assert (np.diff(sets) > 0).all()
     assert [np.mean(sets % 3 == 0), sets.mean() / (size - 1)] == pytest.approx([1 / 3, 1 / 2], abs=0.015)

@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import infer_global, make_concrete_template
-from numba.extending import lower_builtin
-
-from w2vgui.compiled.jit import inner
+from numba.extending import intrinsic, lower_builtin
 
 CACHE_LINE = 64
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
@@ -38,19 +35,30 @@ def call_llvm(builder: Any, name: str, result: Any, *values: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), values)
 
 
-@inner
-def address_of(array: Any) -> int:
-    return int(np.int64(array.ctypes.data))
+@intrinsic
+def address_of(typing: Any, array: Any, index: Any) -> Any:
+    """Of `array[index]`. Making that view would take several times as long to compile."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        fields = context.make_array(array)(context, builder, values[0])
+        offset = builder.mul(values[1], builder.extract_value(fields.strides, 0))
+        return builder.add(builder.ptrtoint(fields.data, _I64), offset)
+
+    return types.intp(array, types.intp), lower
 
 
-@instruction(types.CPointer(types.float32), types.intp)
-def floats_at(builder: Any, address: Any) -> Any:
-    return builder.inttoptr(address, ir.FloatType().as_pointer())
+def _pointer_maker(kind: Any, machine_kind: Any) -> Any:
+    @instruction(types.CPointer(kind), types.intp)
+    def pointer(builder: Any, address: Any) -> Any:
+        return builder.inttoptr(address, machine_kind.as_pointer())
+
+    return pointer
 
 
-@instruction(types.CPointer(types.int64), types.intp)
-def integers_at(builder: Any, address: Any) -> Any:
-    return builder.inttoptr(address, _I64.as_pointer())
+floats_at = _pointer_maker(types.float32, ir.FloatType())
+doubles_at = _pointer_maker(types.float64, ir.DoubleType())
+int32s_at = _pointer_maker(types.int32, _I32)
+integers_at = _pointer_maker(types.int64, _I64)
 
 
 @instruction(types.void, types.intp)

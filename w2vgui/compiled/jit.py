@@ -13,8 +13,11 @@ from typing import Any
 
 import llvmlite
 import numba
-import numba.extending
 import platformdirs
+from llvmlite import ir
+from numba.core import codegen, compiler, registry, types
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
 
 from w2vgui.core.files import try_writing_in
 
@@ -37,8 +40,61 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
 
 
 def inner(function: Callable[..., Any]) -> Any:
-    """A part of a kernel. It allocates nothing and Python can't call it, so it compiles sooner."""
-    return numba.extending.register_jitable(_nrt=False, error_model="numpy")(function)
+    """A part of a kernel. It allocates nothing, and Python can't call it.
+
+    Numba's own `register_jitable` would optimise it and make machine code, alone and again in each caller.
+    """
+
+    @cache
+    def translated(*arguments: Any) -> Any:
+        target, flags = registry.cpu_target, compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.error_model = "numpy"
+        contexts = target.typing_context, target.target_context
+        library = _Unoptimised(target.target_context.codegen(), function.__name__)
+        return compiler.compile_extra(*contexts, function, arguments, None, flags, {}, library)
+
+    class Typing(AbstractTemplate):
+        key = function
+
+        def generic(self, arguments: Any, keywords: Any) -> Any:
+            return translated(*map(types.unliteral, arguments)).signature
+
+    infer_global(function, types.Function(Typing))
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        part = translated(*signature.args)
+        context.add_linking_libs([part.library])
+        return context.call_internal(builder, part.fndesc, signature, values)
+
+    return function
+
+
+class _Unoptimised(codegen.JITCodeLibrary):
+    def add_ir_module(self, module: ir.Module) -> None:
+        """Leaves loops of unknown length as they are written. They are short, or already work on vectors."""
+        hints = [["llvm.loop.unroll.runtime.disable"], ["llvm.loop.isvectorized", ir.IntType(32)(1)]]
+        loop = module.add_metadata([module.add_metadata(hint) for hint in hints])
+        loop.operands = (loop, *loop.operands)  # LLVM knows a loop's hints by this
+        for function in module.functions:
+            for number, block in enumerate(function.blocks):
+                if any(
+                    target is earlier
+                    for target in block.terminator.operands
+                    for earlier in function.blocks[: number + 1]
+                ):
+                    block.terminator.set_metadata("llvm.loop", loop)
+        super().add_ir_module(module)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
 
 
 def would_compile(compiled: Any) -> bool:

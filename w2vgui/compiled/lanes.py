@@ -19,6 +19,7 @@ _config: Any = numba.config
 _features = codegen.get_host_cpu_features() if _config.CPU_FEATURES is None else _config.CPU_FEATURES
 LANES = 16 if "+avx512f" in _features else 8
 VECTOR_BYTES = 4 * LANES
+REGISTERS = 12  # of AVX2's 16, so that some are left for operands
 
 _I32 = ir.IntType(32)
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
@@ -39,14 +40,20 @@ class _Model(models.PrimitiveModel):
 
 @instruction(types.CPointer(vector))
 def registers(builder: Any) -> Any:
-    """LANES vectors, all zero. They stay in registers if every loop over them has a constant length."""
-    block = ir.ArrayType(_VECTOR, LANES)
+    """REGISTERS vectors, all zero. They stay in registers if every loop over them has a constant length."""
+    block = ir.ArrayType(_VECTOR, REGISTERS)
     return builder.bitcast(cgutils.alloca_once_value(builder, block(None)), _VECTOR.as_pointer())
 
 
 @instruction(vector, types.intp)
 def load(builder: Any, address: Any) -> Any:
     return builder.load(builder.inttoptr(address, _VECTOR.as_pointer()), align=4)
+
+
+@instruction(vector, types.intp)
+def load_int32s(builder: Any, address: Any) -> Any:
+    integers = builder.inttoptr(address, ir.VectorType(_I32, LANES).as_pointer())
+    return builder.sitofp(builder.load(integers, align=4), _VECTOR)
 
 
 @instruction(types.void, types.intp, vector)
@@ -76,20 +83,22 @@ def where_less(builder: Any, x: Any, y: Any, then: Any, otherwise: Any) -> Any:
     return builder.select(builder.fcmp_ordered("<", x, y), then, otherwise)
 
 
-@instruction(vector, types.CPointer(vector))
-def totals(builder: Any, vectors: Any) -> Any:
-    """Lane i holds the sum of the lanes of vectors[i]."""
-    level = [builder.load(builder.gep(vectors, [_I32(i)])) for i in range(LANES)]
+@instruction(types.void, types.intp, types.CPointer(vector))
+def store_totals(builder: Any, address: Any, vectors: Any) -> None:
+    """Stores the sum of the lanes of each of the `registers`, then zeros up to 16 floats."""
+    level = [builder.load(builder.gep(vectors, [_I32(i)])) for i in range(REGISTERS)]
+    level += [_VECTOR(None)] * (16 - REGISTERS)
     # Shuffles inside groups of four lanes are the cheap ones, so they do most of the work.
-    within = [start + i for start in range(0, LANES, 4) for i in (0, 2, LANES, LANES + 2)]
-    across = [start + i for start in range(0, 2 * LANES, 8) for i in range(4)]
-    while len(level) > 1:
-        order, gap = (within, 1) if len(level) > LANES // 4 else (across, 4)
+    singles = [start + i for start in range(0, LANES, 4) for i in (0, LANES, 1, LANES + 1)]
+    pairs = [start + i for start in range(0, LANES, 4) for i in (0, 1, LANES, LANES + 1)]
+    fours = [start + i for start in range(0, 2 * LANES, 8) for i in range(4)]
+    for order, gap in [(singles, 2), (pairs, 2)] + [(fours, 4)] * (LANES // 8):
         level = [
             builder.fadd(_shuffle(builder, a, b, order), _shuffle(builder, a, b, (i + gap for i in order)))
             for a, b in zip(level[::2], level[1::2], strict=True)
         ]
-    return level[0]
+    for i, sums in enumerate(level):
+        store(builder, builder.add(address, address.type(i * VECTOR_BYTES)), sums)
 
 
 def _shuffle(builder: Any, a: Any, b: Any, order: Iterable[int]) -> Any:

@@ -10,9 +10,9 @@ from w2vgui.core.train_settings import TrainSettings
 from w2vgui.training.defaults import available_cores
 from w2vgui.training.kernel.memory import TALLY, Schedule, Task, Text, Words, allocate
 from w2vgui.training.kernel.rng import alias_table, as_threshold
-from w2vgui.training.kernel.rounds import SLEEP, work
+from w2vgui.training.kernel.rounds import PHASES, SLEEP, work
 from w2vgui.training.sampling import keep_chances, noise_chances
-from w2vgui.training.schedule import fit_config, fit_schedule
+from w2vgui.training.schedule import fit_config, fit_schedule, nearness, pairs_per_input
 from w2vgui.training.tables import Tables
 from w2vgui.training.text import TrainingText, hold_out
 
@@ -30,8 +30,11 @@ class Engine:
         bag_size = float(tables.bag_sizes @ kept / kept.sum())
         self.schedule = fit_schedule(len(self.text.ids), kept, bag_size, self.config, settings)
         uses = kept * self.schedule.longest_piece * self.schedule.bundle
-        thresholds, heat = as_threshold(np.append(keep, 0)), self._heat(tables, uses, noise)
-        self._words = Words(thresholds, alias_table(noise), tables.bag_starts, tables.bags, heat)
+        pull = pairs_per_input(settings) * _STIFFNESS * settings.lr
+        heat = self._touches(tables, uses, noise) * np.float32(pull)
+        thinned = keep[: np.flatnonzero(keep < 1).max(initial=-1) + 1]  # few, and so they stay in the cache
+        chances = as_threshold(np.append(thinned, 1)), alias_table(noise)
+        self._words = Words(*chances, tables.bag_starts, tables.bags, heat, nearness(self.config))
         self._memory = allocate(tables.rows, self.config, self.schedule, int(tables.bag_sizes.max()))
         self._helpers = min(settings.threads, available_cores()) - 1
         self._pool = ThreadPoolExecutor(max(self._helpers, 1), "trainer")
@@ -56,9 +59,10 @@ class Engine:
         return self._run(text, schedule, 0, math.ceil(jobs / (schedule.workers * bundle)))
 
     def _run(self, text: Text, schedule: Schedule, first: int, end: int) -> Floats:
-        memory, tally = self._memory, self._memory.tally[:, : len(TALLY)]
-        memory.claimed[:, 0] = memory.finished[0] = tally[:] = 0
-        given = (Task(text, self._words, self.config, schedule), memory, first, end)
+        buffers, workers, contested, finished = self._memory
+        tally, task = buffers.tally[:, : len(TALLY)], Task(text, self._words, self.config, schedule)
+        buffers.claimed[:, 0] = finished[0] = tally[:] = 0
+        given = (task, workers, contested, finished.ctypes.data, first * PHASES, end * PHASES)
         spacing = schedule.workers // (self._helpers + 1)
         helpers = [self._pool.submit(work, *given, (i + 1) * spacing, SLEEP) for i in range(self._helpers)]
         work(*given, 0, SLEEP)
@@ -67,7 +71,7 @@ class Engine:
                 helper.result()
         return tally.sum(axis=0)
 
-    def _heat(self, tables: Tables, uses: Floats, noise: Floats) -> Floats:
+    def _touches(self, tables: Tables, uses: Floats, noise: Floats) -> Floats:
         """`uses` is how often each word is expected in a bundle."""
         config, size = self.config, len(uses)
         if config.averages_context:  # a word that fills its own windows gets the change several times over
@@ -77,5 +81,4 @@ class Engine:
             heat += np.bincount(tables.bags, np.repeat(uses, np.diff(tables.bag_starts)), len(heat))
         heat[config.first_input :][:size] += uses
         heat[config.first_output :][:size] += (uses + noise * uses.sum()) / 2
-        pairs = config.steps_per_block * config.pairs_per_step
-        return heat * np.float32(pairs * _STIFFNESS * self.schedule.lr)
+        return heat

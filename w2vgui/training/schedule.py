@@ -18,20 +18,21 @@ _LONE_BUNDLE = 4_000  # one worker has nothing to merge, so its plan may as well
 # Long rounds spend less on merging. But in few rounds, workers learn too little from each other.
 _ROUND_WORDS, _ROUNDS_PER_WORKER, _ENOUGH_ROUNDS = 80_000, 250, 4_000
 
-_PAIRS_PER_STEP = 6
-_PAIRS_PER_NOISE_WORD = 2  # how many of a word's pairs one shared noise word serves; at 3, analogies suffer
+_PAIRS_PER_STEP = 8
+_CBOW_SPACING = 7  # so that a word's windows fall in different blocks, and meet different noise words
+_PAIRS_PER_NOISE_WORD = 2.5  # how many of a word's pairs one shared noise word serves; at 3, the scores fall
 _NOISE_POOL = 512
 _SAFE_PULL = 0.5  # the rate × the pairs that pull on one row in one step; much more overshoots
 _SAFE_REPEATS = 0.25  # the same, for a word that a block of text happens to repeat
 _SAFE_PUSH = 0.5  # the rate × the chances given to all the noise words that one input meets in one step
-_FEW_NOISE_WORDS = 5  # so few stay near that limit unaided
+_FEW_NOISE_TERMS = 30  # in a step; so few stay near that limit unaided
 
 
 def fit_schedule(
     length: int, kept: Floats, bag_size: float, config: KernelConfig, settings: TrainSettings
 ) -> Schedule:
     """`kept` is how often each word is left, for each of the `length` words of text."""
-    slots = config.pairs_per_step + 4 * config.own_noise + config.shared_noise
+    slots = config.true_slots + 4 * config.own_noise + config.shared_noise
     bag_size *= 2 * settings.window if config.averages_context else 1
     rows = config.steps_per_block * slots * BLOCK / config.block + bag_size
     step_words = _STEP_WORK / (rows * (settings.dim + 30) * min(1, 2 * kept.sum()) + 100)
@@ -52,14 +53,25 @@ def fit_schedule(
     return Schedule(seed, workers, bundle, pieces, stride, longest_piece, jobs, rounds, steps, lr, measured)
 
 
-def _pairs_per_word(settings: TrainSettings) -> int:
-    return settings.window + 1 if settings.shrink_window else 2 * settings.window
+def pairs_per_input(settings: TrainSettings) -> int:
+    return 1 if _averages_context(settings) else settings.pairs_per_word
+
+
+def _averages_context(settings: TrainSettings) -> bool:
+    return settings.model == "cbow" and settings.rule != "lecture"
+
+
+def nearness(config: KernelConfig) -> Floats:
+    """A pair's weight in a tile: the chance that word2vec trains it, over that of a tile holding it."""
+    reach = config.margin + config.true_slots * config.steps_per_block + 4 * BLOCK  # read by whole vectors
+    distance = np.abs(np.arange(-reach, reach + 1))
+    trained = (config.window + 1 - distance) / config.window if config.shrinks_window else 1
+    held = np.clip(config.block + config.margin - distance, 1, config.block) / config.block
+    return np.where((distance > 0) & (distance <= config.window), trained / held, 0).astype(np.float32)
 
 
 def fit_config(table: Floats, kept: Floats, noise: Floats, settings: TrainSettings) -> KernelConfig:
-    is_cbow = settings.model == "cbow"
-    averages_context = is_cbow and settings.rule != "lecture"
-    pairs = 1 if averages_context else _pairs_per_word(settings)
+    averages_context, pairs = _averages_context(settings), pairs_per_input(settings)
     is_shared = settings.noise == "frequency"
     k = settings.negative if is_shared else min(settings.negative, int((noise > 0).sum()))
     noise_per_pair = 1.0 if settings.average_noise else float(k)
@@ -70,13 +82,17 @@ def fit_config(table: Floats, kept: Floats, noise: Floats, settings: TrainSettin
     most = max(1, min(_PAIRS_PER_STEP, together, int(safe_pairs))) if is_shared else 1
     steps = math.ceil(pairs / most)
     per_step = math.ceil(pairs / steps)
-    # In CBOW a word meets the block's noise through each window that it is in.
-    met = min(_pairs_per_word(settings), BLOCK) if averages_context else per_step
+    block = max(1, min(BLOCK, together // per_step, int(safe_pairs)))
+    has_tiles, margin, true_slots = is_shared and not averages_context, 0, 1
+    if has_tiles:
+        margin = max(1, settings.window + 1 - block) if settings.shrink_window else settings.window
+        true_slots = math.ceil((block + 2 * margin) / steps)
     # With one or two noise words for a pair, analogies suffer unless none has to serve two pairs.
-    shared = 2 * math.ceil(max(k, met * min(k, 2), met * k / _PAIRS_PER_NOISE_WORD) / 2)
+    shared = math.ceil(max(k, per_step * min(k, 2), per_step * k / _PAIRS_PER_NOISE_WORD))
+    shared += (shared + (true_slots if has_tiles else 0)) % 2
 
     # The lecture's CBOW predicts each v from each u in turn: skip-gram with the tables exchanged.
-    exchanged = is_cbow and not averages_context
+    exchanged = settings.model == "cbow" and not averages_context
     return KernelConfig(
         table=table.ctypes.data,
         row_bytes=table.strides[0],
@@ -86,13 +102,16 @@ def fit_config(table: Floats, kept: Floats, noise: Floats, settings: TrainSettin
         averages_context=averages_context,
         window=settings.window,
         shrinks_window=settings.shrink_window,
-        block=min(BLOCK, together // per_step),
+        block=block,
+        spacing=_CBOW_SPACING if averages_context else 1,
+        has_tiles=has_tiles,
+        margin=margin,
         steps_per_block=steps,
-        pairs_per_step=per_step,
+        true_slots=true_slots,
         own_noise=0 if is_shared else k,
         noise_pool=_NOISE_POOL if np.count_nonzero(noise) > 16 * _NOISE_POOL else 0,
         shared_noise=shared if is_shared else 0,
         noise_per_pair=noise_per_pair,
-        repeat_pull=_pairs_per_word(settings) / _SAFE_REPEATS,
-        most_push=_SAFE_PUSH if noise_per_pair > _FEW_NOISE_WORDS else 0.0,
+        repeat_pull=settings.pairs_per_word / _SAFE_REPEATS,
+        most_push=_SAFE_PUSH if per_step * noise_per_pair > _FEW_NOISE_TERMS else 0.0,
     )

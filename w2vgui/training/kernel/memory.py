@@ -2,15 +2,17 @@
 
     the table    | v of each word | u of each word | n-grams |    rows are padded to whole vectors
 
-    Plans.rows   | the output at each position | the inputs of each position | noise words |
-                 0                   sizes.positions             sizes.first_noise     sizes.end
+    rows         | the output at each position | the inputs of each position | noise words |
+                 0                           positions                   first_noise         end
 
-    hidden       | vector 0 of input 0, 1, … 7 | vector 1 of input 0, 1, … 7 | …
+    blocks       | POSITION | LOW | HIGH | WORD |    each is BLOCK numbers, one for each of a block's inputs
 
-    a step's     | true pairs | own noise | shared noise |    a slot is BLOCK numbers, one for each input
-    slots        └─ in Scratch.outputs ───┘└ in Plans.rows
+    a step's     | true pairs | own noise | shared noise |    and so is a slot
+    slots
 
-A position is a word that survived the thinning. An example is a position that is trained, with its window.
+A position is a word that survived the thinning. A block's input at POSITION is paired with the others from
+LOW up to HIGH, or with none if those are equal. A slot has one output for all the inputs, which is shared,
+or one for each, which is its own. In a tile, which is skip-gram with shared noise, all slots are shared.
 """
 
 import math
@@ -19,15 +21,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from w2vgui.compiled.instructions import CACHE_LINE
+from w2vgui.compiled.lanes import REGISTERS
 
-BLOCK = 8  # inputs that take a step together
+BLOCK = REGISTERS // 2  # inputs that take a step together
+SLOT_BYTES = 4 * BLOCK
+POSITION, LOW, HIGH, WORD = range(0, 4 * BLOCK, BLOCK)
+BLOCK_BYTES = 4 * SLOT_BYTES
 FETCHED_INPUTS = 256  # the most rows of the next block's inputs that are fetched ahead
 TRUE_LOSS, NOISE_LOSS, PAIRS = TALLY = range(3)
 # Numbers between one worker's buffer and the next's. The processor reads well ahead, and would
 # keep taking the other core's cache lines.
 _GAP = 4096 + 144
-_SIZE_NAMES = ["examples", "positions", "first_noise", "end"]
-_SIZES = np.dtype({"names": _SIZE_NAMES, "formats": ["i8"] * 4, "itemsize": 8 * _GAP})
 
 
 class Text(NamedTuple):
@@ -39,11 +43,12 @@ class Text(NamedTuple):
 class Words(NamedTuple):
     """Word w's input is the mean of the rows bags[bag_starts[w] : bag_starts[w + 1]]."""
 
-    keep: Any  # uint32 chance of surviving the thinning
+    keep: Any  # uint32 chance of surviving the thinning; the last entry serves all later words too
     noise: Any  # an alias table: int64, the chance in the high half and the alias in the low
     bag_starts: Any
     bags: Any
     heat: Any  # for each row: how hard one bundle pulls it
+    nearness: Any  # a pair's weight in a tile, by its words' distance, which is 0 in the middle
 
 
 class KernelConfig(NamedTuple):
@@ -56,8 +61,11 @@ class KernelConfig(NamedTuple):
     window: int
     shrinks_window: bool
     block: int  # at most BLOCK
+    spacing: int  # in positions, from one of a block's inputs to the next
+    has_tiles: bool
+    margin: int  # how far a tile's outputs reach past its inputs on each side
     steps_per_block: int
-    pairs_per_step: int  # for each input
+    true_slots: int  # in a step
     own_noise: int  # noise words drawn for each pair
     noise_pool: int  # if not 0, how many random words they are drawn from for a while
     shared_noise: int  # noise words drawn for each step, which all its pairs share
@@ -91,72 +99,92 @@ class Task(NamedTuple):
     schedule: Schedule
 
 
-class Plans(NamedTuple):
-    """What each worker will train on in this round. Here and below, an array's first index is the worker."""
+class Buffers(NamedTuple):
+    """Each array's first index is the worker."""
 
-    sizes: Any  # a record of _SIZE_NAMES
-    examples: Any  # [position, first of its window, end of its window]
+    # The plan for this round
+    passages: Any  # for each position, the start and end of the positions that it may be paired with
+    blocks: Any
+    repeats: Any  # for each block: how many of its words equal one picked at random from its windows
     bag_starts: Any  # for each position, where its inputs start in `rows`
     rows: Any  # planned as words, then listed as row numbers, then resolved to addresses, all in place
     noise_pool: Any
-
-
-class Sharing(NamedTuple):
+    # Sharing rows
     touched: Any  # a bit for each row of the table
-    contested: Any  # one set of bits for all workers: the rows that several touch
     ranks: Any  # for each 64 bits, how many contested rows the worker touches before them
     copies: Any  # of those rows
     queue: Any  # the numbers of the contested rows that the worker is going through
     versions: Any  # the addresses of all copies of the row that it is merging
-
-
-class Scratch(NamedTuple):
-    """For one block at a time."""
-
-    hidden: Any  # the inputs
-    before: Any  # their values before the block's steps
-    outputs: Any  # the addresses of the outputs that aren't shared
+    # One block at a time
+    parts: Any  # by slot: the addresses of the rows whose means are the inputs
+    hidden: Any  # those means
+    inputs: Any  # their addresses, or those of rows that are inputs alone
+    outputs: Any  # addresses, by slot
     to_fetch: Any  # the addresses of rows that will be needed soon
-    signs: Any  # by slot, as are the next four: 1 for a true pair, −1 for noise
-    weights: Any
+    weights: Any  # by slot, as are the next two; those of noise are negative
     dots: Any
     slopes: Any
-    losses: Any
+    # Results
+    tally: Any  # the sums named in TALLY
+    claimed: Any  # how many of the worker's phases some thread has taken on
+
+
+# The kernel knows a worker as this record: the addresses of its buffers, and the sizes of its plan.
+# Given the arrays themselves, it would take twice as long to compile.
+_FIELDS = [*Buffers._fields, "block_count", "positions", "first_noise", "end"]
+_WORKER = np.dtype({"names": _FIELDS, "formats": ["i8"] * len(_FIELDS), "itemsize": 8 * _GAP})
+Worker = Any
 
 
 class Memory(NamedTuple):
-    plans: Plans
-    sharing: Sharing
-    scratch: Scratch
-    tally: Any  # the sums named in TALLY
-    claimed: Any  # how many of the worker's phases some thread has taken on
-    finished: Any  # one count for all workers: the phases that are done
+    buffers: Buffers
+    workers: Any
+    contested: Any  # a bit for each row that several workers touch
+    finished: Any  # the number of phases that are done, over all workers
 
 
 def allocate(table: Any, config: KernelConfig, schedule: Schedule, largest_bag: int) -> Memory:
     """Sized for the worst piece. Most of it is never touched, and so costs nothing."""
     workers, (table_rows, width) = schedule.workers, table.shape
-    examples = schedule.longest_piece * schedule.bundle
-    positions = examples + 2 * config.window * schedule.bundle + 1
-    steps = (examples // config.block + 1) * config.steps_per_block
-    rows = positions * (1 + largest_bag) + steps * (config.shared_noise + config.block * config.own_noise)
-    terms = BLOCK * 2 * ((config.pairs_per_step + config.own_noise + config.shared_noise) // 2 + 1)
+    positions = (schedule.longest_piece + 2 * config.window) * schedule.bundle + 1
+    blocks = positions // config.block + 2 * config.spacing
+    noise = blocks * config.steps_per_block * (config.shared_noise + config.block * config.own_noise)
+    most_parts = largest_bag * (2 * config.window if config.averages_context else 1)
+    rows = positions * (1 + largest_bag) + noise
+    terms = BLOCK * (config.true_slots + config.own_noise + config.shared_noise)
     groups = table_rows // 64 + 1
 
     def each(size: int, kind: type = np.int64) -> Any:
         return np.zeros((workers, size + _GAP), kind)
 
-    sizes, windows = np.zeros(workers, _SIZES), np.zeros((workers, examples, 3), np.int64)
-    plans = Plans(sizes, windows, each(positions), each(rows), each(config.noise_pool, np.int32))
-    contested, ranks, queue = np.zeros(groups, np.int64), each(groups, np.int32), each(table_rows, np.int32)
-    copies = aligned_zeros(workers, min(rows, table_rows) if workers > 1 else 1, width)
-    sharing = Sharing(each(groups), contested, ranks, copies, queue, each(workers))
-    hidden, before = aligned_zeros(2, workers, BLOCK * width + _GAP)
-    outputs = each(terms + BLOCK) + config.table  # a slot past the last is read too, so it must be a row
-    signs, *by_slot = aligned_zeros(5, workers, terms + _GAP)
-    signs[:] = np.where(np.arange(terms + _GAP) < config.pairs_per_step * BLOCK, 1, -1)
-    scratch = Scratch(hidden, before, outputs, each(terms + BLOCK + FETCHED_INPUTS), signs, *by_slot)
-    return Memory(plans, sharing, scratch, each(len(TALLY), float), each(1), np.zeros(_GAP, np.int64))
+    weights, dots, slopes = aligned_zeros(3, workers, terms + _GAP)
+    buffers = Buffers(
+        passages=each(2 * positions, np.int32),
+        blocks=each(blocks * BLOCK_BYTES // 4, np.int32),
+        repeats=each(blocks, np.float32),
+        bag_starts=each(positions),
+        rows=each(rows),
+        noise_pool=each(config.noise_pool, np.int32),
+        touched=each(groups),
+        ranks=each(groups, np.int32),
+        copies=aligned_zeros(workers, min(rows, table_rows) if workers > 1 else 1, width),
+        queue=each(table_rows, np.int32),
+        versions=each(workers),
+        parts=each(BLOCK * most_parts),
+        hidden=aligned_zeros(workers, 3 * BLOCK * width + _GAP),
+        inputs=each(BLOCK),
+        outputs=each(terms),
+        to_fetch=each(terms + 2 * BLOCK + FETCHED_INPUTS),
+        weights=weights,
+        dots=dots,
+        slopes=slopes,
+        tally=each(len(TALLY), float),
+        claimed=each(1),
+    )
+    records = np.zeros(workers, _WORKER)
+    for name, buffer in buffers._asdict().items():
+        records[name] = [own.ctypes.data for own in buffer]
+    return Memory(buffers, records, np.zeros(groups, np.int64), np.zeros(_GAP, np.int64))
 
 
 def aligned_zeros(*shape: int) -> Any:

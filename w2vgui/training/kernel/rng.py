@@ -8,7 +8,7 @@ from numba import uint64
 from w2vgui.compiled.jit import inner, kernel
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-THINNING, NOISE, MEASURING = range(3)  # what a job draws numbers for
+THINNING, WINDOWS, NOISE, MEASURING = range(4)  # what a job draws numbers for
 
 
 @inner
@@ -22,7 +22,7 @@ def mixed(seed: int, number: int) -> Any:
 
 @inner
 def job_state(seed: int, job: int, purpose: int) -> Any:
-    return mixed(seed, 3 * job + purpose)
+    return mixed(seed, 4 * job + purpose)
 
 
 @inner

@@ -2,17 +2,26 @@
 
 import ctypes
 import sys
+from typing import Any
 
-from w2vgui.compiled.instructions import address_of, atomic_add, atomic_max, atomic_read, call_address
+from w2vgui.compiled.instructions import (
+    address_of,
+    atomic_add,
+    atomic_max,
+    atomic_read,
+    call_address,
+    floats_at,
+    integers_at,
+)
 from w2vgui.compiled.jit import inner, kernel
 from w2vgui.training.kernel.blocks import train_blocks
-from w2vgui.training.kernel.memory import Memory, Task
+from w2vgui.training.kernel.memory import Task
 from w2vgui.training.kernel.plan import plan
 from w2vgui.training.kernel.rng import MEASURING, job_state
 from w2vgui.training.kernel.sharing import find_contested, mark, merge, take_rows
 
-_PLAN, _COMPARE, _TRAIN, _MERGE = range(4)
-_PHASES = 4
+PHASES = 4
+_PLAN, _COMPARE, _TRAIN, _MERGE = range(PHASES)
 _SPINS = 400_000  # a few tenths of a millisecond, after which a waiting thread sleeps and frees its core
 # Windows counts in milliseconds, and may round 1 up to 15; given 0, it only lets others run.
 if sys.platform == "win32":
@@ -23,19 +32,22 @@ SLEEP = ctypes.cast(_sleep, ctypes.c_void_p).value
 
 
 @kernel(_nrt=False)
-def work(task: Task, memory: Memory, first: int, end: int, favourite: int, sleep: int) -> None:
-    """Trains rounds `first` up to `end`. `claimed` and `finished` must start at zero, and `sleep` is SLEEP.
+def work(
+    task: Task, workers: Any, contested: Any, finished: int, first: int, end: int, favourite: int, sleep: int
+) -> None:
+    """Does the phases numbered from `first` up to `end`, of which a round has PHASES. `sleep` is SLEEP.
 
-    A thread runs its favourite worker, then any that is still free. So a late or slow thread holds nobody
-    up, and who does the work never changes the result.
+    Each worker's `claimed`, and the number at `finished`, must start at zero. A thread runs its favourite
+    worker, then any that is still free. So a late thread holds nobody up, and who does the work never
+    changes the result.
     """
-    count, finished = task.schedule.workers, address_of(memory.finished)
-    for turn in range((end - first) * _PHASES):
+    count = len(workers)
+    for turn in range(end - first):
         for offset in range(count):
-            worker = (favourite + offset) % count
-            claim = address_of(memory.claimed[worker])
+            number = (favourite + offset) % count
+            claim = workers[number].claimed
             if atomic_read(claim) <= turn and atomic_max(claim, turn + 1) <= turn:
-                _do(turn % _PHASES, first + turn // _PHASES, task, memory, worker)
+                _do(first + turn, task, workers, number, contested)
                 atomic_add(finished, 1)
         spins = 0
         while atomic_read(finished) < (turn + 1) * count:
@@ -45,26 +57,29 @@ def work(task: Task, memory: Memory, first: int, end: int, favourite: int, sleep
 
 
 @inner
-def _do(phase: int, number: int, task: Task, memory: Memory, worker: int) -> None:
-    config, schedule, plans, sharing = task.config, task.schedule, memory.plans, memory.sharing
-    jobs_before = number * schedule.workers * schedule.bundle
-    first_job = jobs_before + worker * schedule.bundle
+def _do(turn: int, task: Task, workers: Any, number: int, contested_bits: Any) -> None:
+    _, words, config, schedule = task
+    phase, worker, table, row_bytes = turn % PHASES, workers[number], config.table, config.row_bytes
+    contested, groups = integers_at(address_of(contested_bits, 0)), len(contested_bits)
+    jobs_before = turn // PHASES * schedule.workers * schedule.bundle
+    first_job = jobs_before + number * schedule.bundle
     may_clash = schedule.workers > 1 and schedule.lr > 0
-    rows, sizes = plans.rows[worker], plans.sizes[worker]
     if phase == _PLAN:
-        plan(task, first_job, plans, worker)
+        plan(task, first_job, worker)
         if may_clash:
-            mark(rows, sizes.end, sharing, worker)
+            mark(worker, groups)
     elif phase == _TRAIN:
         if may_clash:
-            take_rows(config, rows, sizes.end, sharing, worker)
+            take_rows(worker, contested, groups, table, row_bytes)
         else:
-            for i in range(sizes.end):
-                rows[i] = config.table + rows[i] * config.row_bytes
+            rows = integers_at(worker.rows)
+            for i in range(worker.end):
+                rows[i] = table + rows[i] * row_bytes
         rate = schedule.lr * (1 - jobs_before / schedule.jobs)
         state = job_state(schedule.seed, first_job, MEASURING)
-        train_blocks(config, rate, schedule.measured, state, memory, worker)
+        nearness = address_of(words.nearness, len(words.nearness) // 2)
+        train_blocks(config, nearness, rate, schedule.measured, state, worker)
     elif may_clash and phase == _COMPARE:
-        find_contested(sharing, worker)
+        find_contested(workers, number, contested, groups)
     elif may_clash:
-        merge(config, task.words.heat, sharing, worker)
+        merge(workers, number, contested, groups, table, row_bytes, floats_at(address_of(words.heat, 0)))

@@ -6,84 +6,85 @@ each trains a copy, and the changes are added up in a fixed order.
 
 from typing import Any
 
-import numpy as np
-
-from w2vgui.compiled.instructions import CACHE_LINE, address_of, count_bits, prefetch, prefetch_to_write
+from w2vgui.compiled.instructions import (
+    CACHE_LINE,
+    count_bits,
+    int32s_at,
+    integers_at,
+    prefetch,
+    prefetch_to_write,
+)
 from w2vgui.compiled.jit import inner
 from w2vgui.compiled.lanes import VECTOR_BYTES, fma, load, splat, store
-from w2vgui.training.kernel.memory import KernelConfig, Sharing
+from w2vgui.training.kernel.memory import Worker
 
 _AHEAD = 8  # rows; one that another core wrote last takes hundreds of nanoseconds to arrive
 
 
 @inner
-def mark(rows: Any, end: int, sharing: Sharing, worker: int) -> None:
-    touched = sharing.touched[worker]
-    for i in range(len(sharing.contested)):
-        touched[i] = 0
-    for i in range(end):
-        row = np.uint64(rows[i])
-        touched[row >> np.uint64(6)] |= 1 << np.int64(row & np.uint64(63))
+def mark(worker: Worker, groups: int) -> None:
+    rows, touched = integers_at(worker.rows), integers_at(worker.touched)
+    for group in range(groups):
+        touched[group] = 0
+    for i in range(worker.end):
+        touched[rows[i] >> 6] |= 1 << (rows[i] & 63)
 
 
 @inner
-def find_contested(sharing: Sharing, worker: int) -> None:
+def find_contested(workers: Any, number: int, contested: Any, groups: int) -> None:
     """Each worker does its share of the table."""
-    count, size = len(sharing.touched), len(sharing.contested)
-    for i in range(size * worker // count, size * (worker + 1) // count):
+    count = len(workers)
+    for group in range(groups * number // count, groups * (number + 1) // count):
         once = twice = 0
         for other in range(count):
-            twice |= once & sharing.touched[other, i]
-            once |= sharing.touched[other, i]
-        sharing.contested[i] = twice
+            touched = integers_at(workers[other].touched)[group]
+            once, twice = once | touched, twice | once & touched
+        contested[group] = twice
 
 
 @inner
-def take_rows(config: KernelConfig, rows: Any, end: int, sharing: Sharing, worker: int) -> None:
+def take_rows(worker: Worker, contested: Any, groups: int, table: int, row_bytes: int) -> None:
     """Copies the worker's contested rows, and turns the plan's row numbers into addresses."""
-    touched, ranks, queue = sharing.touched[worker], sharing.ranks[worker], sharing.queue[worker]
-    copies, row_bytes, count = address_of(sharing.copies[worker]), config.row_bytes, 0
-    for i in range(len(sharing.contested)):
-        ranks[i] = count
-        count = _list_rows(i, touched[i] & sharing.contested[i], queue, count)
+    rows, touched, copies = integers_at(worker.rows), integers_at(worker.touched), worker.copies
+    ranks, queue, count = int32s_at(worker.ranks), int32s_at(worker.queue), 0
+    for group in range(groups):
+        count = ranks[group + 1] = _list_rows(group, touched[group] & contested[group], queue, count)
     for i in range(count):
-        ahead = min(i + _AHEAD, count - 1)
-        source, next_source = config.table + queue[i] * row_bytes, config.table + queue[ahead] * row_bytes
+        source, next_source = table + queue[i] * row_bytes, table + queue[i + _AHEAD] * row_bytes
+        copy = copies + i * row_bytes
+        for column in range(0, row_bytes, CACHE_LINE):
+            prefetch(next_source + column)
+            prefetch_to_write(copy + _AHEAD * row_bytes + column)
         for column in range(0, row_bytes, VECTOR_BYTES):
-            if column % CACHE_LINE == 0:
-                prefetch(next_source + column)
-                prefetch_to_write(copies + ahead * row_bytes + column)
-            store(copies + i * row_bytes + column, load(source + column))
-    for i in range(end):
+            store(copy + column, load(source + column))
+    for i in range(worker.end):
         row = rows[i]
-        group, bit = np.uint64(row >> 6), 1 << (row & 63)
-        bits = touched[group] & sharing.contested[group]
-        copy = copies + (ranks[group] + count_bits(bits & (bit - 1))) * row_bytes
-        in_place = config.table + row * row_bytes
+        bits, bit = touched[row >> 6] & contested[row >> 6], 1 << (row & 63)
+        copy = copies + (ranks[row >> 6] + count_bits(bits & (bit - 1))) * row_bytes
+        in_place = table + row * row_bytes
         rows[i] = in_place + (copy - in_place) * ((bits & bit) != 0)
 
 
 @inner
-def merge(config: KernelConfig, heat: Any, sharing: Sharing, worker: int) -> None:
+def merge(
+    workers: Any, number: int, contested: Any, groups: int, table: int, row_bytes: int, heat: Any
+) -> None:
     """Each worker does its share of the contested rows."""
-    count, queue, total = len(sharing.touched), sharing.queue[worker], 0
-    for i in range(len(sharing.contested)):
-        total = _list_rows(i, sharing.contested[i], queue, total)
-    row_bytes, versions = config.row_bytes, sharing.versions[worker]
-    first_copy, worker_bytes = address_of(sharing.copies), sharing.copies.strides[0]
-    end = total * (worker + 1) // count
-    for i in range(total * worker // count, end):
+    queue, versions, end = int32s_at(workers[number].queue), integers_at(workers[number].versions), 0
+    for group in range(_share_start(workers, number, groups), _share_start(workers, number + 1, groups)):
+        end = _list_rows(group, contested[group], queue, end)
+    for i in range(end):
         row, copies = queue[i], 0
-        group, bit = np.uint64(row >> 6), 1 << (row & 63)
-        for other in range(count):
-            theirs = sharing.touched[other, group] & sharing.contested[group]
-            rank = sharing.ranks[other, group] + count_bits(theirs & (bit - 1))
-            versions[np.uint64(copies)] = first_copy + other * worker_bytes + rank * row_bytes
+        group, bit = row >> 6, 1 << (row & 63)
+        for other in range(len(workers)):
+            worker = workers[other]
+            theirs = integers_at(worker.touched)[group] & contested[group]
+            rank = int32s_at(worker.ranks)[group] + count_bits(theirs & (bit - 1))
+            versions[copies] = worker.copies + rank * row_bytes
             copies += (theirs & bit) != 0
         # Each worker alone takes a frequent word most of the way, so their plain sum would overshoot.
-        share = splat(min(1, (1 + heat[row]) / (copies * heat[row])))
-        address = config.table + row * row_bytes
-        ahead = config.table + queue[min(i + _AHEAD, end - 1)] * row_bytes
+        share = splat(min(1.0, (1 + heat[row]) / (copies * heat[row])))
+        address, ahead = table + row * row_bytes, table + queue[i + _AHEAD] * row_bytes
         for column in range(0, row_bytes, VECTOR_BYTES):
             prefetch_to_write(ahead + column)
             old, change = load(address + column), splat(0)
@@ -91,6 +92,24 @@ def merge(config: KernelConfig, heat: Any, sharing: Sharing, worker: int) -> Non
                 prefetch(versions[other] + _AHEAD * row_bytes + column)
                 change = change + (load(versions[other] + column) - old)
             store(address + column, fma(share, change, old))
+
+
+@inner
+def _share_start(workers: Any, number: int, groups: int) -> int:
+    """A worker's first group of 64 rows. Shares are equal in copies, of which frequent rows have the most."""
+    low, high, wanted = 0, groups, _copies_before(workers, groups) * number // len(workers)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if _copies_before(workers, middle) < wanted else (low, middle)
+    return low
+
+
+@inner
+def _copies_before(workers: Any, group: int) -> int:
+    total = 0
+    for other in range(len(workers)):
+        total += int32s_at(workers[other].ranks)[group]
+    return total
 
 
 @inner
