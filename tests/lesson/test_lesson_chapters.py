@@ -134,9 +134,10 @@ def test_v_only_leaves_u_alone_and_k_fits_the_vocabulary():
 
 def test_each_switch_changes_one_setting(sample_corpus):
     tokens, names = sample_corpus.tokens, RulesExample().switched
+    lecture = choose_settings(tokens, blend=1, rule="lecture", dim=9)
     assert both_settings(tokens, RulesExample(), {"dim": 9, "model": "cbow"}) == (
-        choose_settings(tokens, blend=1, rule="lecture", dim=9),
-        choose_settings(tokens, blend=1, dim=9),
+        lecture,
+        choose_settings(tokens, blend=1, dim=9, epochs=lecture.epochs),
     )
     for name in names:
         left, right = both_settings(tokens, RulesExample(**{each: each == name for each in names}), {})

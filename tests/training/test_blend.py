@@ -116,3 +116,15 @@ def test_decay_shortens_the_vectors(topics):
         train_to_end(topics, choose_settings(topics, blend=1, epochs=3, decay=d)) for d in (0, 5)
     )
     assert np.linalg.norm(decayed.inputs) < 0.95 * np.linalg.norm(plain.inputs)
+
+
+@pytest.mark.parametrize("rule", ["word2vec", "lecture"])
+def test_the_defaults_stop_near_the_least_held_out_loss(tokens_of, rule):
+    """Thousands of rare words, whose company is mostly chance, are easy to learn by heart."""
+    random = np.random.default_rng(0)
+    chances = 1 / np.arange(1, 301)
+    draws = random.choice(300, (2000, 12), p=chances / chances.sum())
+    tokens = tokens_of([[f"{i % 10}-{word}" for word in passage] for i, passage in enumerate(draws)])
+    first_run = choose_settings(tokens, rule=rule, held_out=0.1).of_run(0)
+    held_out = train_to_end(tokens, first_run).curve.held_out
+    assert held_out[-1] < 1.03 * np.nanmin(held_out)

@@ -65,5 +65,6 @@ def both_settings(
     shared = {name: choices.get(name) for name in _SHARED} | {"blend": 1}
     kept = {name: value for name, value in RULES["lecture"].items() if name not in example.switched}
     lecture = choose_settings(tokens, rule="lecture", **shared)
+    shared["epochs"] = lecture.epochs  # so that only the switches differ
     rule = "word2vec" if example.switched else "lecture"
     return lecture, choose_settings(tokens, rule=rule, **shared, **kept)

@@ -1,5 +1,6 @@
 """Settings that fit the corpus, wherever the user has not chosen."""
 
+import math
 import os
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -53,12 +54,22 @@ def choose_settings(tokens: Tokens, **choices: Any) -> TrainSettings:
     fitted: dict[str, Any] = dict(zip(SIZED, _row(BY_SIZE, tokens), strict=True))
     blended: dict[str, Any] = dict(zip(BLEND_SIZED, _row(BLEND_BY_SIZE, tokens), strict=True))
     runs = chosen.get("blend", blended["blend"])
-    fitted |= blended if runs > 1 else _ONE_RUN | {"decay": 0.0, "output_share": 0.0}
+    fitted |= blended | {"blend": runs} if runs > 1 else _ONE_RUN | {"decay": 0.0, "output_share": 0.0}
     fitted["vary_window"] = runs > 1 and "window" not in chosen
     fitted["threads"] = max(runs, _row(WORKERS_BY_SIZE, tokens))
     if chosen.get("model") == "cbow":  # it takes one step for a window, not one for each pair
         fitted["lr"] = 0.05
+    if chosen.get("rule") == "lecture":
+        fitted |= _for_lecture(fitted, chosen.get("model") == "cbow")
     return TrainSettings(**fitted | RULES[chosen.get("rule", "word2vec")] | chosen)
+
+
+def _for_lecture(fitted: Mapping[str, Any], is_cbow: bool) -> dict[str, Any]:
+    """With no thinning and a full window, an epoch holds several times the pairs, so it overfits sooner."""
+    # Against uniform noise, CBOW's strongest axis is a word's frequency, which whitening tones down.
+    whiten = max(fitted["whiten"], 0.3) if is_cbow and fitted["blend"] > 1 else fitted["whiten"]
+    epochs = math.ceil(fitted["epochs"] / 4)
+    return {"epochs": epochs, "decay": min(fitted["decay"], 0.3), "output_share": 0.0, "whiten": whiten}
 
 
 def settings_to_continue(tokens: Tokens, start: Snapshot, **choices: Any) -> TrainSettings:
@@ -68,7 +79,7 @@ def settings_to_continue(tokens: Tokens, start: Snapshot, **choices: Any) -> Tra
         return start.settings
     if chosen.get("dim", before["dim"]) != before["dim"]:
         raise W2VError(f"This model has {before['dim']} dimensions, which can't change as it trains further.")
-    fitted = asdict(choose_settings(tokens, blend=1))
+    fitted = asdict(choose_settings(tokens, blend=1, rule=chosen.get("rule", before["rule"])))
     anew = {name: fitted[name] for name in ("epochs", "min_count", "threads")}
     rule = RULES[chosen["rule"]] if chosen.get("rule", before["rule"]) != before["rule"] else {}
     slower = {"lr": min(before["lr"], fitted["lr"] / 2)}
