@@ -23,7 +23,7 @@ from w2vgui.workspace.base.training_worker import FULL_SPEED
 from w2vgui.workspace.map.state import MapState
 
 _TICK_MS = 100
-_JUDGED = 8  # snapshots, each of which needs a settled layout
+_JUDGED = 7  # snapshots, each of which needs a settled layout
 _SAMPLE = 1000
 
 
@@ -42,11 +42,11 @@ def rows(args):
         watched, looks = timed(watch, driver, args.frames)
         yield Row("Training, watched", watched)
         if not args.paced:
-            alone, _ = timed(train_to_end, workspace.corpus.tokens, workspace.settings)
+            alone = args.alone or timed(train_to_end, workspace.corpus.tokens, workspace.settings)[0]
             yield Row(
                 "Training speed lost to watching", 100 * (1 - alone / watched), "%", note=f"{alone=:.2f}"
             )
-        yield from quality([look for look in looks if 0.1 <= look["share"] < 1], watched)
+        yield from quality([look for look in looks if 0.1 <= look["share"] < 1])
         driver.window.shut_down()
 
 
@@ -82,7 +82,7 @@ def watch(driver, folder):
     return looks
 
 
-def quality(looks, seconds):
+def quality(looks):
     units = list({id(look["unit"]): look["unit"] for look in looks}.values())
     # More of the early snapshots, which are the hardest.
     chosen = {round((len(units) - 1) * (i / (_JUDGED - 1)) ** 2) for i in range(_JUDGED)}
@@ -90,7 +90,7 @@ def quality(looks, seconds):
     for unit in (units[i] for i in sorted(chosen)):
         settled = share_kept(unit, lay_out(unit), sample=_SAMPLE)
         for kind, found in ratios.items():
-            places = [look[kind] for look in looks if look["unit"] is unit][:15]
+            places = [look[kind] for look in looks if look["unit"] is unit][::2]
             kept = {id(each): each for each in places}
             kept = {key: share_kept(unit, each, sample=_SAMPLE) for key, each in kept.items()}
             found += [100 * kept[id(each)] / settled for each in places]
@@ -109,6 +109,7 @@ def quality(looks, seconds):
 def configure(parser):
     parser.add_argument("--blend", type=int)
     parser.add_argument("--epochs", type=int)
+    parser.add_argument("--alone", type=float, help="the seconds of an unwatched run, if they are known")
     parser.add_argument("--paced", action="store_true", help="at the window's usual speed, not at full speed")
     parser.add_argument("--frames", type=Path, help="a folder for pictures, whose saving spoils the timing")
 

@@ -9,6 +9,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.resources import RESOURCES
 from w2vgui.corpus.reading import read_corpus
 from w2vgui.corpus.samples import docstrings, grammar
+from w2vgui.maps.frames import Drawn, Frame
 from w2vgui.project.corpus_link import find_corpus
 from w2vgui.project.project import CorpusLink
 from w2vgui.training.defaults import choose_settings
@@ -42,6 +43,25 @@ def test_default_training_finds_the_queen_and_every_other_family(sample_corpus, 
     for family, columns in RELATIONS.items():
         for column in columns:
             assert accuracy(embedding, family, column) >= 0.85, (family, column)
+    assert_shows_its_promise(embedding)
+
+
+PROMISED = {
+    "royalty": "king queen prince princess emperor empress duke duchess lord lady",
+    "kin": FAMILIES["people"]["peers"],
+    "countries": " ".join(row.split()[0].lower() for row in FAMILIES["countries"]["rows"].splitlines()),
+    "animals": " ".join(row.split()[0] for row in FAMILIES["animals"]["rows"].splitlines()),
+}
+
+
+def assert_shows_its_promise(embedding):
+    """Each family has a cluster, and the two words that name it on the map are of that family."""
+    frame = Frame.made(Drawn.of(embedding, 5000), "live")
+    for family, text in PROMISED.items():
+        cluster = np.bincount(labels := frame.clusters.labels[frame.drawn.rows_of(text.split())]).argmax()
+        assert (labels == cluster).mean() > 0.85, family
+        first = frame.clusters.typical_first(cluster, frame.drawn.unit)[:2]
+        assert {frame.drawn.words[row] for row in first} <= set(text.split()), family
 
 
 def test_a_project_from_the_first_edition_finds_its_text():

@@ -198,7 +198,7 @@ def test_work_rests_while_a_training_runs_flat_out(workspace, state, settle, mon
     worker.start(None, lambda _: None, lambda _: None, lambda: None)
     settle(workspace)
     now[0] = 0.9
-    assert not worker.is_free
+    assert not worker.is_rested
     now[0] = 1.1
-    assert worker.is_free
+    assert worker.is_rested
     workspace.training.state = "idle"

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from w2vgui.workspace.base.training_worker import FULL_SPEED, Pace
@@ -45,11 +47,11 @@ def test_one_slow_snapshot_does_not_freeze_the_picture():
     for step in range(1600):
         pace.reach(step / 1600)
         if pace.wants_snapshot():
-            now += 0.4 if len(shown) in (0, 1, 20) else 0.012
+            now += 0.4 if len(shown) in (0, 1, 10) else 0.012
             pace.took_snapshot()
             shown.append(now)
         now += 0.01
-    assert len(shown) >= 45
+    assert shown[3] - shown[2] < 1 and max(b - a for a, b in pairwise(shown)) < 2.5
 
 
 @pytest.mark.parametrize(("step_seconds", "expected"), [(0.01, False), (0.5, True)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -43,6 +43,7 @@ def ramp(levels: Floats, colours: Colours) -> Floats:
     return np.stack([np.interp(levels, places, channel) for channel in stops.T], axis=-1).astype(np.float32)
 
 
+@lru_cache(4096)  # each frame asks for hundreds
 def shortened(text: str, longest: int = 32) -> str:
     return wording.shortened(text, longest)
 

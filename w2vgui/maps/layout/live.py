@@ -21,7 +21,7 @@ MOMENTUM = 0.85
 # While a training runs, a layout has less time.
 _WATCHED_STEPS = 60  # for each set of vectors
 _WATCHED_FADE = 0.85  # only the nearest of the neighbours are more than the noise of the last few updates
-_FORMED = 0.055  # of a training; until then words change regions, so clusters gather anew as it doubles
+_FORMED = 0.055  # of a training; until then words change regions, so clusters gather anew as it triples
 _EXACT_EFFORT = 1e9  # multiplications, above which the neighbours are refined and not searched for
 _FASTEST = 0.2  # of the map's size, that a word may move in one step
 _MOST_STRAYS = 0.07  # of the words, that are moved to their new neighbours at one time
@@ -56,7 +56,7 @@ class LiveLayout:
     def follow(self, unit: Floats, maturity: float = 1.0, progress: Progress = silent) -> None:
         """Takes vectors of length 1, from a training of which the share `maturity` is done."""
         is_watched, gathered = maturity < 1, self._gathered_at
-        gathers = gathered < _FORMED and maturity >= min(2 * gathered, _FORMED)
+        gathers = gathered < _FORMED and maturity >= min(3 * gathered, _FORMED)
         if is_watched and len(unit) * unit.size > _EXACT_EFFORT:
             refine(unit, self._neighbours, passes=3 if gathers else 2)
         else:

@@ -19,8 +19,9 @@ PACED_SECONDS = 15.0
 FULL_SPEED = math.inf
 _SHORTEST_FRAME = 0.04
 # At full speed, snapshots take at most this share of the time, which leaves some for drawing them.
-_SNAPSHOT_SHARE = 0.035
-_SHORTEST_GAP = 0.35
+_SNAPSHOT_SHARE = 0.05
+# Words move less as a run goes on, so the gap between snapshots grows, and the map can afford each one.
+_SHORTEST_GAP, _LONGEST_GAP, _GAP_GROWTH = 0.35, 2.0, 1.2
 _LONGEST_LAG = 0.3
 _JOINING = 0.4  # how long the other runs of a blend take to join, against the first
 
@@ -67,6 +68,8 @@ class Pace:
     def took_snapshot(self) -> None:
         self._costs.append(self._clock() - self._reached)
         self._snapshots.begin(min(self._costs))
+        grown = min(self._snapshots.gap * _GAP_GROWTH, _LONGEST_GAP)
+        self._snapshots.gap = grown if self.is_flat_out else _SHORTEST_GAP
 
 
 class TrainingWorker:

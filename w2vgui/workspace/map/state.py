@@ -133,7 +133,8 @@ class MapState:
                 and embedding is not None
                 and not sequence.is_at(embedding, self._maturity(embedding))
             ):
-                self._advance(sequence, embedding)
+                if self.worker.is_rested or (sequence.frame and sequence.frame.drawn.embedding is embedding):
+                    self._advance(sequence, embedding)
                 return
 
     @property

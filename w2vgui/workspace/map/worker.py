@@ -33,9 +33,13 @@ class MapWorker:
 
     @property
     def is_free(self) -> bool:
-        """It rests between frames and never within one, whose vectors would grow stale."""
+        return not self._workspace.jobs.running(JOB) and not self.problem
+
+    @property
+    def is_rested(self) -> bool:
+        """It rests between snapshots and never within a frame, whose vectors would grow stale."""
         self._throttle.share = self.share
-        return not self._workspace.jobs.running(JOB) and not self.problem and self._throttle.is_due
+        return self._throttle.is_due
 
     @property
     def share(self) -> float:

@@ -18,6 +18,7 @@ _DRIFT_SECONDS = 0.2  # in which a dot covers two thirds of its way
 _ZOOM_SECONDS = 0.07
 _LONGEST_FRAME = 0.2  # after a stall, motion carries on from where it was
 _STILL = 0.3  # pixels
+_ARRIVED = 2  # pixels, for the dot that has farthest to go; the others are long there
 _ZOOMS = (0.5, 400)
 
 
@@ -79,7 +80,7 @@ class EasedViewBox(pg.ViewBox):
         target, aim = self.shown.points, self.aim or self._whole
         if self.points is not target:
             way = target - self.points
-            has_arrived = np.abs(way).max() * self.view.scale.max() < _STILL
+            has_arrived = np.abs(way).max() * self.view.scale.max() < _ARRIVED
             self.points = target if has_arrived else self.points + drift * way
         share = 1 - math.exp(-seconds / _ZOOM_SECONDS) if self.aim else drift
         self._look_at(aim if self.view.pixels_from(aim) < _STILL else self.view.towards(aim, share))
