@@ -64,16 +64,22 @@ def test_a_chosen_word_has_the_numbers_of_the_ranking_and_its_own_company(model)
 
 def test_a_habit_of_each_speaker_is_no_difference_between_parties(model):
     by_document, by_speaker = (
-        w2vgui.compare(model, by="party", unit=unit, words="pet") for unit in (None, "speaker")
+        w2vgui.compare(model, by="party", unit=unit, words="pet") for unit in (None, "Speaker")
     )
     assert by_document.difference("pet").p <= 0.05 < by_speaker.difference("pet").p
     assert by_speaker.difference("bank").p <= 0.05
     for comparison in (by_document, by_speaker):
         assert "shuffling 64 documents" in comparison.verdict
-        assert "shuffling 8 values of speaker" in comparison.verdict
+        assert "shuffling 8 values of speaker" in comparison.verdict.lower()
     few = w2vgui.compare(model, by="party", where=["year>=1816", "year<1848"], unit="speaker")
     assert few.changes() == []
     assert "only 2 and 2 values of speaker" in few.verdict
+
+
+def test_a_word_that_neither_group_uses_gets_no_number(model):
+    comparison = w2vgui.compare(model, by="year", at=1808, where=["year>1800", "year<1816"], words="rare")
+    assert comparison.difference("rare").p is None
+    assert "too few uses" in comparison.verdict
 
 
 def test_groups_that_differ_in_date_say_so(model):

@@ -113,9 +113,8 @@ def answer(
             comparison, question, asked.words, asked.neighbours, drawn, part_of(progress, trained, 1)
         )
     else:
-        finding = comparison.answer(
-            question | {"second": comparison.names[1:]}, asked.words, asked.neighbours, drawn
-        )
+        question["second"] = [*comparison.names[1:]]
+        finding = comparison.answer(question, asked.words, asked.neighbours, drawn)
     comparison.finding = model.findings.add(finding)
     comparison.notes = list(finding.notes)
     return comparison, model
@@ -129,7 +128,8 @@ def _sides(
     *,
     is_ranked: bool,
 ) -> tuple[GroupComparison | AlignedComparison, Model]:
-    models, corpora = ([part for part in parts if isinstance(part, kind)] for kind in (Model, Corpus))
+    models = [part for part in parts if isinstance(part, Model)]
+    corpora = [part for part in parts if isinstance(part, Corpus)]
     min_count = choices.get("min_count")
     if models:  # a minimum count still chooses the words that are ranked
         choices = {key: value for key, value in choices.items() if key != "min_count"}

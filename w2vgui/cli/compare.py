@@ -91,9 +91,9 @@ def run(args: argparse.Namespace) -> None:
 
 def _uses(comparison: Comparison, words: Sequence[str], n: int, as_json: bool) -> Iterator[dict[str, Any]]:
     """A row for each word and side. What is said of the two sides together is in both rows."""
-    is_tested = isinstance(comparison, GroupComparison) and len(comparison.sides) == 2
+    tested = comparison if isinstance(comparison, GroupComparison) and len(comparison.sides) == 2 else None
     for word in words:
-        difference = comparison.difference(word)._asdict() if is_tested else {}
+        difference = tested.difference(word)._asdict() if tested else {}
         for use in comparison.follow(word, n):
             record = {"word": word, **use._asdict(), **difference}
             passages = [{"source": line.source, "text": line.text} for line in record.pop("passages")]

@@ -141,7 +141,7 @@ class Contrast:
     @cached_property
     def _spread(self) -> float:
         """Of all uses about their mean. Distances are measured in it, which suits them to any model."""
-        return float(np.sqrt(max(1 - self.space.centre @ self.space.centre, 1e-6)))
+        return float(np.sqrt(max(1 - float(self.space.centre @ self.space.centre), 1e-6)))
 
     @cached_property
     def _styles(self) -> Floats:

@@ -127,6 +127,7 @@ class Scores(NamedTuple):
     """Several words under every deal. Under the real deal, a score s is the effect origin + s * step."""
 
     scores: Floats  # with mean 0 and spread 1 for each word; NaN where a group has too few units with it
+    possible: Floats  # how many deals leave each word a score
     origins: Floats
     steps: Floats
 
@@ -145,15 +146,14 @@ class Scores(NamedTuple):
             variance += sum((each.squares**2 - each.fourths) / each.pairs**2 for each in (first, second))
             noise = np.sqrt(np.maximum(variance, _LEAST_NOISE**2))
             ratios = _distance(first, second, lengths, lengths, -lengths) / noise
-        ratios[np.minimum(first.units, second.units) < FEWEST_UNITS] = np.nan
-        mean, spread = np.nanmean(ratios, axis=1), np.maximum(np.nanstd(ratios, axis=1), 0.01)
-        return cls((ratios - mean[:, None]) / spread[:, None], mean * noise[:, 0], spread * noise[:, 0])
-
-    @property
-    def possible(self) -> Ints:
-        """For each word, the number of deals under which it could be tested."""
-        return np.count_nonzero(~np.isnan(self.scores), axis=1)
+        is_possible = np.minimum(first.units, second.units) >= FEWEST_UNITS
+        possible = is_possible.sum(axis=1, dtype=np.float32)
+        ratios = np.where(is_possible, ratios, 0)
+        mean = ratios.sum(axis=1) / possible
+        spread = np.sqrt(np.maximum(np.vecdot(ratios, ratios) / possible - mean**2, 1e-4))
+        scores = np.where(is_possible, (ratios - mean[:, None]) / spread[:, None], np.nan)
+        return cls(scores, possible.astype(float), mean * noise[:, 0], spread * noise[:, 0])
 
     def p_values(self, deal: int = 0) -> Floats:
-        as_large = np.count_nonzero(self.scores >= self.scores[:, deal, None] - _TIE, axis=1)
+        as_large = (self.scores >= self.scores[:, deal, None] - _TIE).sum(axis=1, dtype=np.int16)
         return np.where(as_large, as_large / self.possible, 1)

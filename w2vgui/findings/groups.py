@@ -12,7 +12,7 @@ from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.findings.comparison import Change, Comparison, Side, Use, check_two_sides
 from w2vgui.findings.contrast import Contrast, Difference, Ranking
 from w2vgui.findings.differences import FEWEST_USES
-from w2vgui.findings.units import BLOCKS, Units, nested_columns, units_of
+from w2vgui.findings.units import BLOCKS, DOCUMENTS, Units, nested_columns, units_of
 from w2vgui.findings.uses import UseSpace
 from w2vgui.vectors.embedding import Scored
 
@@ -47,9 +47,9 @@ class GroupComparison(Comparison):
     def contrasts(self) -> list[Contrast]:
         """By the chosen units. Where a column is nested in the groups, by the other choice as well."""
         corpus, choices = self.space.corpus, [self.units]
-        if self.units.kind in corpus.columns:
+        if self.units.kind not in (DOCUMENTS, BLOCKS):
             choices.append(units_of(corpus, self.groups))
-        elif self.units.kind != BLOCKS:
+        elif self.units.kind == DOCUMENTS:
             choices += [
                 units_of(corpus, self.groups, name) for name in nested_columns(corpus, self.groups)[:1]
             ]

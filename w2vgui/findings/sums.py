@@ -23,20 +23,33 @@ def add_uses(
     """
     window = len(nearness)
     around = np.empty(table.shape[1], np.float32)
+    company, weights = np.zeros(2 * window + 3, np.uint32), np.zeros(2 * window + 3, np.float32)
     start = end = 0
     for i in range(len(positions)):
         position = positions[i]
         if not start <= position < end:
             start, end = _passage_around(passage_starts, position)
-        around[:] = 0
+        count = 0
         for other in range(max(start, position - window), min(end, position + window + 1)):
             if other != position:
-                _add(around, table[rows[ids[other]]], nearness[abs(other - position) - 1])
+                company[count], weights[count] = rows[ids[other]], nearness[abs(other - position) - 1]
+                count += 1
+        for spare in range(count, count + 3):
+            weights[spare] = 0
+        for d in range(len(around)):
+            around[d] = 0
+        for k in range(0, count, 4):  # four rows at once, so that the waits for memory overlap
+            r0, r1, r2, r3 = company[k], company[k + 1], company[k + 2], company[k + 3]
+            w0, w1, w2, w3 = weights[k], weights[k + 1], weights[k + 2], weights[k + 3]
+            for d in range(len(around)):
+                around[d] += w0 * table[r0, d] + w1 * table[r1, d] + w2 * table[r2, d] + w3 * table[r3, d]
         square = np.float32(0)
         for d in range(len(around)):
             square += around[d] * around[d]
         if square > 0:
-            _add(sums[targets[i]], around, np.float32(1) / np.sqrt(square))
+            target, scale = np.uint64(targets[i]), np.float32(1) / np.sqrt(square)
+            for d in range(len(around)):
+                sums[target, d] += scale * around[d]
 
 
 @kernel(fastmath=True)
@@ -44,22 +57,16 @@ def add_stretches(ids: Ints, rows: Ints, table: Floats, starts: Ints, ends: Ints
     """Adds the words from starts[i] up to ends[i] to sums[i]."""
     for i in range(len(starts)):
         for position in range(starts[i], ends[i]):
-            _add(sums[i], table[rows[ids[position]]], np.float32(1))
-
-
-@inner
-def _add(total: Floats, vector: Floats, weight: np.float32) -> None:
-    for d in range(len(total)):
-        total[d] += weight * vector[d]
+            row = rows[ids[position]]
+            for d in range(table.shape[1]):
+                sums[i, d] += table[row, d]
 
 
 @inner
 def _passage_around(starts: Ints, position: int) -> tuple[int, int]:
-    low, high = 0, len(starts) - 1
-    while high - low > 1:
-        middle = (low + high) // 2
-        if starts[middle] <= position:
-            low = middle
-        else:
-            high = middle
-    return starts[low], starts[high]
+    low, size = 0, len(starts) - 1
+    while size > 1:  # without a branch, which would be guessed wrong half the time
+        half = size // 2
+        low += half * (starts[low + half] <= position)
+        size -= half
+    return starts[low], starts[low + 1]

@@ -37,7 +37,7 @@ class Units:
     @property
     def lengths(self) -> Floats:
         """In words."""
-        return np.bincount(self.of_stretch + 1, np.diff(self.edges), len(self) + 1)[1:]
+        return np.bincount(self.of_stretch + 1, np.diff(self.edges), len(self) + 1)[1:].astype(float)
 
 
 def units_of(corpus: Corpus, groups: Ints, column: str | None = None) -> Units:
@@ -99,7 +99,8 @@ def bundled(units: Units) -> Units:
     )  # the last is for stretches in no unit
     made = np.minimum(counts // size, _MOST_BUNDLES)
     for group, count in enumerate(made.tolist()):
-        members = rng.permutation(np.flatnonzero(units.groups == group))[: count * (size + 1)]
+        members = rng.permutation(np.flatnonzero(units.groups == group))
+        members = members[: count * size] if count == _MOST_BUNDLES else members
         bundles[members] = made[:group].sum() + np.arange(len(members)) % count
     return Units(units.kind, units.edges, bundles[units.of_stretch], np.repeat(np.arange(len(made)), made))
 

@@ -85,6 +85,8 @@ class UseSpace:
         return sums
 
     def mean(self, positions: Ints, window: int = WINDOW) -> Floats:
+        """Of an even sample, if there are very many."""
+        positions = spread(positions, _SAMPLE)
         return self.sums(positions, np.zeros_like(positions), 1, window)[0] / max(len(positions), 1)
 
     @cached_property
@@ -118,7 +120,7 @@ class UseSpace:
         """
         if not len(positions):
             return []
-        direction = unit_rows(self.mean(spread(positions, _SAMPLE)) - self._or_centre(against))
+        direction = unit_rows(self.mean(positions) - self._or_centre(against))
         cosines = np.vecdot(self.table[:-1], direction) / self.weights
         counts = self.corpus.vocabulary.counts[self.word_ids]
         scores = discounted(cosines, counts)
@@ -166,6 +168,6 @@ def _first_of_each(labels: Ints) -> Ints:
 
 def _plain(numbers: Ints, dtype: type = np.int64) -> Ints:
     """One type of array for the kernels, so that each is compiled once."""
-    view = np.ascontiguousarray(numbers, dtype).view()
+    view: Ints = np.ascontiguousarray(numbers, dtype).view()
     view.flags.writeable = False
     return view
