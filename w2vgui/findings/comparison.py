@@ -98,7 +98,7 @@ class Comparison(ABC):
 
     def title(self, words: Sequence[str]) -> str:
         sides = " and ".join(self.names) if len(self.sides) == 2 else f"{self.names[0]} … {self.names[-1]}"
-        return f"{listed(words, 3)}: {sides}" if words else sides
+        return f"{listed(words, 5)}: {sides}" if words else sides
 
 
 def check_two_sides(names: Sequence[str]) -> None:

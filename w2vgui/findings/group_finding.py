@@ -121,9 +121,9 @@ def _chart(differences: dict[Difference, bool], measure: str, which: str = "") -
         for kind, name in ((True, f"{measure} ≤ {LEVEL}"), (False, "Within chance"))
     )
     labels = tuple(each.word for each in differences)
-    return Chart(
-        "estimates", series, labels, "effect", reference=0, caption=f"{which}Bars are 95% intervals."
-    )
+    unmarked = " A word with no mark has too few uses." * any(each.p is None for each in differences)
+    caption = f"{which}Bars are 95% intervals.{unmarked}"
+    return Chart("estimates", series, labels, "effect", reference=0, caption=caption)
 
 
 def _things(units: Units) -> str:

@@ -16,7 +16,6 @@ from w2vgui.findings.units import BLOCKS, DOCUMENTS, Units, nested_columns, unit
 from w2vgui.findings.uses import UseSpace
 from w2vgui.vectors.embedding import Scored
 
-_FEWEST_FOR_NEIGHBOURS = 5  # uses
 # At 0 every group gets much the same nearest words, and at 1 they have little to do with the word itself.
 _LEAN = 0.7
 
@@ -78,14 +77,20 @@ class GroupComparison(Comparison):
         """For each group. Its nearest words and typical uses lean toward what sets it apart."""
         positions = self.space.positions(word)
         groups = self.groups[containing(self._edges, positions)]
+        counts = np.bincount(groups + 1, minlength=len(self.sides) + 1)[1:].tolist()
+        # As in the test, one long document must not speak for its group.
+        units = self.units.at(positions)
+        sizes = np.bincount(units + 1)[units + 1]
+        most = max(FEWEST_USES, 2 * np.median(sizes[np.unique(units, return_index=True)[1]]))
+        groups[np.random.default_rng(0).random(len(units)) * sizes > most] = -1
         readings = []
-        for group in range(len(self.sides)):
+        for group, count in enumerate(counts):
             own, others = positions[groups == group], positions[(groups != group) & (groups >= 0)]
             trust = _LEAN * len(others) / (len(others) + FEWEST_USES)
             against = trust * self.space.mean(others) + (1 - trust) * self.space.centre
-            described = own if len(own) >= _FEWEST_FOR_NEIGHBOURS else own[:0]
+            described = own if count >= FEWEST_USES else own[:0]
             nearest = self.space.nearest_words(described, n, against=against, min_count=min_count)
-            readings.append(Reading(len(own), nearest, self.space.typical_uses(own, against=against)))
+            readings.append(Reading(count, nearest, self.space.typical_uses(own, against=against)))
         return readings
 
     def _follow(self, word: str, n: int, min_count: int) -> list[Use]:
