@@ -119,11 +119,14 @@ def rows(args):
         for name, changes in CASES.items():
             if any(text in name for text in only):
                 settings = STANDARD | {"epochs": epochs} | changes
-                peer, whole, theirs = with_gensim(path, **settings)
+                peers, wholes, theirs = zip(
+                    *(with_gensim(path, seed=seed, **settings) for seed in seeds), strict=True
+                )
+                peer, whole = float(np.median(peers)), float(np.median(wholes))
                 times, models = zip(
                     *(timed(w2vgui.train, corpus, seed=seed, **settings | RAW) for seed in seeds), strict=True
                 )
-                note = f"{scores(*(model.embedding for model in models))} against {scores(theirs)}"
+                note = f"{scores(*(model.embedding for model in models))} against {scores(*theirs)}"
                 yield Row(name, float(np.median(times)), "s", peer, "gensim", note)
                 if not changes:
                     yield from standard_rows(args.corpus, corpus, settings, peer, whole)
@@ -154,7 +157,7 @@ def write_words(tokens, path):
 def configure(parser):
     parser.add_argument("--only", nargs="+", default=[""], help="run the cases whose names hold these texts")
     parser.add_argument("--epochs", type=int, default=5)
-    parser.add_argument("--seeds", type=int, default=1, help="how many of our runs to average")
+    parser.add_argument("--seeds", type=int, default=1, help="how many runs to average, on each side")
 
 
 if __name__ == "__main__":

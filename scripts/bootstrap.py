@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+COMPILE = "from w2vgui.api.compiling import compile_ahead; compile_ahead()"
 
 # What Qt loads on Linux, and the Debian package of each. Its wheels for Windows and macOS need nothing.
 QT_LIBRARIES = {
@@ -121,6 +122,9 @@ def install(extras: str) -> None:
     parquet = [*pip, "install", "--only-binary", "pyarrow", "--prefer-binary", "--editable", ".[parquet]"]
     if not extras and subprocess.call(parquet, cwd=ROOT, stderr=subprocess.DEVNULL):
         print("pyarrow could not be installed here, so Parquet files can't be read.", file=sys.stderr)
+    print("Compiling for this processor.", flush=True)
+    # If this fails, each kernel is still compiled when it is first needed.
+    subprocess.call([PROGRAMS / "python", "-c", COMPILE], cwd=ROOT)
     stamp.touch()
 
 

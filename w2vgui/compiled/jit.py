@@ -21,6 +21,7 @@ from numba.extending import lower_builtin
 
 from w2vgui.core.files import try_writing_in
 
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _DECORATING = threading.Lock()  # the window imports kernels on several threads at once
 
 
@@ -34,7 +35,7 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     with _DECORATING:
         theirs, config.CACHE_DIR = config.CACHE_DIR, folder
         try:
-            return numba.njit(nogil=True, error_model="numpy", cache=bool(folder), **options)(function)
+            return numba.njit(cache=bool(folder), **_OPTIONS | options)(function)
         finally:
             config.CACHE_DIR = theirs
 

@@ -4,9 +4,12 @@ from array import array
 
 import numpy as np
 
-from w2vgui.compiled.instructions import prefetch
-from w2vgui.compiled.jit import kernel
+from w2vgui.compiled.aside import compiler_aside
+from w2vgui.compiled.instructions import address_of, prefetch
+from w2vgui.compiled.jit import inner, kernel
 from w2vgui.core.arrays import Ints
+from w2vgui.core.progress import Progress
+from w2vgui.core.read_settings import ReadSettings
 from w2vgui.corpus.tokens import Lexicon, ScannedBlock
 from w2vgui.corpus.words import Tokeniser
 
@@ -19,15 +22,16 @@ _LONG = np.uint64(2**63)
 
 SLOTS = 1 << 22
 _MOST_SPELLED_WORDS = 1 << 24
+_STAGE = "Preparing to read"
 
 
-@kernel(inline="always")
+@inner
 def _mixed(key: np.uint64) -> np.uint64:
     key = (key ^ (key >> np.uint64(32))) * _MIXER
     return (key ^ (key >> np.uint64(29))) * _MIXER
 
 
-@kernel(inline="always")
+@inner
 def _key(eights: Ints, start: int, end: int) -> np.uint64:
     """Up to seven bytes are their own key. A longer chunk has a 63-bit hash."""
     length = end - start
@@ -39,12 +43,12 @@ def _key(eights: Ints, start: int, end: int) -> np.uint64:
     return _mixed(key ^ eights[np.uint64(end - 8)]) | _LONG
 
 
-@kernel(inline="always")
+@inner
 def _home(key: np.uint64, last_slot: np.uint64) -> np.uint64:
     return (key * _MIXER >> np.uint64(40)) & last_slot
 
 
-@kernel
+@kernel(_nrt=False)
 def number_chunks(
     data: Ints, eights: Ints, table: Ints, known: int, gaps: Ints, keys: Ints, chunks: Ints, unseen: Ints
 ) -> tuple[int, int]:
@@ -66,7 +70,7 @@ def number_chunks(
     used = unseen_used = 0
     for gap in range(gap_count):
         coming = _home(keys[np.uint64(min(gap + _AHEAD, gap_count - 1))], last_slot)
-        prefetch(np.int64(table.ctypes.data) + table.strides[0] * np.int64(coming))
+        prefetch(address_of(table, np.int64(coming)))
         key, end = keys[gap], gaps[gap]
         if key:
             slot = _home(key, last_slot)
@@ -89,7 +93,7 @@ def number_chunks(
     return used, unseen_used
 
 
-@kernel
+@kernel(_nrt=False)
 def spell_out(chunks: Ints, spellings: Ints, more: Ints, ids: Ints, words_so_far: Ints) -> tuple[int, int]:
     """Fills `ids` and `words_so_far`, and returns their used lengths.
 
@@ -168,3 +172,11 @@ class CompiledScanner:
         self._keys = np.empty(size, np.uint64)
         self._unseen = np.empty(size, np.uint8)
         self._words_so_far = np.empty(size, np.int64)
+
+
+def compile_scanner(progress: Progress) -> None:
+    progress(_STAGE, 0.0)
+    CompiledScanner(Tokeniser(ReadSettings()), Lexicon()).scan(b"word\n")
+
+
+compile_aside = compiler_aside(compile_scanner, spell_out, _STAGE)

@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from w2vgui.compiled.jit import would_compile
-from w2vgui.core.child import run_in_child
+from w2vgui.compiled.aside import compiler_aside
 from w2vgui.core.progress import Progress, silent
 from w2vgui.maps.labels import place_labels
 from w2vgui.maps.layout.live import LiveLayout
 from w2vgui.maps.layout.neighbours import nearest, refine, share_kept
 from w2vgui.maps.raster import draw_dots
 
+_STAGE = "Preparing the map"
+
 
 def compile_kernels(progress: Progress = silent) -> None:
     """Compiles each kernel, or loads it from the cache, by making a tiny map."""
-    progress("Preparing the map", 0)
+    progress(_STAGE, 0)
     unit = np.eye(4, dtype=np.float32)
     layout = LiveLayout(unit[:, :2])
     layout.follow(unit)
@@ -25,8 +26,9 @@ def compile_kernels(progress: Progress = silent) -> None:
     draw_dots(np.zeros((2, 2), np.uint32), points, ones, unit)
 
 
+compile_aside = compiler_aside(compile_kernels, draw_dots, _STAGE)
+
+
 def load_kernels(progress: Progress) -> None:
-    """From the cache, which a child process first fills if it lacks the last of them."""
-    if would_compile(draw_dots):
-        run_in_child(compile_kernels, progress=progress)
+    compile_aside(progress)
     compile_kernels()

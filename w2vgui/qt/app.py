@@ -13,11 +13,12 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from w2vgui import __version__
+from w2vgui.core.progress import Progress
 from w2vgui.core.resources import RESOURCES
 from w2vgui.qt.theme import MODES, theme
 from w2vgui.qt.widgets.dialogs import show_message
 from w2vgui.qt.window import MainWindow
-from w2vgui.workspace.jobs import EXPECTED, message_of
+from w2vgui.workspace.jobs import EXPECTED, let_the_window_draw, message_of
 from w2vgui.workspace.workspace import Workspace
 
 _INTERVAL_MS = 100
@@ -77,6 +78,8 @@ def run(paths: Sequence[str] = (), *, train: bool = False) -> None:
     workspace = window.workspace
     window.closed.connect(lambda: QApplication.exit(0))
     workspace.opening.open(paths, workspace.training.start if train else None)
+    # A failure is left for the job that needs the kernel to meet and report.
+    workspace.jobs.start("compiling", None, _compile_ahead, lambda _: None, lambda _: None)
     signal.signal(signal.SIGINT, lambda *_: QApplication.exit(1))
     signal.signal(signal.SIGTERM, lambda *_: QApplication.exit(1))
     sys.excepthook = _reporter(window)
@@ -88,6 +91,13 @@ def run(paths: Sequence[str] = (), *, train: bool = False) -> None:
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     if was_interrupted:
         raise KeyboardInterrupt
+
+
+def _compile_ahead(progress: Progress) -> None:
+    let_the_window_draw()
+    from w2vgui.api.compiling import compile_ahead
+
+    compile_ahead(progress)
 
 
 def _reporter(window: MainWindow) -> Callable[..., None]:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from w2vgui.compiled.aside import compiler_aside
 from w2vgui.compiled.jit import would_compile
-from w2vgui.core.child import run_in_child
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.tokens import Tokens
@@ -24,7 +24,4 @@ def compile_trainer(progress: Progress = silent) -> None:
     train_to_end(tokens, choose_settings(tokens, blend=1, sample=0, epochs=1))
 
 
-def compile_aside(progress: Progress) -> None:
-    """Leaves the kernel in the cache, from a child process."""
-    if needs_compiling():
-        run_in_child(compile_trainer, progress=progress)
+compile_aside = compiler_aside(compile_trainer, work, STAGE)

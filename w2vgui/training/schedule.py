@@ -21,6 +21,7 @@ _ROUND_WORDS, _ROUNDS_PER_WORKER, _ENOUGH_ROUNDS = 80_000, 250, 4_000
 _PAIRS_PER_STEP = 8
 _CBOW_SPACING = 7  # so that a word's windows fall in different blocks, and meet different noise words
 _PAIRS_PER_NOISE_WORD = 2.5  # how many of a word's pairs one shared noise word serves; at 3, the scores fall
+_CBOW_NOISE_SHARE = 0.8
 _NOISE_POOL = 512
 _SAFE_PULL = 0.5  # the rate × the pairs that pull on one row in one step; much more overshoots
 _SAFE_REPEATS = 0.25  # the same, for a word that a block of text happens to repeat
@@ -46,7 +47,10 @@ def fit_schedule(
     pieces = min(length, math.ceil(length / (worker_words / bundle)))
     jobs = pieces * settings.epochs
     rounds = math.ceil(jobs / (workers * bundle))
-    steps = min(rounds, max(_FEWEST_STEPS, math.ceil(total / step_words / min(workers, 2))))
+    cores = min(
+        workers, 2 + workers // 8
+    )  # a step must outlast the waking of many threads, yet end soon on few
+    steps = min(rounds, max(_FEWEST_STEPS, math.ceil(total / step_words / cores)))
     stride = next(n for n in range(round(pieces * 0.618), 2 * pieces) if math.gcd(n, pieces) == 1)
     measured = min(1.0, _MEASURED_BLOCKS * config.block * steps / (total * float(kept.sum())))
     seed, lr, longest_piece = settings.seed, settings.lr, length // pieces + 2
@@ -89,6 +93,8 @@ def fit_config(table: Floats, kept: Floats, noise: Floats, settings: TrainSettin
         true_slots = math.ceil((block + 2 * margin) / steps)
     # With one or two noise words for a pair, analogies suffer unless none has to serve two pairs.
     shared = math.ceil(max(k, per_step * min(k, 2), per_step * k / _PAIRS_PER_NOISE_WORD))
+    if averages_context:  # a word meets other noise words through each of its windows
+        shared = math.ceil(k * _CBOW_NOISE_SHARE)
     shared += (shared + (true_slots if has_tiles else 0)) % 2
 
     # The lecture's CBOW predicts each v from each u in turn: skip-gram with the tables exchanged.

@@ -81,7 +81,9 @@ class LiveLayout:
         fastest = np.float32(_FASTEST * max(size, 1) if self._maturity < 1 else 1e9)
         if len(self._points) > 1:
             state = self._points, self._speeds, self._gains
-            _step(*state, self._neighbours, self._pulls, np.float32(pull), fastest)
+            force = np.empty_like(self._points)
+            force *= np.float32(len(force) / (pull * max(repel(self._points, force), 1e-9)))
+            _step(*state, self._neighbours, self._pulls, force, fastest)
         self._age, self._steps_left = self._age + 1, self._steps_left - 1
 
     def _rescue_strays(self) -> None:
@@ -105,21 +107,17 @@ def lay_out(unit: Floats, progress: Progress = silent) -> Floats:
     return layout.points
 
 
-@kernel(fastmath=True)
+@kernel(fastmath=True, _nrt=False)
 def _step(
     points: Floats,
     speeds: Floats,
     gains: Floats,
     neighbours: Ints,
     pulls: Floats,
-    pull: np.float32,
+    force: Floats,
     fastest: np.float32,
 ) -> None:
-    force = np.empty_like(points)
-    push = np.float32(len(points) / (pull * max(repel(points, force), 1e-9)))
-    for i in range(len(points)):
-        force[i, 0] *= push
-        force[i, 1] *= push
+    """Adds the neighbours' pulls to `force`, which holds the pushes, and moves the points."""
     for i in range(len(points)):
         x, y = points[i, 0], points[i, 1]
         fx = fy = np.float32(0)

@@ -6,28 +6,46 @@ mass of ever larger cells.
 
 import numpy as np
 
-from w2vgui.compiled.jit import kernel
+from w2vgui.compiled.jit import inner, kernel
 from w2vgui.core.arrays import Floats, Ints
 
 _FAR_CELLS = 27  # of one level: the 6 x 6 under the parent's neighbours, less the 3 x 3 around the cell
 _PADDING = 16  # lists are padded with massless points, so that vector loops have no remainder
 
 
-@kernel(fastmath=True)
 def repel(points: Floats, force: Floats) -> float:
     """Fills `force` with the unnormalised push on each point, and returns the normaliser."""
     levels = max(2, int(np.log2(len(points)) / 2 - 0.5))
     side = 1 << levels
-    order, starts = _sort_by_cell(points, side)
-    placed = np.empty((2, len(points)), np.float32)
+    # Arrays are made here, since each kind that a kernel made would add to the time that it takes to compile.
+    cell, order = np.empty((2, len(points)), np.int32)
+    starts, placed = np.zeros(side * side + 1, np.int32), np.empty((2, len(points)), np.float32)
+    cells = np.zeros((levels - 1, side, side, 3), np.float32)
+    pushers = np.zeros((3, len(points) + _FAR_CELLS * levels + _PADDING), np.float32)
+    ends, listed = np.zeros(levels, np.int64), np.full(levels, -1)
+    return _repel(points, force, cell, order, starts, placed, cells, pushers, ends, listed)
+
+
+@kernel(fastmath=True, _nrt=False)
+def _repel(
+    points: Floats,
+    force: Floats,
+    cell_of: Ints,
+    order: Ints,
+    starts: Ints,
+    placed: Floats,
+    cells: Floats,
+    pushers: Floats,
+    ends: Ints,
+    listed: Ints,
+) -> float:
+    levels, side = len(ends), cells.shape[1]
+    _sort_by_cell(points, side, cell_of, order, starts)
     for i in range(len(points)):
         placed[0, i], placed[1, i] = points[order[i], 0], points[order[i], 1]
-    cells = _pyramid(placed, starts, levels)
-    pushers = np.zeros((3, len(points) + _FAR_CELLS * levels + _PADDING), np.float32)
+    _fill_pyramid(placed, starts, cells)
     xs, ys, masses = pushers[0], pushers[1], pushers[2]
     # Cells are visited in Z order, so the pushers from coarse levels serve many cells in a row.
-    ends = np.zeros(levels, np.int64)
-    listed = np.full(levels, -1)
     total = 0.0
     for code in range(side * side):
         cx, cy = _even_bits(code >> 1), _even_bits(code)
@@ -61,7 +79,7 @@ def repel(points: Floats, force: Floats) -> float:
     return total
 
 
-@kernel(inline="always")
+@inner
 def _even_bits(code: int) -> int:
     code &= 0x55555555
     code = (code | code >> 1) & 0x33333333
@@ -70,32 +88,27 @@ def _even_bits(code: int) -> int:
     return (code | code >> 8) & 0x0000FFFF
 
 
-@kernel
-def _sort_by_cell(points: Floats, side: int) -> tuple[Ints, Ints]:
-    """The points in order of their cells, and where each cell's points start."""
+@inner
+def _sort_by_cell(points: Floats, side: int, cell: Ints, order: Ints, starts: Ints) -> None:
+    """Lists the points in `order` of their cells, and where each cell's points start."""
     low = high = points[0, 0]
     for i in range(len(points)):
         low, high = min(low, points[i, 0], points[i, 1]), max(high, points[i, 0], points[i, 1])
     scale = 0.9999 * side / (high - low + 1e-6)
-    cell = np.empty(len(points), np.int32)
-    starts = np.zeros(side * side + 1, np.int32)
     for i in range(len(points)):
         cell[i] = int((points[i, 0] - low) * scale) * side + int((points[i, 1] - low) * scale)
         starts[cell[i]] += 1
     for c in range(side * side):
         starts[c + 1] += starts[c]
-    order = np.empty(len(points), np.int32)
     for i in range(len(points)):
         starts[cell[i]] -= 1
         order[starts[cell[i]]] = i
-    return order, starts
 
 
-@kernel(fastmath=True)
-def _pyramid(placed: Floats, starts: Ints, levels: int) -> Floats:
+@inner
+def _fill_pyramid(placed: Floats, starts: Ints, cells: Floats) -> None:
     """The centre and mass of each cell of each level, finest first."""
-    side = 1 << levels
-    cells = np.zeros((levels - 1, side, side, 3), np.float32)
+    levels, side = len(cells) + 1, cells.shape[1]
     for a in range(side):
         for b in range(side):
             for j in range(starts[a * side + b], starts[a * side + b + 1]):
@@ -110,10 +123,9 @@ def _pyramid(placed: Floats, starts: Ints, levels: int) -> Floats:
                         cells[up + 1, a >> 1, b >> 1, part] += cells[up, a, b, part]
                 for axis in range(2):
                     cells[up, a, b, axis] /= max(cells[up, a, b, 2], np.float32(1))
-    return cells
 
 
-@kernel(inline="always")
+@inner
 def _list_far(level: Floats, cx: int, cy: int, side: int, pushers: Floats, count: int) -> int:
     """Adds the cells that are too near for the level above and don't touch this one."""
     for a in range(max(0, (cx | 1) - 3), min(side, (cx | 1) + 3)):

@@ -170,7 +170,7 @@ def allocate(table: Any, config: KernelConfig, schedule: Schedule, largest_bag: 
         copies=aligned_zeros(workers, min(rows, table_rows) if workers > 1 else 1, width),
         queue=each(table_rows, np.int32),
         versions=each(workers),
-        parts=each(BLOCK * most_parts),
+        parts=each(BLOCK * (most_parts + 1)),
         hidden=aligned_zeros(workers, 3 * BLOCK * width + _GAP),
         inputs=each(BLOCK),
         outputs=each(terms),
