@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 
@@ -109,6 +111,17 @@ def test_no_run_outlives_a_blend_that_is_dropped_or_runs_away(topics):
         train_to_end(topics, choose_settings(topics, lr=5, **QUICK))
     assert caught.value.snapshot.inputs.shape == (200, 64)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("blend")]
+
+
+def test_python_exits_while_a_blend_is_held_half_way():
+    script = """
+import w2vgui
+from w2vgui.training import defaults, trainer
+tokens = w2vgui.read_texts(["a b c d e f " * 500]).tokens
+moments = trainer.train(tokens, defaults.choose_settings(tokens, epochs=999), lambda status: status.step == 3)
+next(moments)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=600)
 
 
 def test_decay_shortens_the_vectors(topics):

@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import closing
 from dataclasses import replace
 
@@ -69,17 +69,22 @@ class _Crew:
     def __init__(self, train_run: TrainRun, tokens: Tokens, settings: TrainSettings, first: int) -> None:
         self._train_run, self._tokens, self.settings = train_run, tokens, settings
         self._unstarted = deque(range(first, settings.blend))
-        self.at_once = runs_at_once(tokens, settings.of_run(0), settings.threads)
+        self._at_once = runs_at_once(tokens, settings.of_run(0), settings.threads)
         self.shares = [1.0] * first + [0.0] * len(self._unstarted)  # how far each run has come
         self.started: deque[Future[Snapshot]] = deque()
         self.may_work = threading.Event()
         self.may_work.set()
         self._is_closed = False
-        self._pool = ThreadPoolExecutor(self.at_once, "blend")
+        self.cores = threading.Semaphore(self._at_once)
+        self._threads: list[threading.Thread] = []
 
-    def start_up_to(self, count: int) -> None:
-        while self._unstarted and len(self.started) < count:
-            self.started.append(self._pool.submit(self._train, self._unstarted.popleft()))
+    def start_more(self) -> None:
+        while self._unstarted and len(self.started) <= self._at_once:
+            self.started.append(result := Future[Snapshot]())
+            # A daemon, since a pool's thread that waits for a forgotten blend would stop Python from exiting.
+            given = self._unstarted.popleft(), result
+            self._threads.append(threading.Thread(target=self._train, name="blend", args=given, daemon=True))
+            self._threads[-1].start()
 
     def words(self, first: int) -> int:
         """How many the runs from `first` on have read."""
@@ -88,9 +93,10 @@ class _Crew:
     def close(self) -> None:
         self._is_closed = True
         self.may_work.set()
-        self._pool.shutdown(cancel_futures=True)
+        for thread in self._threads:
+            thread.join()
 
-    def _train(self, number: int) -> Snapshot:
+    def _train(self, number: int, result: Future[Snapshot]) -> None:
         def note(status: Status) -> bool:
             self.shares[number] = status.share
             self.may_work.wait()
@@ -98,8 +104,14 @@ class _Crew:
                 raise Cancelled
             return False
 
-        (run,) = self._train_run(self._tokens, self.settings.of_run(number), note, None)
-        return run
+        try:
+            with self.cores:
+                if self._is_closed:
+                    raise Cancelled
+                (run,) = self._train_run(self._tokens, self.settings.of_run(number), note, None)
+            result.set_result(run)
+        except BaseException as error:
+            result.set_exception(error)
 
 
 def _from_first_run(
@@ -117,15 +129,16 @@ def _from_first_run(
     def asks(status: Status) -> bool:
         nonlocal is_wanted
         if status.step:  # by now the kernel is compiled
-            crew.start_up_to(crew.at_once - 1)
+            crew.start_more()
         return (is_wanted := wanted(of_blend(status)))
 
     try:
-        for run in train_run(tokens, own, asks, start):
-            blend = _resized(run, settings, of_blend(run.status))
-            del run
-            if is_wanted:
-                yield blend
+        with crew.cores:
+            for run in train_run(tokens, own, asks, start):
+                blend = _resized(run, settings, of_blend(run.status))
+                del run
+                if is_wanted:
+                    yield blend
     except Diverged as error:
         raise Diverged(_resized(error.snapshot, settings, of_blend(error.snapshot.status))) from None
     moments = _joining(crew, blend, clock, wanted)
@@ -141,7 +154,7 @@ def _joining(crew: _Crew, blend: Snapshot, clock: _Clock, wanted: Wanted) -> Gen
         return replace(blend, status=replace(blend.status, step=step, words=words, seconds=clock.seconds))
 
     for number in range(blend.status.joined, blend.settings.blend):
-        crew.start_up_to(crew.at_once + 1)
+        crew.start_more()
         while wait([crew.started[0]], _POLL_SECONDS).not_done:
             waiting = at(number * steps + min(int(crew.shares[number] * steps), steps - 1))
             if wanted(waiting.status):

@@ -30,17 +30,17 @@ BY_SIZE = {
 # A blend takes these in their place.
 BLEND_SIZED = ("blend", "dim", "window", "epochs", "lr", "sample", "decay", "whiten", "output_share")
 BLEND_BY_SIZE = {
-    100_000_000: (1, 256, 8, 3, 0.035, 1e-4, 0.2, 0.3, 0),
-    40_000_000: (2, 192, 8, 4, 0.05, 1e-4, 0.3, 0.3, 0),
-    8_000_000: (4, 192, 8, 5, 0.05, 1e-4, 0.3, 0.3, 0),
+    100_000_000: (1, 256, 10, 4, 0.035, 1e-4, 0.2, 0.3, 0),
+    40_000_000: (2, 224, 10, 5, 0.05, 1e-4, 0.3, 0.3, 0),
+    8_000_000: (4, 192, 10, 7, 0.05, 1e-4, 0.3, 0.3, 0),
     3_000_000: (4, 160, 8, 10, 0.05, 2e-4, 0.5, 0.3, 0),
-    700_000: (4, 128, 8, 16, 0.05, 3e-4, 0.9, 0.4, 0),
+    700_000: (4, 128, 8, 16, 0.04, 3e-4, 0.9, 0.35, 0.25),
     300_000: (4, 96, 4, 14, 0.05, 1e-3, 0.8, 0, 0.5),
-    20_000: (4, 96, 4, 20, 0.05, 5e-3, 0.8, 0, 0.5),
-    5_000: (4, 48, 4, 30, 0.05, 5e-3, 0.8, 0, 0.5),
+    20_000: (4, 96, 4, 20, 0.05, 5e-3, 0.65, 0, 0.5),
+    5_000: (4, 48, 4, 30, 0.05, 5e-3, 0.65, 0, 0.5),
     0: (4, 16, 3, 60, 0.05, 1e-2, 0.4, 0, 0),
 }
-_ONE_RUN = {"blend": 1, "vary_window": False, "whiten": 0.0}
+_ONE_RUN: dict[str, Any] = {"blend": 1, "vary_window": False, "whiten": 0.0}
 # The result depends on how many workers share a run, so their number follows the text and never the machine.
 WORKERS_BY_SIZE = {100_000_000: 16, 8_000_000: 4, 100_000: 2, 0: 1}
 
@@ -82,7 +82,7 @@ def settings_to_continue(tokens: Tokens, start: Snapshot, **choices: Any) -> Tra
     fitted = asdict(choose_settings(tokens, blend=1, rule=chosen.get("rule", before["rule"])))
     anew = {name: fitted[name] for name in ("epochs", "min_count", "threads")}
     rule = RULES[chosen["rule"]] if chosen.get("rule", before["rule"]) != before["rule"] else {}
-    slower = {"lr": min(before["lr"], fitted["lr"] / 2)}
+    slower: dict[str, Any] = {"lr": min(before["lr"], fitted["lr"] / 2)}
     return TrainSettings(**before | anew | slower | rule | chosen | _ONE_RUN)
 
 

@@ -37,7 +37,7 @@ def merged(blend: Snapshot, count: int, run: Snapshot) -> Snapshot:
 def _maps(gram: Floats, settings: TrainSettings, count: int) -> tuple[Floats, Floats]:
     """From the blend and the run side by side to the new blend: for the inputs, and for the outputs."""
     dim, power, restore = settings.dim, 1 - settings.whiten, np.eye(len(gram))
-    if count > 1:  # the blend is weighed as it was before its whitening
+    if count > 1 and settings.whiten:  # the blend is weighed as it was before its whitening
         energies, axes = np.linalg.eigh(gram[:dim, :dim])
         gains = _gains(energies, 1 / power, _FAINTEST**power)
         restore[:dim, :dim] = axes * gains @ axes.T
