@@ -4,9 +4,11 @@ import csv
 import random
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 
 import w2vgui
+from w2vgui.findings.finding import Chart, Column, Finding, Series, Table
+from w2vgui.findings.quotes import quotes_at
 from w2vgui.qt.panels.query.reader import Reader
 from w2vgui.workspace.findings import Findings
 
@@ -130,3 +132,22 @@ def test_a_survey_is_split_by_its_groups_before_its_ids(window, workspace, settl
     form.groups[1].setCurrentText("each of the others")
     form.words.setText("bus")
     assert form.question()["only"] == []
+
+
+def test_a_point_and_a_quoting_row_open_their_passages(window, trained_workspace, settle, qtbot):
+    corpus = trained_workspace.corpus
+    quotes = quotes_at(corpus, [3, 900])
+    table = Table.of("Uses", [Column("word", "Word")], [[None], [None]], quotes)
+    chart = Chart("points", (Series.of("One", [0, 1], x=[0, 1], quotes=quotes),))
+    view = window.tabs.go_to("Compare").view
+    trained_workspace.part(Findings).ask(
+        lambda model, progress: Finding("senses", "Uses", {}, "", (table,), chart), {}
+    )
+    settle(trained_workspace)
+    assert [row[0].lower() for row in view.tables[0].rows] == [quote.word for quote in quotes]
+    view.grab()
+    (plot,) = view.chart.plots
+    at = plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(1, 1)))
+    qtbot.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    view.tables[0].row_clicked.emit(0)
+    assert len(view.findChildren(Reader)) == 2

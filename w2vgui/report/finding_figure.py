@@ -20,7 +20,7 @@ _WIDTH = 6.5  # inches: the text of a page
 _AXIS_LETTERS = 72  # the digits that fit along it
 _MARKERS = "os^Dv<>PX*"
 _DASHES = ("-", "--", "-.", ":")
-_BAND = {"facecolor": "#e6e6e6", "edgecolor": "#a0a0a0", "linewidth": 0.4, "linestyle": ":"}
+_BAND = {"facecolor": "#f0f0f0", "edgecolor": "#c0c0c0", "linewidth": 0.5, "hatch": "////"}
 
 Legend = list[tuple[Any, str]]
 

@@ -82,22 +82,18 @@ class ChartView(QWidget):
         plot.invertY()
         plot.setYRange(-0.7, len(labels) - 0.3, padding=0)
         plot.getAxis("left").setTicks([[(row, shortened(text, 22)) for row, text in enumerate(labels)], []])
-        _on_click(
-            plot, lambda x, y: 0 <= round(y) < len(labels) and self.label_clicked.emit(labels[round(y)])
-        )
+        _on_click(plot, partial(self._choose_row, labels))
         return f"The first {len(labels)} of {len(chart.labels):,} rows." if labels != chart.labels else ""
+
+    def _choose_row(self, labels: tuple[str, ...], x: float, y: float) -> None:
+        if 0 <= round(y) < len(labels):
+            self.label_clicked.emit(labels[round(y)])
 
     def _lines(self, chart: Chart) -> str:
         panels, places = panels_of(chart), np.array(places_of(chart))
-        ends = np.concatenate(
-            [floats(each.values + each.low + each.high) for each in chart.series + chart.behind]
-        )
-        ends = ends[np.isfinite(ends)]
         for position, (lines, band) in enumerate(panels, 1):
             is_last = position == len(panels)
             plot = self._plot("", "", _PANEL_LINES + 2 * is_last)
-            if len(ends):
-                plot.setYRange(ends.min(), ends.max())
             plot.getAxis("bottom").setStyle(hideOverlappingLabels=False)
             plot.getAxis("bottom").setHeight(2.5 * self.fontMetrics().height())
             plot.getAxis("left").setWidth(_AXIS_WIDTH)

@@ -23,7 +23,7 @@ from w2vgui.workspace.findings import Findings, Reading
 from w2vgui.workspace.workspace import Workspace
 
 _SHORT = 6  # a table with no more rows stands under the chart
-_VERDICT_LETTERS, _NOTE_LETTERS = 520, 300
+_VERDICT_LETTERS, _NOTE_LETTERS = 700, 300
 _QUOTED_ROWS = 200  # that are listed with their text; a saved table has them all
 _LOST = "This passage is not in the text that is open."
 
@@ -93,8 +93,8 @@ class FindingView(QWidget):
         self.notes.say(_opening(" ".join(finding.notes), _NOTE_LETTERS))
         self.tabs.clear()
         clear(self._under_chart)
-        for table in self.tables:
-            table.deleteLater()
+        for view in self.tables:
+            view.deleteLater()
         self.chart.show_chart(finding.chart)
         if finding.chart:
             self.tabs.addTab(self._chart_page, "Chart")

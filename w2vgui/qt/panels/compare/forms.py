@@ -113,8 +113,11 @@ class Form(QWidget):
         """So that a kept finding can be asked again, or a little differently."""
         for field, key in ((self.words, "words"), (self.where, "where"), (self.at, "at")):
             field.setText(as_text(question.get(key)))
-        self.unit.setCurrentText(as_text(question.get("unit")) or _DOCUMENTS)
-        self.by.setCurrentText(as_text(question.get("by")))
+        for choice, text in ((self.unit, question.get("unit") or _DOCUMENTS), (self.by, question.get("by"))):
+            if text and choice.findText(str(text)) < 0:  # the columns may still be on their way
+                choice.addItem(str(text))
+            choice.setCurrentText(str(text))
+        self.offer_columns()
 
 
 class GroupsForm(Form):

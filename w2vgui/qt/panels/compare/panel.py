@@ -47,6 +47,7 @@ class ComparePanel(QWidget):
         self._findings.changed.connect(self._refresh)
         workspace.corpus_changed.connect(self._change_form)
         self._change_form()
+        self._show_question()
 
     @property
     def form(self) -> Form:
@@ -108,6 +109,7 @@ class SavedFindings(QWidget):
         self._workspace, self._findings = workspace, workspace.part(Findings)
         self.list = QListWidget()
         self.list.setAccessibleName("Findings")
+        self.list.ensurePolished()  # or the rows are measured without the style's padding
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.rename = button("Rename", lambda: self.list.editItem(self.list.currentItem()), "link")
