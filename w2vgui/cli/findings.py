@@ -1,6 +1,7 @@
 """w2vgui findings MODEL [NAME], and how every command prints and saves a finding."""
 
 import argparse
+from pathlib import Path
 
 from w2vgui.api.findings import check_ending, quoted_corpus, save_finding, table_with_text
 from w2vgui.api.model import Model
@@ -9,6 +10,8 @@ from w2vgui.cli.guard import FINDING
 from w2vgui.cli.inputs import add_model, add_moved_corpus, model_from, source_from
 from w2vgui.cli.output import print_json, progress_bar, remark
 from w2vgui.core.errors import W2VError
+from w2vgui.core.files import check_output
+from w2vgui.core.project_signs import PROJECT_SUFFIX
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.findings.finding import Finding
 from w2vgui.findings.showing import passages_of, question_in_words
@@ -45,6 +48,7 @@ def run(args: argparse.Namespace) -> None:
         )
         print_records(listing, args.json)
     elif not edits:
+        _protect_text(args, model)
         show_finding(args, model.findings[args.name], model, args.n)
     else:
         if args.remove:
@@ -75,9 +79,18 @@ def finding_source(args: argparse.Namespace) -> Model:
     for path in args.output:
         check_ending(path)
     if isinstance(source := source_from(args), Model):
+        _protect_text(args, source)
         return source
     with progress_bar() as progress:
         return train(source, progress=progress, **chosen_settings(args, TrainSettings))
+
+
+def _protect_text(args: argparse.Namespace, model: Model) -> None:
+    """Only the open project can tell which files its corpus has."""
+    for path in args.output:
+        if Path(path).suffix.lower() != PROJECT_SUFFIX:
+            check_output(path, model.inputs)
+        check_ending(path)
 
 
 def show_finding(
