@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QWidget
 
 from w2vgui.analysis.probes import MEASURES, Track
 from w2vgui.api.report import write_curves
@@ -28,6 +28,7 @@ king    the cosine of its nearest word, and its trail on the map
 king, queen    the cosine of the pair
 king - man + woman = queen    the rank of queen among the answers"""
 
+_MARGIN, _UNLIMITED = 6, 2**24 - 1  # pixels; the second is Qt's largest size
 _REDRAW_MS = 250  # curves grow slowly, and the trainer needs the cores
 
 
@@ -140,9 +141,9 @@ class CurvesPanel(QWidget):
         self.export_actions = [action(self, "C&urves as PNG, SVG or CSV…", self._export)]
 
         self._charts_row = row(spacing=0)
-        self._foot = column(self.legend, self.bar, margin=6, spacing=2)
+        foot = column(self.legend, self.bar, margin=_MARGIN, spacing=2)
         self._charts = holder(self._charts_row)
-        content = column(self._charts, self._foot, spacing=0, shares=[1])
+        content = column(self._charts, foot, spacing=0, shares=[1])
         self._stack = ContentOrEmpty(holder(content), EmptyState())
         self.setLayout(column(self._stack))
 
@@ -153,13 +154,15 @@ class CurvesPanel(QWidget):
         workspace.embedding_changed.connect(self._mark)
         theme.changed.connect(self.redraw)
         self.switch.toggled.connect(self._fold)
+        self._timeline.changed.connect(self._fit)
+        workspace.embedding_changed.connect(self._fit)
         self._reasons: tuple[bool, int] = False, 0
         for signal in (workspace.training.changed, self._probes.changed, self._evaluation.measured):
             signal.connect(self._follow_reasons)
         self.redraw()
 
     def sizeHint(self) -> QSize:
-        return QSize(600, 230 if self.switch.isChecked() else self._foot.sizeHint().height())
+        return QSize(600, 230)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._redraw_soon()  # not in the same moment as all else that a new model shows
@@ -192,9 +195,15 @@ class CurvesPanel(QWidget):
     def _fold(self, is_open: bool) -> None:
         self._charts.setVisible(is_open)
         self.legend.setVisible(is_open)
-        policy = QSizePolicy.Policy
-        self.setSizePolicy(policy.Preferred, policy.Preferred if is_open else policy.Fixed)
+        self._fit()
         self.redraw()
+
+    def _fit(self) -> None:
+        """Folded, it is as tall as the timeline, whose note may come and go."""
+        is_folded = not self.switch.isChecked() and self._workspace.snapshot is not None
+        height = self.bar.sizeHint().height() + 2 * _MARGIN
+        self.setMinimumHeight(height if is_folded else 0)
+        self.setMaximumHeight(height if is_folded else _UNLIMITED)
 
     def _redraw_soon(self) -> None:
         if not self._timer.isActive():
