@@ -6,7 +6,7 @@ from typing import Any
 
 from w2vgui.api.findings import check_ending, save_finding
 from w2vgui.api.groups import CONTROLS, Asked, answer
-from w2vgui.cli.findings import add_finding_flags, remark_on_finding
+from w2vgui.cli.findings import add_finding_flags, protect_inputs, remark_on_finding
 from w2vgui.cli.flags import add_experiment_flags, chosen_settings, print_records
 from w2vgui.cli.inputs import add_moved_corpus, model_or_corpus
 from w2vgui.cli.output import progress_bar, remark
@@ -69,6 +69,7 @@ def run(args: argparse.Namespace) -> None:
         where, args.where = args.where or [], None
     parts = [model_or_corpus(args, paths) for paths in ([args.paths] if args.by else zip(args.paths))]
     inputs = [path for part in parts for path in (part.files if isinstance(part, Corpus) else part.inputs)]
+    protect_inputs(args, inputs)
     if args.plot:
         check_picture_path(args.plot, inputs, FIGURES)
     if args.scheduler:

@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
         )
         print_records(listing, args.json)
     elif not edits:
-        _protect_text(args, model)
+        protect_inputs(args, model.inputs)
         show_finding(args, model.findings[args.name], model, args.n)
     else:
         if args.remove:
@@ -79,17 +79,17 @@ def finding_source(args: argparse.Namespace) -> Model:
     for path in args.output:
         check_ending(path)
     if isinstance(source := source_from(args), Model):
-        _protect_text(args, source)
+        protect_inputs(args, source.inputs)
         return source
     with progress_bar() as progress:
         return train(source, progress=progress, **chosen_settings(args, TrainSettings))
 
 
-def _protect_text(args: argparse.Namespace, model: Model) -> None:
+def protect_inputs(args: argparse.Namespace, inputs: list[Path]) -> None:
     """Only the open project can tell which files its corpus has."""
     for path in args.output:
         if Path(path).suffix.lower() != PROJECT_SUFFIX:
-            check_output(path, model.inputs)
+            check_output(path, inputs)
         check_ending(path)
 
 
