@@ -1,4 +1,8 @@
 # The public names. Type checkers read this list, and so does __init__.py.
+from .api.concepts import check_axis as check_axis
+from .api.concepts import score as score
+from .api.concepts import search as search
+from .api.concepts import suggest as suggest
 from .api.evaluation import built_in_benchmarks as built_in_benchmarks
 from .api.evaluation import evaluate as evaluate
 from .api.evidence import matches as matches

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from w2vgui.core.errors import W2VError
 from w2vgui.core.wording import listed
 from w2vgui.vectors.embedding import Embedding
+from w2vgui.vectors.lookup import ids_for
 
 _SEPARATOR = r"[\t\r\n;，、；]|(?<!\d),|,(?!\d)"  # a comma within a number stays
 _QUOTED = r'(?<![^\s,;，、；])["“]([^"“”\t\r\n]+)["”](?![^\s,;，、；])'
@@ -38,9 +39,9 @@ def joined_words(words: Sequence[str], separator: str) -> str:
 
 def found_and_missing(embedding: Embedding, words: Iterable[str]) -> tuple[list[str], list[str]]:
     """The distinct words that have vectors, as the vocabulary spells them, and those that have none."""
-    ids = {word: embedding.find(word) for word in words}
-    found = dict.fromkeys(embedding.vocabulary.words[i] for i in ids.values() if i is not None)
-    missing = [word for word, i in ids.items() if i is None]
+    ids = {word: ids_for(embedding.vocabulary, word) for word in words}
+    found = dict.fromkeys(embedding.vocabulary.words[i] for own in ids.values() for i in own)
+    missing = [word for word, own in ids.items() if not own]
     if not found:
         raise W2VError(f"There is nothing to plot. {note_on_missing(missing)}".strip())
     return list(found), missing

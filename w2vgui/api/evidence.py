@@ -26,8 +26,8 @@ def usage(source: Model | Corpus, word: str) -> Usage:
 
 
 def passages(source: Model | Corpus, word: str, n: int = 20) -> list[Passage]:
-    """n uses of `word`, spread evenly over the text, each with its source."""
-    return evidence.passages(_text(source), word, n)
+    """n uses of a word, phrase or wildcard, spread evenly over the text, each with its source."""
+    return matches(source, word).concordance(n)
 
 
 def word_in_text(source: Model | Corpus, word: str, n: int) -> WordInText:
@@ -37,10 +37,14 @@ def word_in_text(source: Model | Corpus, word: str, n: int) -> WordInText:
     return WordInText(uses.usage(), concordance(corpus, uses.positions, n))
 
 
-def matches(source: Model | Corpus, words: str | Iterable[str], *, min_count: int = 1) -> Matches:
-    """The documents and passages that hold any of `words`, to count or to export."""
+def matches(
+    source: Model | Corpus, words: str | Iterable[str], *, min_count: int = 1, where: str | Iterable[str] = ()
+) -> Matches:
+    """The documents and passages that hold any of these words, phrases or wildcards, to count or export."""
     corpus = _text(source)
-    return evidence.matches(corpus, words, source.inputs if isinstance(source, Model) else (), min_count)
+    return evidence.matches(
+        corpus, words, source.inputs if isinstance(source, Model) else (), min_count, where
+    )
 
 
 def why(

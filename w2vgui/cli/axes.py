@@ -5,9 +5,10 @@ import math
 from pathlib import Path
 
 import w2vgui
+from w2vgui.api.concepts import axis_warnings
 from w2vgui.api.maps import DRAWN_SECTIONS, axes
 from w2vgui.cli.inputs import add_model, add_moved_corpus, add_word_flags, inputs_of, model_from, words_from
-from w2vgui.cli.output import print_json, print_rows, progress_bar
+from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
 from w2vgui.core.picture_paths import check_picture_path
 from w2vgui.maps.export import save_picture
 from w2vgui.project.sections import STABILITY
@@ -37,6 +38,8 @@ def run(args: argparse.Namespace) -> None:
         with progress_bar() as progress:
             stability = w2vgui.stability(model, runs=args.runs, progress=progress)
         plot = axes(model, args.x, args.y, words=plot.words, stability=stability)
+    for warning in axis_warnings(model, plot.axes):
+        remark(warning)
     if args.output:
         save_picture(plot, args.output)
     elif args.json:

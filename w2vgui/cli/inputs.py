@@ -71,6 +71,14 @@ def add_source(parser: argparse.ArgumentParser) -> None:
     add_corpus_flags(parser)
 
 
+def later_filter(args: argparse.Namespace) -> list[str]:
+    """Takes --where away from the reading if SOURCE is a project, whose text is read already."""
+    if kind_of(args.source) == "corpus":
+        return []
+    where, args.where = args.where or [], None
+    return where
+
+
 def source_from(args: argparse.Namespace) -> "Model | Corpus":
     if kind_of(args.source) == "vectors":
         raise W2VError(f"{args.source} holds vectors but no text. Give a corpus, or a project trained here.")
@@ -90,24 +98,29 @@ def add_word_flags(parser: argparse.ArgumentParser, purpose: str) -> None:
 
 def words_from(args: argparse.Namespace, model: Model) -> list[str]:
     """Those that have vectors. The others get a remark."""
+    words = entries_from(args, model)
+    found, missing = found_and_missing(model.embedding, words) if words else ([], [])
+    if missing:
+        remark(note_on_missing(missing))
+    return found
+
+
+def entries_from(args: argparse.Namespace, model: Model) -> list[str]:
     words = split_words("\n".join(args.words), model.embedding)
     if args.words_from:
         words += split_words(read_text(args.words_from), model.embedding)
         if not words:
             raise W2VError(f"{args.words_from} has no words in it.")
-    if args.list is not None:
-        from w2vgui.project.sections import LISTS  # late, since a query needs no section
+    return words if args.list is None else words + saved_list(model, args.list)
 
-        lists = LISTS.content(model.project.sections) or {}
-        if not lists.get(args.list):
-            raise W2VError(
-                f"{args.model} has no list “{args.list}”. Its lists: {', '.join(lists) or 'none'}."
-            )
-        words += lists[args.list]
-    found, missing = found_and_missing(model.embedding, words) if words else ([], [])
-    if missing:
-        remark(note_on_missing(missing))
-    return found
+
+def saved_list(model: Model, name: str) -> list[str]:
+    from w2vgui.project.sections import LISTS  # late, since a query needs no section
+
+    lists = LISTS.content(model.project.sections) or {}
+    if not lists.get(name):
+        raise W2VError(f"{model.name} has no list “{name}”. Its lists: {', '.join(lists) or 'none'}.")
+    return lists[name]
 
 
 def inputs_of(args: argparse.Namespace, model: Model) -> list[str | Path]:

@@ -7,7 +7,7 @@ from w2vgui.analysis.evidence import Matches, Passage
 from w2vgui.api import evidence
 from w2vgui.api.model import Model
 from w2vgui.cli.flags import chosen_settings
-from w2vgui.cli.inputs import add_source, source_from
+from w2vgui.cli.inputs import add_source, later_filter, source_from
 from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
 from w2vgui.core.files import check_output
 from w2vgui.core.train_settings import TrainSettings
@@ -15,7 +15,12 @@ from w2vgui.core.train_settings import TrainSettings
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_source(parser)
-    parser.add_argument("words", nargs="+", metavar="WORD", help="a passage matches if it holds any of these")
+    parser.add_argument(
+        "words",
+        nargs="+",
+        metavar="WORD",
+        help="a passage matches if it holds any of these words, phrases or wildcards",
+    )
     parser.add_argument("-n", type=int, default=20, help="how many uses to show (default: 20)")
     parser.add_argument("--documents", action="store_true", help="list or export documents, not passages")
     parser.add_argument("-o", "--output", metavar="OUT.csv", help="export every match, with its source row")
@@ -25,10 +30,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     min_count = chosen_settings(args, TrainSettings)["min_count"]
+    where = later_filter(args)
     source = source_from(args)
     if args.output and isinstance(source, Model):
         check_output(args.output, source.inputs)  # before its corpus is read
-    found = evidence.matches(source, args.words, min_count=min_count)
+    found = evidence.matches(source, args.words, min_count=min_count, where=where)
     summary: dict[str, Any] = {
         "words": found.words,
         "uses": len(found.positions),

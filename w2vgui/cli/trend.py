@@ -4,9 +4,8 @@ import argparse
 
 from w2vgui.api.trend import trend
 from w2vgui.cli.findings import add_finding_flags, finding_source, show_finding
-from w2vgui.cli.inputs import add_source
+from w2vgui.cli.inputs import add_source, later_filter
 from w2vgui.cli.output import progress_bar
-from w2vgui.project.opening import kind_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,9 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    where: list[str] = []
-    if kind_of(args.source) != "corpus":  # a project's text is read already, so the question is narrowed
-        where, args.where = args.where or [], None
+    where = later_filter(args)
     model = finding_source(args)
     with progress_bar() as progress:
         finding = trend(

@@ -87,6 +87,16 @@ class Corpus:
     def document_row(self, document: int) -> dict[str, str]:
         return {name: values[document] for name, values in self.catalogue.columns.items()}
 
+    def columns_beside(self, taken: Iterable[str]) -> list[str]:
+        """The names of its columns in a table that has others already."""
+        header = list(taken)
+        start = len(header)
+        for column in self.columns:
+            while column in header:
+                column = f"source_{column}"
+            header.append(column)
+        return header[start:]
+
     def document_of(self, passage: int) -> int:
         return int(np.searchsorted(self.document_starts, passage, "right")) - 1
 
@@ -100,6 +110,10 @@ class Corpus:
     def passage_words(self, passage: int) -> list[str]:
         start, end = self.tokens.passage_starts[passage : passage + 2]
         return [self.vocabulary.words[i] for i in self.tokens.ids[start:end].tolist()]
+
+    def words_in(self, text: str) -> list[str]:
+        """Any text, read as the corpus was, but with no phrases joined."""
+        return [word for word, _, _ in self._tokeniser.spans(text)]
 
     def word_spans(self, passage: int, first: int | None = None) -> list[tuple[int, int]]:
         """Where each word of the passage, or of its `first` few, starts and ends in `passage_text`."""

@@ -97,11 +97,15 @@ class UseSpace:
 
     def stretch_vectors(self, starts: Ints, ends: Ints) -> Floats:
         """A unit vector for the words from each start up to its end, or zeros if none has a vector."""
+        return unit_rows(self.totals(self.table, starts, ends))
+
+    def totals(self, table: Floats, starts: Ints, ends: Ints) -> Floats:
+        """The sums from each start up to its end, from any float32 table whose rows are like `table`'s."""
         from w2vgui.findings.sums import add_stretches
 
-        ids, sums = self.corpus.tokens.ids, np.zeros((len(starts), self.embedding.dim), np.float32)
-        add_stretches(_plain(ids, np.int32), self.rows, self.table, _plain(starts), _plain(ends), sums)
-        return unit_rows(sums)
+        ids, sums = self.corpus.tokens.ids, np.zeros((len(starts), table.shape[1]), np.float32)
+        add_stretches(_plain(ids, np.int32), self.rows, table, _plain(starts), _plain(ends), sums)
+        return sums
 
     def passage_vectors(self, passages: Ints) -> Floats:
         starts = self.corpus.tokens.passage_starts

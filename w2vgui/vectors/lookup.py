@@ -1,5 +1,7 @@
 """From what a person types to a word of the vocabulary."""
 
+import fnmatch
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from weakref import WeakKeyDictionary
@@ -9,6 +11,7 @@ from w2vgui.core.spelling import fold
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.vectors.rare_words import RareWords
 
+WILDCARD = "*"
 _SUGGESTIONS = 5
 
 
@@ -34,6 +37,18 @@ def look_up(vocabulary: Vocabulary, word: str) -> int | None:
         if spelling in index:
             return index[spelling]
     return min(spellings_of(vocabulary).by_folded.get(fold(joined), ()), default=None)
+
+
+def ids_for(vocabulary: Vocabulary, entry: str) -> list[int]:
+    """The word of a list, or all that it stands for if it has wildcards, as `tax*` does."""
+    if (found := look_up(vocabulary, entry)) is not None:
+        return [found]
+    if WILDCARD not in entry:
+        return []
+    pattern = fold("_".join(entry.split()))
+    fits = re.compile(fnmatch.translate(re.sub(r"[?[]", r"[\g<0>]", pattern))).match
+    longest, words = max(pattern.split(WILDCARD), key=len), map(str.lower, vocabulary.words)
+    return [i for i, word in enumerate(words) if longest in word and fits(word)]
 
 
 def completions(vocabulary: Vocabulary, prefix: str, n: int) -> list[str]:

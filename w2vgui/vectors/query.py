@@ -12,7 +12,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.vectors import search
 from w2vgui.vectors.answer import Answer, Rank, Similarity
 from w2vgui.vectors.embedding import Embedding, Scored
-from w2vgui.vectors.lookup import times, times_left_out
+from w2vgui.vectors.lookup import ids_for, times, times_left_out
 from w2vgui.vectors.parser import Query, parse
 from w2vgui.vectors.ranking import is_careful
 
@@ -120,10 +120,10 @@ def candidates(
     """Which words may be answers, or None for all, and remarks on that."""
     allowed, notes = None, []
     if within is not None:
-        ids = [embedding.find(word) for word in within]
+        ids = [ids_for(embedding.vocabulary, entry) for entry in within]
         allowed = np.zeros(len(embedding), bool)
-        allowed[[i for i in ids if i is not None]] = True
-        if missing := ids.count(None):
+        allowed[[i for own in ids for i in own]] = True
+        if missing := ids.count([]):
             notes.append(f"The list has no vector for {missing:,} of its {len(ids):,} words.")
     if min_count > 1 and not embedding.vocabulary.has_counts:
         notes.append("These vectors came with no counts, so the minimum count was not applied.")

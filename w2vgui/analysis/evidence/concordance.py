@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -49,10 +49,18 @@ def passages(corpus: Corpus, word: str, n: int = 20, reach: int = REACH) -> list
     return concordance(corpus, Uses.of(corpus, word).positions, n, reach)
 
 
-def concordance(corpus: Corpus, positions: Ints, n: int, reach: int = REACH) -> list[Passage]:
+def concordance(
+    corpus: Corpus, positions: Ints, n: int, reach: int = REACH, ends: Ints | None = None
+) -> list[Passage]:
+    """With `ends`, a line marks all the words from its position up to its end."""
     if n < 1:
         raise W2VError(f"The number of passages must be at least 1, not {n}.")
-    return lines_at(corpus, ((position, 0) for position in spread(positions, n).tolist()), reach)
+    starts = spread(positions, n)
+    offsets = np.zeros_like(starts) if ends is None else spread(ends, n) - 1 - starts
+    return [
+        replace(line, span=(line.span[0], (line.context_span or line.span)[1]), context_span=None)
+        for line in lines_at(corpus, zip(starts.tolist(), offsets.tolist(), strict=True), reach)
+    ]
 
 
 def lines_at(corpus: Corpus, places: Iterable[tuple[int, int]], reach: int) -> list[Passage]:
@@ -102,13 +110,18 @@ class Pages:
     def page_of(self, passage: int) -> int:
         return int(containing(self._edges, np.asarray(passage)))
 
-    def read(self, page: int, word_ids: Collection[int]) -> list[MarkedPassage]:
-        """The passages of a page, with the places of these words."""
+    def read(
+        self, page: int, word_ids: Collection[int], positions: Ints | None = None
+    ) -> list[MarkedPassage]:
+        """The passages of a page, with the places of these words, and of those at these sorted positions."""
         corpus, starts, wanted = self.corpus, self.corpus.tokens.passage_starts, set(word_ids)
         read = []
         for passage in range(self._edges[page], self._edges[page + 1]):
             ids = corpus.tokens.ids[starts[passage] : starts[passage + 1]].tolist()
             found = [i for i, word_id in enumerate(ids) if word_id in wanted]
+            if positions is not None:
+                first, end = np.searchsorted(positions, starts[passage : passage + 2])
+                found += (positions[first:end] - starts[passage]).tolist()
             spans = corpus.word_spans(passage) if found else []
             read.append(MarkedPassage(passage, corpus.passage_text(passage), [spans[i] for i in found]))
         return read

@@ -10,6 +10,7 @@ from w2vgui.maps.frames import SHAPELESS, Frame
 from w2vgui.maps.scene import FEW_WORDS, NO_GROUP, Colouring, Groups, Parallelogram, Role, Scale, Scene
 from w2vgui.vectors.answer import Answer
 from w2vgui.vectors.embedding import Embedding, unit_rows
+from w2vgui.vectors.lookup import ids_for
 
 COLOURINGS = {"cluster": "Cluster", "frequency": "Frequency", "similarity": "Similarity", "lists": "My lists"}
 _MOST_HITS = 20  # marked on the map
@@ -98,9 +99,7 @@ def _colouring(frame: Frame, look: Look) -> tuple[Colouring, Ints | None]:
     labels = np.full(len(drawn), NO_GROUP)
     if look.colour_by == "lists":
         for group, words in reversed(list(enumerate(look.lists.values()))):
-            ids = [
-                i for i in map(drawn.embedding.find, words) if i is not None
-            ]  # a list may predate the model
+            ids = [i for entry in words for i in ids_for(drawn.embedding.vocabulary, entry)]
             labels[np.isin(drawn.ids, ids)] = group
         return Groups(labels, list(look.lists)), np.flatnonzero(labels != NO_GROUP) if look.lists else None
     answer = look.answer

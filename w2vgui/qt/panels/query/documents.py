@@ -1,6 +1,6 @@
 """The documents and passages that hold some words: a concordance, counts and exports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -50,19 +50,21 @@ class Found:
     groups: list[GroupUse]
 
 
-def show_documents(workspace: Workspace, words: Iterable[str], parent: QWidget) -> None:
+def show_documents(
+    workspace: Workspace, words: Iterable[str], parent: QWidget, where: Sequence[str] = ()
+) -> None:
     if workspace.corpus is None:
         workspace.tell("There is no text to search: the corpus of these vectors is not open.")
         return
-    work = partial(_find, workspace.corpus, list(words), list(workspace.inputs))
+    work = partial(_find, workspace.corpus, list(words), list(workspace.inputs), where)
     window = parent.window()
     workspace.jobs.start(
         "documents", "Finding passages", work, lambda found: DocumentsDialog(workspace, found, window).show()
     )
 
 
-def _find(corpus: Corpus, words: list[str], inputs: Paths, progress: Progress) -> Found:
-    found = matches(corpus, words, inputs)
+def _find(corpus: Corpus, words: list[str], inputs: Paths, where: Sequence[str], progress: Progress) -> Found:
+    found = matches(corpus, words, inputs, where=where)
     progress("", 0.5)
     documents = _document_rows(found, _DOCUMENTS)
     return Found(found, found.notes, found.concordance(_LINES), documents, use_by_group(found))
@@ -117,11 +119,11 @@ class DocumentsDialog(Dialog):
 
     def _open_passage(self, index: int) -> None:
         line = self._found.lines[index]
-        Reader(self.matches.corpus, line.document, line.passage, self.matches.words, self).show()
+        Reader(self.matches.corpus, line.document, line.passage, [], self, self.matches.marked).show()
 
     def _open_document(self, index: int) -> None:
         found, document = self.matches, self._found.documents[index][2]
-        Reader(found.corpus, document, found.first_in(document), found.words, self).show()
+        Reader(found.corpus, document, found.first_in(document), [], self, found.marked).show()
 
 
 def _title(name: str, shown: int, total: int) -> str:

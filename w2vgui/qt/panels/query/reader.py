@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSpinBox, QTextBrowser, QWidget
 from w2vgui.analysis.evidence import Passage
 from w2vgui.analysis.evidence.concordance import MarkedPassage, Pages, Span
 from w2vgui.analysis.evidence.uses import word_id
+from w2vgui.core.arrays import Ints
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, row
@@ -96,13 +97,20 @@ def is_right_to_left(text: str) -> bool:
 
 class Reader(Dialog):
     def __init__(
-        self, corpus: Corpus, document: int, passage: int, words: Sequence[str], parent: QWidget
+        self,
+        corpus: Corpus,
+        document: int,
+        passage: int,
+        words: Sequence[str],
+        parent: QWidget,
+        positions: Ints | None = None,
     ) -> None:
+        """It marks every use of `words`, and the words at `positions`."""
         super().__init__(parent, corpus.citation(document), 720, 560)
         name = corpus.citation(document)
         self._pages = Pages(corpus, document)
         self._ids = [word_id(corpus, word) for word in words]
-        self._passage = passage
+        self._passage, self._positions = passage, positions
         self.text = TextView("Document")
         self.text.document().setDocumentMargin(16)
         self.page = QSpinBox(minimum=1, maximum=len(self._pages))
@@ -132,7 +140,7 @@ class Reader(Dialog):
         page = self.page.value()
         self._earlier.setEnabled(page > 1)
         self._later.setEnabled(page < len(self._pages))
-        passages, chosen = self._pages.read(page - 1, self._ids), self._passage
+        passages, chosen = self._pages.read(page - 1, self._ids, self._positions), self._passage
         self.text.show_page(lambda: "".join(_html(each, each.number == chosen) for each in passages))
 
 
@@ -141,7 +149,7 @@ def _html(passage: MarkedPassage, is_chosen: bool) -> str:
     if not is_chosen:
         return paragraph(marked(text, passage.marks), like=text, gap=10)
     # The anchor stands at the word, since a passage may be longer than the view.
-    at = passage.marks[0][0]
+    at = min(passage.marks, default=(0, 0))[0]
     rest = marked(text[at:], [(start - at, end - at) for start, end in passage.marks])
     inner = f"{marked(text[:at], [])}<a name='chosen'></a>{rest}"
     return paragraph(inner, like=text, gap=10, style=f"background: {theme.colours.accent_soft}")

@@ -1,0 +1,60 @@
+"""w2vgui score SOURCE QUERY"""
+
+import argparse
+
+from w2vgui.api.concepts import score
+from w2vgui.api.model import load
+from w2vgui.cli.findings import add_finding_flags, finding_source, show_finding
+from w2vgui.cli.inputs import add_source, later_filter, saved_list
+from w2vgui.cli.output import progress_bar
+from w2vgui.core.errors import W2VError
+from w2vgui.project.opening import kind_of
+from w2vgui.project.sections import LISTS
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_source(parser)
+    parser.add_argument(
+        "query", nargs="?", metavar="QUERY", help="such as 'war, army, fight*' or 'good - bad'"
+    )
+    parser.add_argument("--list", metavar="NAME", help="in its place, a word list that the project keeps")
+    other = parser.add_mutually_exclusive_group()
+    other.add_argument("--against", metavar="QUERY", default="", help="the opposite pole")
+    other.add_argument("--against-list", metavar="NAME", help="the same, from a word list")
+    parser.add_argument(
+        "--by", metavar="COLUMN", default="", help="groups, dates or ratings to set it against"
+    )
+    parser.add_argument(
+        "--at", action="append", default=[], metavar="X", help="a period starts here; repeatable"
+    )
+    parser.add_argument("--unit", metavar="COLUMN", help="documents that share its value count as one")
+    parser.add_argument("--passages", action="store_true", help="a row for each passage, not each document")
+    parser.add_argument("-n", type=int, help="rows to print; 0 is all (default: all, or 20 with -o)")
+    add_finding_flags(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if (args.query is None) == (args.list is None):
+        raise W2VError("Give either a query, such as 'good - bad', or the name of a word list with --list.")
+    query, against = args.query, args.against
+    if args.list or args.against_list:
+        if kind_of(args.source) != "project":
+            raise W2VError(f"Only a project keeps word lists, and {args.source} is not one.")
+        owner = load(args.source, with_sections=[LISTS.name])
+        query = saved_list(owner, args.list) if args.list else query
+        against = saved_list(owner, args.against_list) if args.against_list else against
+    where = later_filter(args)
+    model = finding_source(args)
+    with progress_bar() as progress:
+        finding = score(
+            model,
+            query,
+            against=against,
+            by=args.by,
+            at=args.at,
+            unit=args.unit,
+            where=where,
+            passages=args.passages,
+            progress=progress,
+        )
+    show_finding(args, finding, model, 20 if args.n is None and args.output and not args.json else args.n)

@@ -1,0 +1,76 @@
+"""The passages whose words, taken together, lie nearest to a direction."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from w2vgui.analysis.evidence.uses import containing
+from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.wording import number_of, shortened
+from w2vgui.findings.concept import Concept, strongest_words, word_totals
+from w2vgui.findings.finding import Column, Finding, Question, Table
+from w2vgui.findings.quotes import quotes_at
+from w2vgui.findings.showing import QUOTED_COLUMNS
+from w2vgui.findings.uses import REFERENCES, UseSpace
+from w2vgui.vectors.search import best
+
+# Added to a passage's squared length, or a heading of one word would beat every paragraph on its subject.
+DAMPING = 20.0
+_AT_ONCE = 8192  # passages
+
+QUOTED = tuple(Column(key, key.capitalize()) for key in QUOTED_COLUMNS)
+_COLUMNS = (Column("source", "Source"), Column("score", "Nearness", ".2f"), *QUOTED)
+_METHOD = (
+    "A passage's vector was the sum of its words' unit vectors, each less the mean of the text, with common "
+    "words weighted down (Arora, Liang and Ma 2017). Passages were ranked by their cosine with the query, "
+    f"with {DAMPING:g} added to their squared length, so that the very short ones count for less."
+)
+
+
+class _Lengths:
+    """All that is kept between searches: the mean word, and a number for each passage."""
+
+    def __init__(self, space: UseSpace) -> None:
+        counts, starts = space.corpus.vocabulary.counts[space.word_ids], space.corpus.tokens.passage_starts
+        self.mean = (counts @ space.table[:-1] / (counts @ space.weights)).astype(np.float32)
+        self.weights = word_totals(space, space.weights, starts)
+        squares = np.empty(len(starts) - 1, np.float32)
+        for first in range(0, len(squares), _AT_ONCE):
+            part = slice(first, first + _AT_ONCE)
+            sums = space.totals(space.table, starts[:-1][part], starts[1:][part])
+            sums -= self.weights[part, None] * self.mean
+            squares[part] = np.vecdot(sums, sums)
+        self.lengths = np.sqrt(squares + DAMPING)
+
+
+_lengths: WeakKeyDictionary[UseSpace, _Lengths] = WeakKeyDictionary()
+
+
+def nearest_passages(space: UseSpace, direction: Floats, n: int, documents: Ints) -> tuple[list[int], Floats]:
+    """The position of the nearest word in each of the n nearest passages of `documents`, and their scores."""
+    if space not in _lengths:
+        _lengths[space] = _Lengths(space)
+    known, corpus = _lengths[space], space.corpus
+    values = np.vecdot(space.table[:-1], direction) - space.weights * (known.mean @ direction)
+    scores = word_totals(space, values, corpus.tokens.passage_starts) / known.lengths
+    scores[known.weights == 0] = -np.inf
+    if len(documents) < corpus.document_count:
+        scores[~np.isin(containing(corpus.document_starts, np.arange(len(scores))), documents)] = -np.inf
+    found = best(scores, n)
+    return strongest_words(space, values, found), scores[found]
+
+
+def search_finding(space: UseSpace, concept: Concept, n: int, documents: Ints, question: Question) -> Finding:
+    positions, scores = nearest_passages(space, concept.direction, n, documents)
+    quotes = quotes_at(space.corpus, positions)
+    rows = ((quote.source, score, None, None, None) for quote, score in zip(quotes, scores, strict=True))
+    return Finding(
+        "search",
+        f"Passages near “{shortened(str(question['text']), 40)}”",
+        question,
+        f"The {number_of(len(quotes), 'passage')} nearest in meaning. Each shows its nearest word.",
+        (Table.of("Passages", _COLUMNS, rows, quotes),),
+        notes=concept.notes,
+        method=_METHOD,
+        references=REFERENCES[:1],
+    )
