@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import w2vgui
-from w2vgui.cli.guard import WRITTEN
+from w2vgui.cli.guard import FINDING, WRITTEN
 from w2vgui.cli.main import COMMANDS
 from w2vgui.findings.finding import Column, Finding, Table
 
@@ -34,6 +34,8 @@ WRITERS = [
     ("suggest model.w2v --words-from words.txt -o", ".csv"),
     ("score model.w2v cat -o", ".csv"),
     ("search model.w2v cat -o", ".csv"),
+    ("trend dated cat --by date --at 1950 -o", ".csv"),
+    ("compare model.w2v copy.w2v --word cat -o", ".csv"),
     ("findings model.w2v Cats -o", ".csv"),
     ("sweep texts --set dim=4 --epochs 1 --benchmark pairs.txt -o", ".w2v"),
     ("sweep texts --set dim=4 --epochs 1 --benchmark pairs.txt --plot", ".png"),
@@ -50,6 +52,9 @@ def folder(tmp_path, monkeypatch):
     Path("texts/shelf").symlink_to(tmp_path / "shelf")
     Path("texts/a.txt").write_text(TEXT)
     Path("shelf/b.txt").write_text(TEXT)
+    Path("dated").mkdir()
+    for year in (1900, 2000):
+        Path(f"dated/{year}.txt").write_text(TEXT)
     Path("words.txt").write_text("cat\ndog\nhen\nfox\n")
     Path("merges.txt").write_text("kat cat\n")
     Path("pairs.txt").write_text("cat\tdog\t8.5\ncat\tmill\t1.5\nfox\towl\t6.5\nhen\tsaw\t0.5\n")
@@ -95,9 +100,15 @@ def test_the_other_commands_have_no_output():
     assert not any(map(_outputs, ONLY_PRINT))
 
 
-def _outputs(command):
+def _outputs(command, kind=WRITTEN):
     import_module(f"w2vgui.cli.{command}").configure(parser := argparse.ArgumentParser())
-    return [a.option_strings for a in parser._actions if str(a.metavar or a.dest.upper()).startswith(WRITTEN)]
+    return [a.option_strings for a in parser._actions if str(a.metavar or a.dest.upper()).startswith(kind)]
+
+
+def _adds_to_projects(line):
+    """A finding's -o takes a .w2v name, and that project loses nothing, as test_keeping.py checks."""
+    command, *_, flag = line.split()
+    return any(flag in flags for flags in _outputs(command, FINDING))
 
 
 @every_writer
@@ -115,9 +126,14 @@ def test_a_file_of_the_other_kind_is_never_replaced(refused, line, ending):
     with zipfile.ZipFile("keep.w2v") as old, zipfile.ZipFile(f"repacked{ending}", "w") as new:
         for member in reversed(old.namelist()):
             new.writestr(member, old.read(member))
-    for name in ("keep.w2v", *(stem + ending for stem in ("renamed", "link", "cut", "repacked"))):
-        assert "it is a project" in refused(line, name)
-    assert ".w2v is for projects" in refused(line, "new.W2V")
+    for stem in ("renamed", "link", "cut", "repacked"):
+        assert "it is a project" in refused(line, stem + ending)
+    if _adds_to_projects(line):
+        Path("notes.w2v").write_text("another tool's model")
+        assert "is not a project" in refused(line, "notes.w2v")
+    else:
+        assert "it is a project" in refused(line, "keep.w2v")
+        assert ".w2v is for projects" in refused(line, "new.W2V")
 
 
 @every_writer
@@ -129,7 +145,8 @@ def test_no_input_is_replaced_under_any_name(refused, line, ending):
         Path(f"soft{number}{ending}").symlink_to(source)
         Path(f"hard{number}{ending}").hardlink_to(source)
         for name in (source, f"soft{number}{ending}", f"hard{number}{ending}"):
-            refused(line, name)
+            if not (Path(name).suffix == ".w2v" and _adds_to_projects(line)):
+                refused(line, name)
 
 
 @every_writer
