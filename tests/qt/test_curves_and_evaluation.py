@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage
 from w2vgui.core.colours import LIGHT
 from w2vgui.qt.dialogs.report import ReportDialog, export_report
 from w2vgui.training.trainer import train
+from w2vgui.workspace.base.training import TrainingState
 from w2vgui.workspace.training.evaluation import Evaluation
 from w2vgui.workspace.training.probes import Probes
 
@@ -100,3 +101,17 @@ def test_the_report_dialog(window, trained_workspace, qtbot, tmp_path, monkeypat
     page = lxml.html.parse(tmp_path / "r.html")
     assert page.xpath("//h3/bdi/text()") == ["king", "king - man + woman"]
     assert "2 runs on resampled" in page.getroot().text_content()
+
+
+def test_the_charts_give_up_their_room_when_a_training_ends(watched, window, workspace, qtbot):
+    watched.redraw()
+    qtbot.waitUntil(lambda: watched.charts["loss"].height() > 80)
+    height = window.tabs.map.height()
+    for state in (TrainingState.RUNNING, TrainingState.IDLE):
+        workspace.training.state = state
+        workspace.training.changed.emit()
+    qtbot.waitUntil(lambda: window.tabs.map.height() > height + 100)
+    assert watched.bar.slider.isVisible() and not watched.charts["loss"].isVisible()
+    qtbot.mouseClick(watched.switch, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: abs(window.tabs.map.height() - height) < 20)
+    assert watched.charts["loss"].viewRange()[1][1] > workspace.snapshot.curve.loss[0]

@@ -35,7 +35,8 @@ class Tabs(QTabWidget):
         self.splitter.addWidget(self.map)
         self.splitter.addWidget(self.curves)
         self.splitter.setCollapsible(0, False)
-        self.splitter.setStretchFactor(0, 1)
+        for pane in range(2):  # a splitter leaves a folded pane its room unless that pane stretches
+            self.splitter.setStretchFactor(pane, 1)
         self._pages = {title: QStackedWidget() for title in ("Map", *_LATER_TABS)}
         for title, page in self._pages.items():
             page.addWidget(EmptyState(advice="Loading…") if title in _LATER_TABS else self.splitter)
