@@ -11,7 +11,7 @@ from w2vgui.vectors.search import best
 
 RANKS = {"careful": "With care", "cosine": "By cosine"}
 # In standard errors. With more, two halves of a text agree better, but the lists lose their variety.
-CAUTION = 1.25
+CAUTION = 1.0
 _NEAR = 40  # a misspelling is looked for among so many of the highest cosines
 _SHORTEST_MISSPELT = 4  # shorter words are one slip from many others
 
