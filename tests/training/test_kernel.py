@@ -216,29 +216,40 @@ def test_the_alias_table_keeps_each_chance(counts):
     assert total / len(table) == pytest.approx(chances, abs=1e-8)
 
 
-EIGHT_LANES = """
+OTHER_PROCESSOR = """
 import sys, pytest, llvmlite.binding as llvm
-from w2vgui.compiled.lanes import LANES
+from unittest.mock import patch
+from numba import config
+tests, lanes, triple, features, instruction = sys.argv[1:]
+with patch.object(config, "CPU_FEATURES", features):  # LLVM splits vectors that are too wide for this machine
+    from w2vgui.compiled.lanes import LANES
 from w2vgui.training.kernel.rounds import work
-assert LANES == 8
-failed = pytest.main(["-q", "-p", "no:cacheprovider", sys.argv[1], "-k", "follows or exactly or merged"])
+assert LANES == int(lanes)
+failed = pytest.main(["-q", "-p", "no:cacheprovider", tests, "-k", "follows or exactly or merged"])
 code = work.inspect_llvm(work.signatures[0])
 assert "llvm.x86" not in code
 llvm.initialize_all_targets()
 llvm.initialize_all_asmprinters()
 module = llvm.parse_assembly(code)
-arm = llvm.Target.from_triple("aarch64-unknown-linux-gnu").create_target_machine(features="+neon")
-module.triple, module.data_layout = arm.triple, str(arm.target_data)
-assert "fmla" in arm.emit_assembly(module)
+machine = llvm.Target.from_triple(triple).create_target_machine(features=features)
+module.triple, module.data_layout = machine.triple, str(machine.target_data)
+assert instruction in machine.emit_assembly(module)
 sys.exit(failed)
 """
 
 
-def test_eight_lanes_agree_too_and_compile_for_arm(tmp_path):
+@pytest.mark.parametrize(
+    "processor",
+    [
+        ("8", "aarch64-unknown-linux-gnu", "+neon", "fmla"),
+        ("16", "x86_64-unknown-linux-gnu", "+avx512f", "zmm"),
+    ],
+    ids=["arm", "avx512"],
+)
+def test_both_widths_of_vector_agree_and_compile(tmp_path, processor):
     plain_cpu = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": str(tmp_path)}
-    done = subprocess.run(
-        [sys.executable, "-c", EIGHT_LANES, __file__], env=os.environ | plain_cpu, capture_output=True
-    )
+    command = [sys.executable, "-c", OTHER_PROCESSOR, __file__, *processor]
+    done = subprocess.run(command, env=os.environ | plain_cpu, capture_output=True)
     assert done.returncode == 0, done.stdout.decode() + done.stderr.decode()
 
 

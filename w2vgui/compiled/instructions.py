@@ -35,9 +35,8 @@ def call_llvm(builder: Any, name: str, result: Any, *values: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), values)
 
 
-@intrinsic
-def address_of(typing: Any, array: Any, index: Any) -> Any:
-    """Of `array[index]`. Making that view would take several times as long to compile."""
+def _address_of(typing: Any, array: Any, index: Any) -> Any:
+    """The address of `array[index]`. Making that view would take several times as long to compile."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         fields = context.make_array(array)(context, builder, values[0])
@@ -45,6 +44,9 @@ def address_of(typing: Any, array: Any, index: Any) -> Any:
         return builder.add(builder.ptrtoint(fields.data, _I64), offset)
 
     return types.intp(array, types.intp), lower
+
+
+address_of: Any = intrinsic(_address_of)
 
 
 def _pointer_maker(kind: Any, machine_kind: Any) -> Any:

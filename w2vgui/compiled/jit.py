@@ -1,11 +1,13 @@
 """The one way in which this program compiles a function."""
 
 import ast
+import gc
 import hashlib
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
@@ -35,9 +37,23 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     with _DECORATING:
         theirs, config.CACHE_DIR = config.CACHE_DIR, folder
         try:
-            return numba.njit(cache=bool(folder), **_OPTIONS | options)(function)
+            compiled = numba.njit(cache=bool(folder), **_OPTIONS | options)(function)
         finally:
             config.CACHE_DIR = theirs
+    compiled.compile = _collector_paused()(compiled.compile)
+    return compiled
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Looking for cycles would take a tenth of the time of compiling."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def inner(function: Callable[..., Any]) -> Any:
@@ -48,7 +64,8 @@ def inner(function: Callable[..., Any]) -> Any:
 
     @cache
     def translated(*arguments: Any) -> Any:
-        target, flags = registry.cpu_target, compiler.Flags()
+        target = registry.cpu_target
+        flags: Any = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.error_model = "numpy"
         contexts = target.typing_context, target.target_context
@@ -73,6 +90,8 @@ def inner(function: Callable[..., Any]) -> Any:
 
 
 class _Unoptimised(codegen.JITCodeLibrary):
+    """Holds a part's code only until a kernel links it in."""
+
     def add_ir_module(self, module: ir.Module) -> None:
         """Leaves loops of unknown length as they are written. They are short, or already work on vectors."""
         hints = [["llvm.loop.unroll.runtime.disable"], ["llvm.loop.isvectorized", ir.IntType(32)(1)]]

@@ -21,7 +21,8 @@ _ROUND_WORDS, _ROUNDS_PER_WORKER, _ENOUGH_ROUNDS = 80_000, 250, 4_000
 _PAIRS_PER_STEP = 8
 _CBOW_SPACING = 7  # so that a word's windows fall in different blocks, and meet different noise words
 _PAIRS_PER_NOISE_WORD = 2.5  # how many of a word's pairs one shared noise word serves; at 3, the scores fall
-_CBOW_NOISE_SHARE = 0.8
+_ENOUGH_FOR_FEW_PAIRS = 8  # with fewer shared noise words than this, each may serve only two pairs
+_CBOW_NOISE_SHARE = 0.8  # of the noise words asked for, how many a block of CBOW shares
 _NOISE_POOL = 512
 _SAFE_PULL = 0.5  # the rate × the pairs that pull on one row in one step; much more overshoots
 _SAFE_REPEATS = 0.25  # the same, for a word that a block of text happens to repeat
@@ -89,10 +90,14 @@ def fit_config(table: Floats, kept: Floats, noise: Floats, settings: TrainSettin
     block = max(1, min(BLOCK, together // per_step, int(safe_pairs)))
     has_tiles, margin, true_slots = is_shared and not averages_context, 0, 1
     if has_tiles:
-        margin = max(1, settings.window + 1 - block) if settings.shrink_window else settings.window
+        margin = settings.window
+        if settings.shrink_window:  # the least that reaches every distance, and that keeps the weights near 1
+            margin = max(settings.window + 1 - block, int(2 * settings.window > block))
         true_slots = math.ceil((block + 2 * margin) / steps)
     # With one or two noise words for a pair, analogies suffer unless none has to serve two pairs.
-    shared = math.ceil(max(k, per_step * min(k, 2), per_step * k / _PAIRS_PER_NOISE_WORD))
+    terms = per_step * k
+    few = max(k, per_step * min(k, 2), min(terms / 2, _ENOUGH_FOR_FEW_PAIRS))
+    shared = math.ceil(max(few, terms / _PAIRS_PER_NOISE_WORD))
     if averages_context:  # a word meets other noise words through each of its windows
         shared = math.ceil(k * _CBOW_NOISE_SHARE)
     shared += (shared + (true_slots if has_tiles else 0)) % 2

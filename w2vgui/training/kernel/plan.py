@@ -143,7 +143,7 @@ def _cut_blocks(
 def _count_repeats(address: int, words: Any, result: int) -> None:
     """Overwrites a vector's worth at `result`, and leaves the answer in its first float."""
     block, own_words, matches = int32s_at(address), load_int32s(address + 4 * WORD), splat(0)
-    seen = reached = repeats = 0
+    seen, reached, repeats = 0, 0, 0.0
     for i in range(BLOCK):
         for position in range(max(reached, block[LOW + i]), block[HIGH + i]):
             difference = magnitude(own_words - splat(words[position]))
@@ -153,7 +153,7 @@ def _count_repeats(address: int, words: Any, result: int) -> None:
         repeats -= block[HIGH + i] > 0  # each word matches itself
     store(result, matches)
     for i in range(BLOCK):
-        repeats += np.int64(floats_at(result)[i])
+        repeats += floats_at(result)[i]
     floats_at(result)[0] = repeats / max(seen - 1, 1)
 
 
