@@ -42,6 +42,15 @@ def test_nearest_words_and_typical_passages_describe_a_set_of_uses(space):
     assert {line.document for line in space.passages_at(space.typical_uses(uses, 2))} == {1, 2}
 
 
+def test_a_heading_is_no_typical_passage(space):
+    sentence = "loan cash loan cash river bank cash loan cash loan cash loan"
+    corpus = w2vgui.read_texts(["bank cash", sentence, "bank cash", "river fish " * 40])
+    headed = UseSpace(corpus, space.embedding)
+    assert [line.text for line in headed.passages_at(headed.typical_uses(headed.positions("bank"), 1))] == [
+        sentence
+    ]
+
+
 def test_units_are_documents_unless_a_group_has_few():
     corpus = w2vgui.read_texts([f"a b c d{i} e f g h i j\n" * 40 for i in range(14)])
     halves = units_of(corpus, np.array([0] * 6 + [-1] + [1] * 7))

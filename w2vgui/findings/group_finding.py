@@ -170,6 +170,8 @@ def _word_verdict(comparison: GroupComparison, differences: list[Difference]) ->
     if p is None:
         return _too_few_units(first) or f"“{word}” has too few uses to compare: {_needed(first)}."
     says = "is used differently" if p <= LEVEL else "differs no more than chance explains"
+    if p <= LEVEL and low is not None and low <= 0:  # the shuffles and the jackknife disagree
+        says = "is a borderline case, since its interval covers zero"
     text = f"“{word}” {says}: effect {distance:.3f} (95% interval {low:.3f} to {high:.3f}), p = {p:.3f} when "
     text += f"{_shuffling(first)}."
     for contrast, other in zip(comparison.contrasts[1:], differences[1:], strict=True):

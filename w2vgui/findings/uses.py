@@ -137,12 +137,12 @@ class UseSpace:
         positions = spread(positions, _SAMPLE)
         if not len(positions):
             return []
-        vectors = self.vectors(positions)
-        order = positions[np.argsort(-vectors @ (vectors.mean(axis=0) - self._or_centre(against)))]
-        firsts = (
-            _first_of_each(containing(starts, order))
-            for starts in (document_edges(self.corpus), self.corpus.tokens.passage_starts)
-        )
+        vectors, starts = self.vectors(positions), self.corpus.tokens.passage_starts
+        passages = containing(starts, positions)
+        # One or two words of company easily point the right way, but a heading tells a reader nothing.
+        fullness = np.minimum((starts[passages + 1] - starts[passages]) / (2 * WINDOW), 1)
+        order = positions[np.argsort(-vectors @ (vectors.mean(axis=0) - self._or_centre(against)) * fullness)]
+        firsts = (_first_of_each(containing(edges, order)) for edges in (document_edges(self.corpus), starts))
         return list(dict.fromkeys(position for first in firsts for position in order[first[:n]].tolist()))[:n]
 
     def passages_at(self, positions: Iterable[int]) -> list[Passage]:
