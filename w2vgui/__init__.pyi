@@ -1,4 +1,5 @@
 # The public names. Type checkers read this list, and so does __init__.py.
+from .api.association import association as association
 from .api.concepts import check_axis as check_axis
 from .api.concepts import score as score
 from .api.concepts import search as search
@@ -28,6 +29,7 @@ from .api.model import Model as Model
 from .api.model import load as load
 from .api.report import save_curves as save_curves
 from .api.report import save_report as save_report
+from .api.senses import senses as senses
 from .api.texts import read_texts as read_texts
 from .api.training import train as train
 from .api.trend import trend as trend

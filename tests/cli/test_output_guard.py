@@ -37,6 +37,8 @@ WRITERS = [
     ("trend dated cat --by date --at 1950 -o", ".csv"),
     ("compare model.w2v copy.w2v --word cat -o", ".csv"),
     ("findings model.w2v Cats -o", ".csv"),
+    ("senses model.w2v cat -o", ".csv"),
+    ("association model.w2v --targets cat dog --attributes hen fox -o", ".csv"),
     ("sweep texts --set dim=4 --epochs 1 --benchmark pairs.txt -o", ".w2v"),
     ("sweep texts --set dim=4 --epochs 1 --benchmark pairs.txt --plot", ".png"),
     ("report model.w2v -q cat --runs 0 --benchmark pairs.txt -o", ".html"),

@@ -93,14 +93,14 @@ def test_the_heat_map_groups_similar_words():
     assert [cell_text(value) for value in (1, 0.5, -0.25, -0.001)] == ["1", ".50", "−.25", ".00"]
 
 
-def test_the_graph_gives_each_sense_a_colour():
+def test_the_graph_gives_each_branch_a_colour():
     embedding = embedding_of({"bank": (1, 1), **families("river", "money", size=7)})
     graph = neighbour_graph(embedding, "bank")
-    senses = {
+    branches = {
         (word[1:], label)
         for word, label in zip(graph.words[1:], graph.scene.colouring.labels[1:], strict=True)
     }
-    assert len(senses) == len({label for _, label in senses}) == 2
+    assert len(branches) == len({label for _, label in branches}) == 2
     assert all(cosine == pytest.approx(embedding.similarity(a, b), abs=1e-5) for a, b, cosine in graph.rows)
     assert np.allclose(neighbour_graph(embedding, "bank", graph).points, graph.points, atol=0.2)
 

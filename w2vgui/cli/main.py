@@ -35,6 +35,8 @@ COMMANDS = {
     "stability": "check which neighbours survive retraining",
     "compare": "rank the words whose use differs between models or corpora",
     "trend": "follow the meaning of words through time",
+    "senses": "group the uses of a word into senses, and count them",
+    "association": "test whether two lists of words lean toward two others",
     "suggest": "find more words for a concept",
     "score": "score each document for a concept",
     "search": "find passages by their meaning",

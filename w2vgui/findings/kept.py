@@ -65,11 +65,7 @@ class KeptFindings:
             description, digest = self._provenance
             finding = replace(finding, name=_with_filter(finding), model=description, model_digest=digest)
         for position, old in enumerate(self._findings):
-            if (old.kind, old.question, old.model_digest) == (
-                finding.kind,
-                finding.question,
-                finding.model_digest,
-            ):
+            if _replaces(finding, old):
                 self._findings[position] = replace(finding, name=old.name)
                 return self._findings[position]
         names = (finding.name if number == 1 else f"{finding.name} ({number})" for number in count(1))
@@ -94,6 +90,12 @@ class KeptFindings:
             known = listed([f"“{each}”" for each in self.names]) or "none"
             raise W2VError(f"There is no finding called “{name}”. The findings are: {known}.")
         return self.names.index(name)
+
+
+def _replaces(new: Finding, old: Finding) -> bool:
+    """Giving the senses names, or new ones, asks nothing new. Leaving them out must not erase them."""
+    asked = old.question | ({"names": names} if (names := new.question.get("names")) else {})
+    return (old.kind, asked, old.model_digest) == (new.kind, new.question, new.model_digest)
 
 
 def _with_filter(finding: Finding) -> str:

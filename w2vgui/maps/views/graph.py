@@ -46,7 +46,7 @@ class Graph:
         )
 
     def _branches(self) -> Ints:
-        """The parts that the graph falls into without its centre. They often are the word's senses."""
+        """The parts that the graph falls into without its centre."""
         labels = np.arange(len(self.words))
         for a, b, _ in self.edges:
             if a and b:

@@ -1,0 +1,136 @@
+"""A word's senses, named, counted and drawn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from w2vgui.analysis.evidence.uses import containing, document_edges, spread
+from w2vgui.core.arrays import Ints
+from w2vgui.core.errors import W2VError
+from w2vgui.core.progress import Progress
+from w2vgui.core.wording import number_of
+from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.splitting import Split
+from w2vgui.corpus.stop_words import ENGLISH
+from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table
+from w2vgui.findings.quotes import Quote, quotes_at
+from w2vgui.findings.senses import FEWEST_USES, METHOD, SenseGraph, has_context
+from w2vgui.findings.uses import REFERENCES, UseSpace
+
+_POINTS = 2000
+_NEAREST, _CANDIDATES = 8, 40
+_LEAN = 0.7  # how far a sense's nearest words lean away from the word's other uses
+_CAPTION = "Each point is one use. The view is the one that parts the groups best, so it flatters them."
+
+
+class Asked(NamedTuple):
+    word: str
+    count: int | None
+    names: Sequence[str]
+    by: str
+    split: Split | None
+
+
+def sense_finding(
+    space: UseSpace, uses: Ints, asked: Asked, question: Question, progress: Progress
+) -> Finding:
+    corpus, word, positions = space.corpus, asked.word, has_context(space, uses)
+    if len(positions) < FEWEST_USES:
+        raise W2VError(
+            f"“{word}” has {number_of(len(positions), 'use')} among other words. Senses need {FEWEST_USES}."
+        )
+    graph = SenseGraph(space, positions, asked.count or 0, progress)
+    groups, given = _joined(graph.groups(asked.count or graph.suggested), asked.names)
+    parts = [_part(space, positions, groups == group, group, name) for group, name in enumerate(given)]
+    names, quotes = [part.name for part in parts], quotes_at(corpus, positions)
+    documents = containing(document_edges(corpus), positions)
+    tables = [_uses(corpus, documents, [names[group] for group in groups.tolist()], quotes), _senses(parts)]
+    notes = []
+    if asked.split:
+        tables.append(_counts(asked.by, asked.split, documents, groups, names))
+        notes += asked.split.notes
+    if lone := len(uses) - len(positions):
+        notes.append(f"Left out {number_of(lone, 'use')} with no known word nearby.")
+    shown = spread(np.arange(len(positions)), _POINTS)
+    x, y = graph.plane(groups).T
+    series = (
+        Series.of(name, y[own], x=x[own], quotes=[quotes[i] for i in own.tolist()])
+        for name, own in ((name, shown[groups[shown] == group]) for group, name in enumerate(names))
+    )
+    thinned = f" {len(shown):,} of {len(positions):,} are drawn." * (len(shown) < len(positions))
+    return Finding(
+        "senses",
+        f"Senses of {word}" + f" by {asked.by}" * bool(asked.by),
+        question,
+        _verdict(asked, parts, len(positions), graph.suggested),
+        tuple(tables),
+        Chart("points", tuple(series), caption=_CAPTION + thinned),
+        (Detail(word, tuple(parts)),),
+        tuple(notes),
+        METHOD,
+        REFERENCES[:1],
+        {"uses": len(positions), "senses": len(parts), "suggested": graph.suggested},
+    )
+
+
+def _joined(groups: Ints, names: Sequence[str]) -> tuple[Ints, list[str]]:
+    """Groups that were given the same name become one. A group without one has ""."""
+    count = int(groups.max()) + 1
+    if len(names) > count:
+        raise W2VError(f"There are {len(names)} names for {number_of(count, 'sense')}.")
+    names = [*names, *[""] * (count - len(names))]
+    firsts = [names.index(name) if name else group for group, name in enumerate(names)]
+    kept, numbers = np.unique(firsts, return_inverse=True)
+    return numbers[groups], [names[first] for first in kept]
+
+
+def _part(space: UseSpace, positions: Ints, is_own: Ints, group: int, name: str) -> Part:
+    own, others = positions[is_own], positions[~is_own]
+    against = space.centre + (_LEAN * (space.mean(others) - space.centre) if len(others) else 0)
+    scored = space.nearest_words(own, _CANDIDATES, against=against)
+    nearest = tuple(word for word, _ in scored if word not in ENGLISH)[:_NEAREST]
+    quotes = quotes_at(space.corpus, space.typical_uses(own, against=against))
+    return Part(name or f"{group + 1} {', '.join(nearest[:3])}".strip(), len(own), nearest, quotes)
+
+
+def _uses(corpus: Corpus, documents: Ints, senses: list[str], quotes: tuple[Quote, ...]) -> Table:
+    columns = [Column(key, key.capitalize()) for key in ("source", "sense", "before", "word", "after")]
+    columns += map(Column, corpus.columns_beside(column.key for column in columns))
+    own = {document: tuple(corpus.document_row(document).values()) for document in set(documents.tolist())}
+    rows = (
+        (quote.source, sense, None, None, None, *own[document])
+        for quote, sense, document in zip(quotes, senses, documents.tolist(), strict=True)
+    )
+    return Table("Uses", tuple(columns), tuple(rows), quotes)
+
+
+def _senses(parts: list[Part]) -> Table:
+    total = sum(part.uses or 0 for part in parts)
+    columns = [Column("sense", "Sense"), Column("uses", "Uses"), Column("share", "Share", ".0%")]
+    rows = ((part.name, part.uses, (part.uses or 0) / total, " ".join(part.nearest)) for part in parts)
+    return Table.of("Senses", [*columns, Column("nearest", "Nearest words")], rows)
+
+
+def _counts(by: str, split: Split, documents: Ints, groups: Ints, names: list[str]) -> Table:
+    counts = np.zeros((len(split.names) + 1, len(names)), np.int64)  # the last row takes those of no group
+    np.add.at(counts, (split.groups[documents], groups), 1)
+    columns = [Column("group", by), Column("sense", "Sense"), Column("uses", "Uses")]
+    columns.append(Column("share", "Share", ".0%", "Of the word's uses in this group or period."))
+    rows = (
+        (part, name, own[sense], own[sense] / own.sum() if own.any() else None)
+        for sense, name in enumerate(names)
+        for part, own in zip(split.names, counts[:-1], strict=True)
+    )
+    return Table.of(f"By {by}", columns, rows)
+
+
+def _verdict(asked: Asked, parts: list[Part], uses: int, suggested: int) -> str:
+    subject = f"The {uses:,} uses of “{asked.word}”"
+    if len(parts) == suggested == 1:
+        return f"{subject} show one sense: they fall into no clearly separate groups."
+    shares = "; ".join(f"{part.name} ({(part.uses or 0) / uses:.0%})" for part in parts)
+    advice = "A group may be a subject or a set phrase, so read its passages."
+    if len(parts) != suggested:
+        advice = f"The suggested number is {suggested}. {advice}"
+    return f"{subject} fall into {number_of(len(parts), 'group')}: {shares}. {advice}"
