@@ -1,23 +1,14 @@
 """The evidence for a model's answers. A Corpus will do in place of a Model, except for predictions."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from w2vgui.analysis import evidence
 from w2vgui.analysis.evidence import Matches, Passage, Prediction, Usage, Why
-from w2vgui.analysis.evidence.concordance import concordance
 from w2vgui.analysis.evidence.contexts import DEFAULT_WINDOW
-from w2vgui.analysis.evidence.uses import Uses
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.corpus import Corpus
-
-
-@dataclass(frozen=True)
-class WordInText:
-    usage: Usage
-    lines: list[Passage]
 
 
 def usage(source: Model | Corpus, word: str) -> Usage:
@@ -28,13 +19,6 @@ def usage(source: Model | Corpus, word: str) -> Usage:
 def passages(source: Model | Corpus, word: str, n: int = 20) -> list[Passage]:
     """n uses of a word, phrase or wildcard, spread evenly over the text, each with its source."""
     return matches(source, word).concordance(n)
-
-
-def word_in_text(source: Model | Corpus, word: str, n: int) -> WordInText:
-    """Its `usage` and its `passages`, for one search of the text."""
-    corpus = _text(source)
-    uses = Uses.of(corpus, word)
-    return WordInText(uses.usage(), concordance(corpus, uses.positions, n))
 
 
 def matches(

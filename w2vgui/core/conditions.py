@@ -8,8 +8,15 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.spelling import plain_label
 
 _SIGN = re.compile(r"[<>!]=|[=<>≤≥≠]")
+# Before anything that reads as a column and a sign, so that a value may hold a comma or “and”.
+_NEXT_CONDITION = re.compile(r"(?:[,;]|\sand\s)(?=(?:(?!\sand\s)[^,;])*[=<>≤≥≠])")
 _SPELT = {"≤": "<=", "≥": ">=", "≠": "!="}
 _SHOWN = {spelt: shown for shown, spelt in _SPELT.items()}
+
+
+def split_conditions(text: str) -> list[str]:
+    """Those that are typed on one line."""
+    return [condition.strip() for condition in _NEXT_CONDITION.split(text) if condition.strip()]
 
 
 class Condition(NamedTuple):

@@ -31,7 +31,7 @@ from w2vgui.findings.periods import periods_of, time_columns
 from w2vgui.findings.quotes import quotes_at
 from w2vgui.findings.scores import Means, Scorer, auc, independent_units, spearman
 from w2vgui.findings.search import QUOTED
-from w2vgui.findings.units import BLOCKS
+from w2vgui.findings.units import BLOCKS, DOCUMENTS
 from w2vgui.findings.uses import REFERENCES, UseSpace
 from w2vgui.vectors.search import best
 
@@ -85,7 +85,7 @@ def grouped(corpus: Corpus, by: str, at: Sequence[str | float], where: Sequence[
 class Scores:
     def __init__(self, space: UseSpace, concept: Concept, documents: Ints) -> None:
         self.space, self.corpus, self.concept, self.documents = space, space.corpus, concept, documents
-        self.scorer, edges = Scorer(space, concept.direction), document_edges(space.corpus)
+        self.scorer, edges = Scorer(space, concept), document_edges(space.corpus)
         found = {sign: occurrences(self.corpus, concept.pole(sign)).spans.starts for sign in (1, -1)}
         self.matches = np.union1d(*found.values())
         self.of_documents = self.scorer.between(edges)
@@ -98,10 +98,11 @@ class Scores:
     def finding(
         self, question: Question, groups: Grouped | None, unit: str | None, by_passage: bool
     ) -> Finding:
-        ends = {"Highest": self._end(1), "Lowest": self._end(-1)}
+        ends = self._end(1), self._end(-1)
         parts = (
-            Part(name, None, self._movers(sign), ends[name].quotes[:_QUOTED])
-            for name, sign in zip(ends, (1, -1), strict=True)
+            Part(name, None, self._movers(sign), end.quotes[:_QUOTED])
+            for name, sign, end in zip(("High scores", "Low scores"), (1, -1), ends, strict=True)
+            if self.concept.pole(sign)
         )
         notes = [*self.concept.notes]
         if unscored := int(np.isnan(self.of_documents[self.documents]).sum()):
@@ -109,10 +110,10 @@ class Scores:
         matching = np.count_nonzero(counts_between(self.matches, document_edges(self.corpus))[self.documents])
         finding = Finding(
             "score",
-            f"Scores for {self.concept.in_words(2)}",
+            f"Scores for {self.concept.in_words(3)}",
             question,
             f"Scored {number_of(len(self.documents), 'document')}, {matching:,} with a word of the concept.",
-            (self._passage_table() if by_passage else self._document_table(), *ends.values()),
+            (self._passage_table() if by_passage else self._document_table(), *ends),
             self._extremes(),
             (
                 Detail(
@@ -171,9 +172,7 @@ class Scores:
         return Table.of("Highest" if sign > 0 else "Lowest", (_SOURCE, _SCORE, *QUOTED), rows, quotes)
 
     def _movers(self, sign: int) -> tuple[str, ...]:
-        """The words that add most to the differences between texts. With one pole, none lowers them much."""
-        if not self.concept.pole(sign):
-            return ()
+        """The words that add most to the differences between texts."""
         pulls = sign * self.scorer.values * np.sqrt(self.scorer.shares * self.space.weights)
         return tuple(self.corpus.vocabulary.words[i] for i in self.space.word_ids[best(pulls, _WORDS)])
 
@@ -190,6 +189,7 @@ class Scores:
         means = Means.of(self.scorer.of_units(units), units.groups, len(names))
         sizes = np.bincount(groups.of_document + 1, minlength=len(names) + 1)[1:]
         rows = zip(names, sizes, means.units, means.means, means.low, means.high, strict=True)
+        kind = units.kind if units.kind in (DOCUMENTS, BLOCKS) else f"values of {units.kind}"
         is_ordered = groups.middles is not None or groups.ratings is not None
         order = np.arange(len(names)) if is_ordered else np.argsort(-means.means, kind="stable")
         chart = Chart(
@@ -200,10 +200,10 @@ class Scores:
             groups.column,
             numbers(() if groups.middles is None else groups.middles),
             reference=0,
-            caption=f"Means with 95% intervals; the units are {units.kind}. 0 is the mean of the whole text.",
+            caption=f"Means with 95% intervals; the units are {kind}. 0 is the mean of the whole text.",
         )
         agreement, summary = self._agreement(groups)
-        intervals = f" Each group's mean is over {units.kind}, with a 95% interval from Student's t."
+        intervals = f" Each group's mean is over {kind}, with a 95% interval from Student's t."
         return replace(
             finding,
             name=f"{finding.name} by {groups.column}",
@@ -260,9 +260,10 @@ def _notes(groups: Grouped, means: Means, kind: str, left_out: int) -> Iterator[
 
 
 def _method(concept: Concept) -> str:
+    floor = "" if concept.pole(-1) else " and at least 0"
     return (
         f"The concept was {concept.in_words(1000)}. Its direction was the mean of these unit vectors, with "
         "any opposite pole subtracted. Each word's value was its cosine with that direction, less the mean "
-        "cosine of the running text, cubed, and standardised over the running text. A text's score was the "
-        "mean of its words' values, with common words weighted down (Arora, Liang and Ma 2017)."
+        f"cosine of the running text{floor}, cubed, and standardised over the running text. A text's score "
+        "was the mean of its words' values, with common words weighted down (Arora, Liang and Ma 2017)."
     )

@@ -7,7 +7,7 @@ import numpy as np
 from w2vgui.analysis.evidence.uses import document_edges
 from w2vgui.core.arrays import Flags, Floats, Ints
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.findings.concept import word_totals
+from w2vgui.findings.concept import Concept, word_totals
 from w2vgui.findings.units import DOCUMENTS, Units, units_of
 from w2vgui.findings.uses import UseSpace
 
@@ -19,11 +19,13 @@ _FEWEST_DOCUMENTS = 3  # in a typical group, for documents to be its units
 class Scorer:
     """A score is the weighted mean of the words' values, which have mean 0 and variance 1 over the text."""
 
-    def __init__(self, space: UseSpace, direction: Floats) -> None:
+    def __init__(self, space: UseSpace, concept: Concept) -> None:
         self.space = space
         self.shares = space.corpus.vocabulary.counts[space.word_ids] * space.weights
-        cosines = np.vecdot(space.table[:-1], direction) / space.weights
-        values = self._centred(self._centred(cosines) ** _POWER)
+        cosines = np.vecdot(space.table[:-1], concept.direction) / space.weights
+        # Without an opposite pole, a word that is far from the concept says no more than an ordinary one.
+        low, high = (sign * np.inf if concept.pole(sign) else 0 for sign in (-1, 1))
+        values = self._centred(np.clip(self._centred(cosines), low, high) ** _POWER)
         self.values = values / (np.sqrt(np.average(values**2, weights=self.shares)) or 1)
         self._weighted = np.column_stack([self.values * space.weights, space.weights])
 
@@ -39,7 +41,7 @@ class Scorer:
         return values - np.average(values, weights=self.shares)
 
 
-def _ratio(above: Floats, below: Floats) -> Floats:
+def _ratio(above: Floats | Ints, below: Floats | Ints) -> Floats:
     return np.divide(above, below, out=np.full(len(above), np.nan), where=below > 0)
 
 
@@ -66,9 +68,9 @@ class Means:
 
         scores, groups = scores[np.isfinite(scores)], groups[np.isfinite(scores)]
         sizes = np.bincount(groups, minlength=count)
-        means = _ratio(np.bincount(groups, scores, count), sizes * 1.0)
+        means = _ratio(np.bincount(groups, scores, count), sizes)
         squares = np.bincount(groups, (scores - means[groups]) ** 2, count)
-        margins = stdtrit(np.maximum(sizes - 1, 1), 0.975) * np.sqrt(_ratio(squares, sizes * (sizes - 1.0)))
+        margins = stdtrit(np.maximum(sizes - 1, 1), 0.975) * np.sqrt(_ratio(squares, sizes * (sizes - 1)))
         return cls(sizes, means, means - margins, means + margins)
 
 

@@ -1,18 +1,24 @@
 """The evidence for the current query. One view of it is worked out at a time, off the window's thread."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 
 from psygnal import Signal
 
-from w2vgui.analysis.evidence import Prediction, Why
-from w2vgui.api.evidence import WordInText, predicted_contexts, why, word_in_text
+from w2vgui.analysis.evidence import Passage, Prediction, Why
+from w2vgui.analysis.evidence.uses import among
+from w2vgui.analysis.word_list import split_words
+from w2vgui.api.concepts import search
+from w2vgui.api.evidence import matches, predicted_contexts, why
 from w2vgui.api.model import Model
+from w2vgui.core.arrays import Ints
+from w2vgui.core.conditions import split_conditions
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.throttle import Throttle
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.vectors.lookup import UnknownWord
+from w2vgui.vectors.lookup import WILDCARD, UnknownWord, times
 from w2vgui.workspace.frozen import FrozenModel
 from w2vgui.workspace.jobs import message_of
 from w2vgui.workspace.workspace import Workspace
@@ -22,9 +28,20 @@ _JOB = "evidence"
 _LINES, _CONTEXTS = 30, 15
 # While a model trains, text that changed with every frame could not be read.
 _LIVE_SECONDS = 0.7
+_HAS_WILDCARD = re.compile(r"[^\W\d]\*(?!\s*[\d.])|(?<![\d.])(?<![\d.] )\*[^\W\d]")  # and not 2*king
+_READS_AS_TEXT = re.compile(r'\w \w+,? \w|^["“].+ .+["”]$')
+_NEAREST = "The passages nearest in meaning, each with its nearest word."
 
 
-Finding = WordInText | Why | list[Prediction]
+@dataclass(frozen=True)
+class Listing:
+    summary: str
+    notes: list[str]
+    lines: list[Passage]
+    marked: Ints | None = None  # the positions of all the matches; None for a search by meaning
+
+
+Finding = Listing | Why | list[Prediction]
 
 
 @dataclass(frozen=True)
@@ -34,6 +51,9 @@ class Request:
     word: str
     other: str = ""
     min_count: int = 1
+    query: str = ""  # the whole of it, for a search by meaning
+    by_meaning: bool = False
+    where: tuple[str, ...] = ()
     depends_on: object = None  # the part of the model whose change calls for a new answer
 
     def answer(self, model: Model | None, progress: Progress) -> Finding:
@@ -41,12 +61,33 @@ class Request:
         if source is None:
             raise W2VError("This needs the text, and none is open.")
         if self.view == "passages":
-            return word_in_text(source, self.word, _LINES)
+            return self._passages(source)
         if self.view == "predicted":
             return predicted_contexts(source, self.word, _CONTEXTS, min_count=self.min_count)
         if self.corpus and not self.other:
             raise W2VError("Choose a second word, to see the contexts that the two share.")
         return why(source, self.word, self.other, _CONTEXTS, min_count=self.min_count, progress=progress)
+
+    def _passages(self, source: Model | Corpus) -> Listing:
+        if self.by_meaning:
+            return self._nearest(source, _NEAREST)
+        try:
+            found = matches(source, self.word, where=self.where)
+        except W2VError:
+            if self.query and self.corpus and isinstance(source, Model):
+                return self._nearest(source, f"No passage has these very words. {_NEAREST}")
+            raise
+        lines, count = found.concordance(_LINES), len(found.positions)
+        name = found.words[0] if len(found.words) == 1 else self.word
+        summary = f"“{name}” occurs {times(count)}{among(len(found.documents), len(found.searched))}."
+        shown = f" Here are {len(lines)}." if len(lines) < count else ""
+        return Listing(summary + shown, found.notes, lines, found.marked)
+
+    def _nearest(self, source: Model | Corpus, summary: str) -> Listing:
+        if not isinstance(source, Model):
+            raise W2VError("A search by meaning needs vectors. Press Train.")
+        found = search(source, self.query, _LINES, where=self.where)
+        return Listing(summary, [*found.finding.notes], found.passages)
 
 
 class Evidence:
@@ -60,6 +101,8 @@ class Evidence:
         self.request: Request | None = None  # what `finding` or `problem` answers
         self.finding: Finding | None = None
         self.problem = ""
+        self.by_meaning = False
+        self.where: tuple[str, ...] = ()  # the filter on the passages
         self._picked_word = self._picked_other = ""
         self._asked: Request | None = None
         self._throttle = Throttle(gap=_LIVE_SECONDS)
@@ -72,11 +115,21 @@ class Evidence:
         selection = self._workspace.selection
         if selection.answer:
             return selection.answer.words
+        if self.is_text_search:
+            is_list = WILDCARD in selection.query and "," in selection.query
+            return split_words(selection.query) if is_list else [selection.query.strip('"“”')]
         if isinstance(selection.error, UnknownWord):
             return [selection.error.word]
         if self._workspace.embedding is None and selection.query:
             return [part.strip(' "') for part in selection.query.split(",") if part.strip(' "')]
         return []
+
+    @property
+    def is_text_search(self) -> bool:
+        """Whether the query is no sum of words, but a phrase, a sentence or a wildcard."""
+        selection = self._workspace.selection
+        looks_so = _HAS_WILDCARD.search(selection.query) or _READS_AS_TEXT.search(selection.query)
+        return bool(looks_so and selection.error and self._workspace.corpus)
 
     @property
     def word(self) -> str:
@@ -91,6 +144,10 @@ class Evidence:
 
     def show(self, view: str) -> None:
         self.view = view
+        self._ask()
+
+    def search(self, by_meaning: bool, where: str) -> None:
+        self.by_meaning, self.where = by_meaning, tuple(split_conditions(where))
         self._ask()
 
     def pick_word(self, word: str) -> None:
@@ -123,6 +180,10 @@ class Evidence:
                 return replace(
                     request, min_count=max(least, snapshot.settings.min_count), depends_on=snapshot.settings
                 )
+        if self.view == "passages":
+            request = replace(request, by_meaning=self.by_meaning, where=self.where)
+            if self.by_meaning or (self.is_text_search and " " in self.word):
+                return replace(request, query=workspace.selection.query, depends_on=workspace.latest)
         return replace(request, min_count=least, depends_on=snapshot) if self.view == "predicted" else request
 
     def _ask(self) -> None:

@@ -1,14 +1,16 @@
 """The Compare tab's questions. A new kind of finding needs a `Form`, and its place in `FORMS`."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, ClassVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
+from w2vgui.api.concepts import score
 from w2vgui.api.groups import compare
 from w2vgui.api.trend import trend
+from w2vgui.core.conditions import split_conditions
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.grouping import groupings
@@ -19,11 +21,10 @@ from w2vgui.findings.showing import as_text
 from w2vgui.qt.widgets.controls import row
 from w2vgui.qt.widgets.inputs import line_edit, picker, refill
 from w2vgui.qt.widgets.labels import Label, tooltip
+from w2vgui.vectors.parser import quoted
 from w2vgui.workspace.workspace import Workspace
 
-_DOCUMENTS, _EVERY_GROUP = "documents", "each of the others"
-# Before anything that reads as a column and a sign, so that a value may hold a comma or “and”.
-_NEXT_CONDITION = re.compile(r"(?:[,;]|\sand\s)(?=(?:(?!\sand\s)[^,;])*[=<>≤≥≠])")
+_DOCUMENTS, _EVERY_GROUP, _NO_GROUPS = "documents", "each of the others", "nothing"
 
 
 class Form(QWidget):
@@ -93,7 +94,7 @@ class Form(QWidget):
 
     @property
     def conditions(self) -> list[str]:
-        return [text.strip() for text in _NEXT_CONDITION.split(self.where.text()) if text.strip()]
+        return split_conditions(self.where.text())
 
     @property
     def chosen_words(self) -> list[str]:
@@ -212,4 +213,60 @@ class TimeForm(Form):
         self.toward.setText(as_text(question.get("toward")))
 
 
-FORMS: tuple[type[Form], ...] = (GroupsForm, TimeForm)
+class ScoresForm(Form):
+    TITLE, KIND, answer = "Scores", "score", staticmethod(score)
+    ADVICE = "Type a few words or choose a word list, and press Find, to score every document for them."
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.words.setPlaceholderText("such as war, army, fight*")
+        self.against = self.field("Against", "optional: the opposite pole")
+        self.at.setPlaceholderText("automatic")
+        self.by.setToolTip(tooltip("Groups or dates to plot the score by, or ratings to check it against."))
+        self.lists = {
+            field: picker(f"List for {field.accessibleName()}", 5) for field in (self.words, self.against)
+        }
+        for field, box in self.lists.items():
+            box.textActivated.connect(partial(self._take_list, field))
+            self.add_line(field.accessibleName(), field, box)
+        self.add_line("By", self.by, "cut at", self.at)
+        self.add_line("Only", self.where, "unit", self.unit)
+        self.by.activated.connect(self.at.clear)
+        workspace.lists.changed.connect(self._offer_lists)
+        self._offer_lists()
+
+    @staticmethod
+    def columns(corpus: Corpus) -> list[str]:
+        return [*dict.fromkeys([*time_columns(corpus)[:1], *Form.columns(corpus)]), _NO_GROUPS]
+
+    def question(self) -> Question:
+        if not self.words.text().strip():
+            raise W2VError("Type at least one word in Words, or choose a word list.")
+        question = super().question() | {"query": self.words.text(), "against": self.against.text().strip()}
+        del question["words"]
+        is_grouped = self.by.currentIndex() < self.by.count() - 1
+        return question if is_grouped else question | {"by": "", "at": [], "unit": None}
+
+    def show_question(self, question: Question) -> None:
+        super().show_question(question | {"by": question.get("by") or _NO_GROUPS})
+        for field, key in ((self.words, "query"), (self.against, "against")):
+            asked = question.get(key)
+            field.setText(_as_query(map(str, asked)) if isinstance(asked, list) else as_text(asked))
+
+    def _offer_lists(self) -> None:
+        named = self._workspace.lists.named
+        for box in self.lists.values():
+            refill(box, ["From a word list…", *named], "")
+            box.setVisible(bool(named))
+
+    def _take_list(self, field: QLineEdit, name: str) -> None:
+        if self.lists[field].currentIndex():
+            field.setText(_as_query(self._workspace.lists.named[name]))
+            self.lists[field].setCurrentIndex(0)
+
+
+def _as_query(entries: Iterable[str]) -> str:
+    return ", ".join(map(quoted, entries))
+
+
+FORMS: tuple[type[Form], ...] = (GroupsForm, TimeForm, ScoresForm)

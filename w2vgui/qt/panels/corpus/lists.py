@@ -1,19 +1,25 @@
 """The user's word lists: make, edit, delete and export them."""
 
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from w2vgui.analysis.word_list import joined_words, note_on_missing, split_words
+from w2vgui.api.concepts import check_axis
 from w2vgui.core.files import write_csv
 from w2vgui.core.wording import number_of
+from w2vgui.findings.finding import Question
+from w2vgui.qt.panels.corpus.concept import ConceptBuilder
 from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.widgets.controls import Fold, action, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import Dialog, ask_save_path
 from w2vgui.qt.widgets.inputs import line_edit, text_box
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.table import Column, Table
+from w2vgui.vectors.lookup import ids_for
+from w2vgui.workspace.findings import Findings
 from w2vgui.workspace.workspace import Workspace
 
-_ADVICE = "Lasso words on the map, or type a list. Lists colour the map, narrow a search and go on axes."
+_ADVICE = "Lasso words on the map, or type a list. Lists colour the map, narrow a search and score texts."
 
 
 class ListsPanel(Fold):
@@ -23,7 +29,10 @@ class ListsPanel(Fold):
         self._edit, self._delete = button("Edit…", self.edit_selected), button("Delete", self.delete_selected)
         buttons = row(button("New…", self.edit), self._edit, self._delete)
         self._documents = button("Documents with these words…", self._show_documents, "link")
-        super().__init__("Word lists", holder(column(self._advice, self.table, buttons, self._documents)))
+        tip = "Grow the list from a few words, by accepting or rejecting suggestions."
+        self.build = button("Build a concept…", self._build, "link", tip)
+        parts = column(self._advice, self.table, buttons, self.build, self._documents)
+        super().__init__("Word lists", holder(parts))
         self._workspace = workspace
         self.export_action = action(self, "Word lists as CSV…", self._export)
         self.table.doubleClicked.connect(self.edit_selected)
@@ -43,6 +52,10 @@ class ListsPanel(Fold):
     def delete_selected(self) -> None:
         for name in self._selected():
             self._workspace.lists.remove(name)
+
+    def _build(self) -> None:
+        dialog = self.edit(next(iter(self._selected()), ""))
+        (dialog.builder.table if self._selected() and dialog.builder.isVisible() else dialog.words).setFocus()
 
     def _show_documents(self) -> None:
         named = self._workspace.lists.named
@@ -80,15 +93,25 @@ class ListsPanel(Fold):
 
 class ListDialog(Dialog):
     def __init__(self, workspace: Workspace, name: str, parent: QWidget) -> None:
-        super().__init__(parent, "Edit a word list" if name else "New word list", 400, 420)
+        has_model = workspace.latest is not None
+        super().__init__(
+            parent, "Edit a word list" if name else "New word list", 780 if has_model else 400, 560
+        )
         self._workspace, self._old_name = workspace, name
         self.name = line_edit("Name of the list", text=name or workspace.lists.free_name("List"))
-        advice = "Put each word or phrase on a line, or commas between them."
+        advice = "Put each word or phrase on a line, or commas between them. tax* is any word that starts so."
         self.words = text_box("Words", joined_words(workspace.lists.named.get(name, []), "\n"), advice)
         self.note = Label(role="muted", wrap=True)
-        parts = (Label("Name"), self.name, Label("Words"), self.words, self.note, self.ok_and_cancel("Keep"))
-        self.setLayout(column(*parts, margin=16))
+        self.builder = ConceptBuilder(workspace, self._typed, name)
+        own = holder(column(Label("Name"), self.name, Label("Words"), self.words, self.note))
+        halves = row(own, self.builder, spacing=16, shares=[2, 3])
+        self.setLayout(column(halves, self.ok_and_cancel("Keep"), margin=16, spacing=10))
+        self.builder.setVisible(has_model)
+        self.builder.added.connect(lambda word: self._write([*self._typed(), word]))
+        self.builder.taken_back.connect(lambda word: self._write([w for w in self._typed() if w != word]))
         self.words.textChanged.connect(self._check)
+        self.words.textChanged.connect(self.builder.words_edited)
+        self.finished.connect(self.builder.stop)
         self.accepted.connect(self._keep)
         self._check()
 
@@ -101,9 +124,13 @@ class ListDialog(Dialog):
         ids = ((word, embedding.find(word)) for word in words)
         return [word if found is None else embedding.vocabulary.words[found] for word, found in ids]
 
+    def _write(self, words: list[str]) -> None:
+        self.words.setPlainText(joined_words(words, "\n"))
+        self.words.moveCursor(QTextCursor.MoveOperation.End)
+
     def _check(self) -> None:
         words, embedding = list(dict.fromkeys(self._typed())), self._workspace.latest
-        unknown = [word for word in words if embedding and word not in embedding.vocabulary]
+        unknown = [word for word in words if embedding and not ids_for(embedding.vocabulary, word)]
         self.note.setText(f"{number_of(len(words), 'word')}. {note_on_missing(unknown)}")
         self.ok.setEnabled(bool(words))
 
@@ -113,3 +140,6 @@ class ListDialog(Dialog):
             lists.remove(self._old_name)
             name = lists.free_name(name or "List")
         lists.keep(name, self._typed())
+        if self.builder.verdict.text() and self._workspace.training.is_idle:
+            question: Question = {"words": [*self._typed()], "against": [*self.builder.opposite]}
+            self._workspace.part(Findings).ask(check_axis, question)

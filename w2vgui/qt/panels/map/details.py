@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QScrollArea
 
 from w2vgui.analysis.word_list import note_on_missing
+from w2vgui.api.concepts import axis_warnings
 from w2vgui.maps.views.axes import AxesPlot, example_axes, plot_along
 from w2vgui.maps.views.graph import Graph, neighbour_graph
 from w2vgui.maps.views.heat import HeatMap, heat_map
@@ -15,7 +16,10 @@ from w2vgui.qt.widgets.controls import button, row
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.vectors.parser import quoted
 from w2vgui.workspace.experiments.stability import StabilityCheck
+from w2vgui.workspace.frozen import FrozenModel
 from w2vgui.workspace.workspace import Workspace
+
+_AXES_JOB = "checking the axes"
 
 
 class AxesView(DetailView):
@@ -32,6 +36,10 @@ class AxesView(DetailView):
         self._arrange(self.plot, self.source, self.intervals)
         fields = row(Label("Across"), self.across, Label("Up"), self.up, self.source.typed, margin=6)
         fields.setStretchFactor(self.source.typed, 2)
+        self.warning = Label(role="warning", wrap=True)
+        self.warning.setContentsMargins(8, 0, 8, 4)
+        self.warning.hide()
+        self.rows.insertWidget(0, self.warning)
         self.rows.insertLayout(0, fields)
         for box in (self.across, self.up):
             box.editingFinished.connect(self._use_typed_axes)
@@ -67,6 +75,7 @@ class AxesView(DetailView):
         can_check = bool(workspace.corpus and workspace.snapshot) and workspace.training.is_idle
         self.intervals.setEnabled(can_check and not stability and not self._check.running)
         axes, words = [text for axis in chosen if (text := axis.strip())], self.source.words
+        self._check_axes(axes)
         if not axes:
             self.show_nothing(
                 "Name an axis", "Type a difference of words above, such as she - he, and press Enter."
@@ -77,6 +86,19 @@ class AxesView(DetailView):
             intervals = stability.axis_intervals if stability and workspace.moment is None else None
             self._min_count = workspace.selection.options.min_count
             self.detail.request(partial(plot_along, embedding, words, axes, intervals, self._min_count))
+
+    def _check_axes(self, axes: list[str]) -> None:
+        """Only for a finished model, since it reads the whole text."""
+        workspace = self.workspace
+        if workspace.training.is_idle and workspace.moment is None:
+            work = partial(axis_warnings, FrozenModel(workspace), axes)
+            workspace.jobs.start(_AXES_JOB, None, work, self._warn, lambda _: self._warn([]))
+        else:
+            workspace.jobs.cancel(_AXES_JOB)
+            self._warn([])
+
+    def _warn(self, warnings: list[str]) -> None:
+        self.warning.say("\n".join(warnings))
 
     def _show(self, picture: AxesPlot) -> str:
         return f"{super()._show(picture)} {note_on_missing(picture.missing)}"

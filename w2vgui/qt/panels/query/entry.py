@@ -46,7 +46,8 @@ _STAGES = (0.03, 0.3)  # of a run. Examples chosen before the first rest on chan
 _FORMS = (
     "Ask for a word, or for a sum with weights and parentheses. a : b :: c : ? is an analogy. "
     "Two words with a comma between give their similarity; three or more, the odd one out. "
-    'Put a word with signs in quotes: "c++".'
+    'Put a word with signs in quotes: "c++". '
+    "A phrase, a sentence or a wildcard such as tax* finds passages."
 )
 _NO_MODEL = "Open a text and press Train, or open a project or a vector file. Then click a word on the map."
 _UNTRAINED = "Press Train, then click a word on the map or type one above. Passages can be looked up already."

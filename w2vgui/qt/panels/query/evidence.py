@@ -2,17 +2,26 @@
 
 import html
 
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QSizePolicy, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QCompleter,
+    QLineEdit,
+    QSizePolicy,
+    QStackedWidget,
+    QTabBar,
+    QWidget,
+)
 
 from w2vgui.analysis.evidence import Passage, SharedContext, Why
 from w2vgui.qt.panels.query.documents import show_documents
 from w2vgui.qt.panels.query.reader import Reader, TextView, coloured, muted, paragraph, passage_link
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import button, column, holder, row
-from w2vgui.qt.widgets.inputs import picker, refill
-from w2vgui.qt.widgets.labels import Label
+from w2vgui.qt.widgets.inputs import line_edit, picker, refill
+from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.qt.widgets.table import Column, Table
-from w2vgui.workspace.queries.evidence import VIEWS, Evidence, WordInText
+from w2vgui.workspace.queries.evidence import VIEWS, Evidence, Listing
 from w2vgui.workspace.workspace import Workspace
 
 _TITLES = {"passages": "Passages", "why": "Why similar?", "predicted": "Predicts"}
@@ -29,21 +38,20 @@ def _message(text: str) -> str:
     return paragraph(muted(text))
 
 
-def _page(finding: WordInText | Why) -> str:
-    return _passages(finding) if isinstance(finding, WordInText) else _why(finding)
+def _page(finding: Listing | Why) -> str:
+    return _passages(finding) if isinstance(finding, Listing) else _why(finding)
 
 
-def _links(finding: WordInText | Why) -> list[Passage]:
+def _links(finding: Listing | Why) -> list[Passage]:
     """What each link of the finding's page opens."""
-    if isinstance(finding, WordInText):
+    if isinstance(finding, Listing):
         return finding.lines
     return [lines[0] for context in finding.contexts for lines in context.examples]
 
 
-def _passages(found: WordInText) -> str:
-    shown = f" Here are {len(found.lines)}." if len(found.lines) < found.usage.count else ""
+def _passages(found: Listing) -> str:
     lines = "".join(passage_link(i, line) for i, line in enumerate(found.lines))
-    return _message(found.usage.summary + shown) + _warnings([found.usage.note]) + lines
+    return _message(found.summary) + _warnings(found.notes) + lines
 
 
 def _why(why: Why) -> str:
@@ -91,6 +99,17 @@ class EvidenceView(QWidget):
         self._and = Label("and", "muted")
         tip = "The full concordance and the documents, to read or export."
         self.all_matches = button("All matches…", self._show_matches, tip=tip)
+        self.by_meaning = QCheckBox("By meaning")
+        self.by_meaning.setToolTip(tooltip("The passages nearest to the query, with or without its words."))
+        self.where = line_edit(
+            "Filter on the passages", "Only, such as year>=1945", tip="Conditions on columns."
+        )
+        self.where.setClearButtonEnabled(True)
+        self.by_meaning.toggled.connect(self._search)
+        self.where.editingFinished.connect(self._search)
+        self.where.textChanged.connect(lambda text: None if text else self._search())
+        workspace.corpus_changed.connect(self._drop_filter)
+        self._searching = holder(row(self.by_meaning, self.where))
         self.text = TextView("Evidence")
         self.text.chosen.connect(self._read)
         self.predicted = Table("Predicted contexts", _PREDICTED)
@@ -100,7 +119,7 @@ class EvidenceView(QWidget):
         self._stack.addWidget(self.text)
         self._stack.addWidget(holder(column(self.predicted, self._of_latest)))
         pickers = row(self.word, self._and, self.other, self.all_matches)
-        self.setLayout(column(self.tabs, pickers, self._stack, spacing=5))
+        self.setLayout(column(self.tabs, pickers, self._searching, self._stack, spacing=5))
         self._evidence.changed.connect(self._show)
         workspace.embedding_changed.connect(self._follow_moment)
         self._show()
@@ -117,7 +136,10 @@ class EvidenceView(QWidget):
         for widget in (self._and, self.other):
             widget.setVisible(request.view == "why")
         self.all_matches.setVisible(request.view == "passages")
-        self.all_matches.setEnabled(finding is not None)
+        self.all_matches.setEnabled(isinstance(finding, Listing) and finding.marked is not None)
+        self.word.setEnabled(not request.by_meaning)
+        self._searching.setVisible(request.view == "passages" and request.corpus is not None)
+        self.where.setVisible(bool(request.corpus and request.corpus.document_count > 1))
         self._stack.setCurrentIndex(int(isinstance(finding, list)))
         if isinstance(finding, list):
             self.predicted.set_rows([(each.word, each.seen, each.chance) for each in finding])
@@ -128,19 +150,29 @@ class EvidenceView(QWidget):
     def _follow_moment(self) -> None:
         self._of_latest.setVisible(self._workspace.moment is not None)
 
+    def _search(self) -> None:
+        self._evidence.search(self.by_meaning.isChecked(), self.where.text())
+
+    def _drop_filter(self) -> None:
+        self.where.clear()
+
     def _take_typed_word(self) -> None:
         self._typed.setModified(False)
         self._evidence.pick_other(self.other.currentText())
 
     def _show_matches(self) -> None:
-        show_documents(self._workspace, [self._evidence.word], self)
+        show_documents(self._workspace, [self._evidence.word], self, self._evidence.where)
 
     def _read(self, number: int) -> None:
         request, finding = self._evidence.request, self._evidence.finding
         if request and request.corpus and finding and not isinstance(finding, list):
             line = _links(finding)[number]
-            words = [word for word in (request.word, request.other) if word]
-            Reader(request.corpus, line.document, line.passage, words, self).show()
+            words, marked = (
+                ([], finding.marked)
+                if isinstance(finding, Listing)
+                else ([request.word, request.other], None)
+            )
+            Reader(request.corpus, line.document, line.passage, words, self, marked).show()
 
 
 def _offer(box: QComboBox, words: list[str], chosen: str) -> None:

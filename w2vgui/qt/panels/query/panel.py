@@ -14,6 +14,7 @@ from w2vgui.qt.panels.query.entry import Prompts, QueryEntry, QueryOptions
 from w2vgui.qt.panels.query.evidence import EvidenceView
 from w2vgui.qt.widgets.controls import action, column, row
 from w2vgui.qt.widgets.labels import set_role
+from w2vgui.workspace.queries.evidence import Evidence
 from w2vgui.workspace.workspace import Workspace
 
 
@@ -68,7 +69,11 @@ class QueryPanel(QWidget):
         shown = self.answers if has_answer else self.prompts
         shown.refresh()
         self._stack.setCurrentWidget(shown)
-        set_role(self.entry, "error" if selection.error else "")
+        is_text_search = self._workspace.part(Evidence).is_text_search
+        self._stack.setVisible(not is_text_search)
+        if is_text_search:
+            self.evidence.tabs.setCurrentIndex(0)
+        set_role(self.entry, "error" if selection.error and not is_text_search else "")
         self.export_actions[0].setEnabled(has_answer)
         self.export_actions[1].setEnabled(has_answer and self._workspace.corpus is not None)
 
