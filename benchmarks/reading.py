@@ -14,7 +14,7 @@ from gensim.utils import simple_preprocess
 
 from w2vgui.core.progress import silent
 from w2vgui.core.read_settings import ReadSettings
-from w2vgui.corpus.phrases import with_phrases
+from w2vgui.corpus.phrases import pauses_in, with_phrases
 from w2vgui.corpus.reading import read_corpus
 
 # Linux's own record, since getrusage would include the memory of the process that started this one.
@@ -35,7 +35,12 @@ def rows(args) -> Iterator[Row]:
     peer, sentences = timed(gensim_reading, args.corpus)
     yield Row(f"Read {size} of text", ours, "s", peer, "gensim", "simple_preprocess and build_vocab")
     yield Row("The same, with imports", fresh, "s", peer, "gensim", "gensim's imports not counted")
-    ours, (_, phrases) = timed(with_phrases, corpus.tokens, ReadSettings(phrases=True), silent)
+
+    def find_phrases():
+        pauses = pauses_in(corpus.store, corpus.places, corpus.tokenisers[0], silent)
+        return with_phrases(corpus.tokens, pauses, ReadSettings(phrases=True), silent)
+
+    ours, (_, phrases) = timed(find_phrases)
     peer, _ = timed(Phrases, sentences)
     yield Row("Find and join phrases", ours, "s", peer, "gensim", f"{len(phrases):,}; gensim only counts")
     del sentences

@@ -69,7 +69,8 @@ def test_spans_are_in_order_and_hold_the_words(text, keep_case):
     assert [word for word, _, _ in spans] == tokeniser.words(text)
     for word, start, end in spans:
         assert reached <= start < end <= len(text)
-        assert word == "_".join(fold(text[start:end], keep_case).split())
+        written = "_".join(fold(text[start:end], keep_case).split())
+        assert word in (written, f"{written}.")  # U.S is counted as U.S.
         reached = end
 
 

@@ -8,6 +8,7 @@ from w2vgui.core.fields import Settings, setting
 from w2vgui.core.spelling import check_encoding
 
 AUTO, NONE = "auto", "none"
+SPACES, LEGACY = "spaces", "legacy"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +40,24 @@ class ReadSettings(Settings):
         default="auto",
         choices=("auto", "break", "space"),
     )
+    language: str = setting(
+        "Language",
+        "A code or a name, such as fr or French. It decides elision, capitals, lemmas and stop words. "
+        "With auto it is detected; with none, no language's rules apply.",
+        default=AUTO,
+    )
+    split: str = setting(
+        "Split into words",
+        "With spaces, text that is already prepared is split at its spaces alone. "
+        "With legacy, words and phrases are found as in version 0.1.0.",
+        default=AUTO,
+        choices=(AUTO, SPACES, LEGACY),
+    )
+    lemmas: bool = setting(
+        "Count forms as one word",
+        "Count each form as its lemma, such as mice as mouse. Passages show the text as written.",
+        default=False,
+    )
     keep_case: bool = setting("Keep case", "Count Bill and bill as different words.", default=False)
     drop_numbers: bool = setting("Drop numbers", "Leave out words that have no letter.", default=False)
     placeholders: bool = setting(
@@ -47,7 +66,9 @@ class ReadSettings(Settings):
         default=True,
     )
     stop_words: str = setting(
-        "Drop stop words", "Leave out the function words of this language, such as en or fr.", default=""
+        "Drop stop words",
+        "Leave out the function words of a language, such as en or fr. With auto, it is the text's own.",
+        default="",
     )
     drop_word: tuple[str, ...] = setting("Drop these words", "Another word to leave out.", default=())
     drop_duplicates: bool = setting(

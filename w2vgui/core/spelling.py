@@ -10,7 +10,7 @@ from w2vgui.core.errors import W2VError
 # Soft hyphens, direction marks, variation selectors and the Arabic stretching stroke change only the look.
 _INVISIBLE = [0xAD, 0x34F, 0x61C, 0x640, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F)]
 _INVISIBLE += [*range(0x2066, 0x206A), *range(0xFE00, 0xFE10)]
-_PLAIN = dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(map(ord, "’‘ʼ´`′"), "'")
+_PLAIN = dict.fromkeys(_INVISIBLE, "") | dict.fromkeys(map(ord, "’‘ʼ´`′"), "'") | {0x2010: "-"}
 
 _NEARBY_BYTES = 4000
 

@@ -1,11 +1,12 @@
 """Words and their counts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from w2vgui.core.arrays import Ints
+from w2vgui.core.word_forms import WordForms
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +15,7 @@ class Vocabulary:
 
     words: list[str]
     counts: Ints  # all zero for imported vectors, whose files hold no counts
+    forms: WordForms = field(default_factory=WordForms)  # how these words came from those of the text
 
     def __len__(self) -> int:
         return len(self.words)
@@ -37,4 +39,4 @@ class Vocabulary:
         return int(np.count_nonzero(self.counts >= min_count))
 
     def part(self, start: int, end: int | None = None) -> "Vocabulary":
-        return Vocabulary(self.words[start:end], self.counts[start:end])
+        return Vocabulary(self.words[start:end], self.counts[start:end], self.forms)

@@ -18,6 +18,7 @@ from w2vgui.corpus.citations import Citations
 from w2vgui.corpus.digests import FileDigests
 from w2vgui.corpus.documents import Catalogue
 from w2vgui.corpus.filters import documents_matching
+from w2vgui.corpus.languages import language_names
 from w2vgui.corpus.phrases import Phrase
 from w2vgui.corpus.store import TextStore
 from w2vgui.corpus.tokens import Tokens
@@ -36,6 +37,8 @@ class Corpus:
     catalogue: Catalogue
     store: TextStore
     places: Ints  # where each passage starts and ends in the store
+    tokenisers: dict[int, Tokeniser]  # each read the store from this place on
+    language: str = ""  # a code, if it is known
     fingerprint: str = ""
     digests: FileDigests = field(default_factory=FileDigests)  # of the sources, as they were when read
     chosen: frozenset[str] = frozenset()  # the settings that were asked for by name
@@ -64,6 +67,11 @@ class Corpus:
             f"{number_of(len(self.tokens), 'word')}, {len(self.vocabulary):,} different, "
             f"in {passages} of {number_of(self.document_count, 'document')}."
         )
+
+    @property
+    def language_in_words(self) -> str:
+        name = language_names().get(self.language, "not known")
+        return f"Language: {name}{', as lemmas' * self.settings.lemmas}"
 
     @property
     def columns(self) -> list[str]:
@@ -113,11 +121,14 @@ class Corpus:
 
     def words_in(self, text: str) -> list[str]:
         """Any text, read as the corpus was, but with no phrases joined."""
-        return [word for word, _, _ in self._tokeniser.spans(text)]
+        return [word for word, _, _ in self.tokenisers[0].spans(text)]
 
     def word_spans(self, passage: int, first: int | None = None) -> list[tuple[int, int]]:
         """Where each word of the passage, or of its `first` few, starts and ends in `passage_text`."""
-        parts = self._tokeniser.spans(self.passage_text(passage))
+        tokeniser = self.tokenisers[
+            max(start for start in self.tokenisers if start <= self.places[passage, 0])
+        ]
+        parts = tokeniser.spans(self.passage_text(passage))
         spans = []
         for word in self.passage_words(passage)[:first]:
             joined, start, end = next(parts)
@@ -156,7 +167,3 @@ class Corpus:
     @cached_property
     def _citations(self) -> Citations:
         return Citations(self.catalogue)
-
-    @cached_property
-    def _tokeniser(self) -> Tokeniser:
-        return Tokeniser(self.settings)

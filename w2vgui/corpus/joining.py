@@ -1,17 +1,28 @@
 """Several corpora as one, so that they can share a model."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
 from w2vgui.core.arrays import Ints
 from w2vgui.core.errors import W2VError
+from w2vgui.core.word_forms import WordForms
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.documents import Catalogue
 from w2vgui.corpus.store import TextStore
 from w2vgui.corpus.tokens import Lexicon, counted
 
-_WORD_SETTINGS = ("keep_case", "drop_numbers", "placeholders", "stop_words", "drop_word", "merge")
+_WORD_SETTINGS = (
+    "keep_case",
+    "drop_numbers",
+    "placeholders",
+    "stop_words",
+    "drop_word",
+    "merge",
+    "split",
+    "lemmas",
+)
 
 
 def joined(parts: Sequence[Corpus]) -> Corpus:
@@ -35,8 +46,9 @@ def joined(parts: Sequence[Corpus]) -> Corpus:
         ]
         for title in titles
     }
+    forms = reduce(WordForms.followed_by, (part.vocabulary.forms for part in parts))
     tokens = counted(
-        list(lexicon), np.concatenate(ids), _chained([part.tokens.passage_starts for part in parts])
+        list(lexicon), np.concatenate(ids), _chained([part.tokens.passage_starts for part in parts]), forms
     )
     return Corpus(
         name=" and ".join(part.name for part in parts),
@@ -47,6 +59,10 @@ def joined(parts: Sequence[Corpus]) -> Corpus:
         catalogue=Catalogue([name for part in parts for name in part.catalogue.names], columns),
         store=store,
         places=np.concatenate([part.places + offsets[part.store] for part in parts]),
+        tokenisers={
+            offsets[part.store] + start: each for part in parts for start, each in part.tokenisers.items()
+        },
+        language=parts[0].language,
         fingerprint=tokens.fingerprint,
         files=[file for part in parts for file in part.files],
     )

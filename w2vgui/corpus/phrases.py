@@ -1,6 +1,7 @@
 """Joins words that keep together, such as new_york, by their normalised pointwise mutual information."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,11 @@ from w2vgui.core.limits import MAX_WORD_LENGTH
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import fold
-from w2vgui.corpus.stop_words import ENGLISH
+from w2vgui.corpus.scanning import scan
+from w2vgui.corpus.stop_words import ENGLISH, function_words
+from w2vgui.corpus.store import TextStore
 from w2vgui.corpus.tokens import Tokens, counted, stretches
+from w2vgui.corpus.words import PAUSE, PauseFinder, Tokeniser
 
 # The pairs of a longer text are counted in several rounds, each for some of the first words.
 WORDS_PER_ROUND = 40_000_000
@@ -29,8 +33,23 @@ def phrase_key(phrase: str) -> str:
     return "_".join(fold(phrase).split())
 
 
-def with_phrases(tokens: Tokens, settings: ReadSettings, progress: Progress) -> tuple[Tokens, list[Phrase]]:
+def pauses_in(store: TextStore, places: Ints, tokeniser: Tokeniser, progress: Progress) -> Ints:
+    """The places of the words that follow punctuation, among the words of the passages at `places`."""
+    marked, all_places = scan(store, PauseFinder(tokeniser), "the text", progress)
+    if len(places) < len(all_places):
+        marked = marked.take(np.searchsorted(all_places[:, 0], places[:, 0]))
+    marks = np.flatnonzero(marked.ids == marked.vocabulary.index.get(PAUSE, -1))
+    return marks - np.arange(len(marks))
+
+
+def with_phrases(
+    tokens: Tokens, pauses: Ints, settings: ReadSettings, progress: Progress
+) -> tuple[Tokens, list[Phrase]]:
     """The text with its phrases joined, and those phrases, commonest first. `tokens` is used up."""
+    # For now each clause stands as a passage, since no phrase crosses one.
+    clauses = np.sort(np.concatenate([tokens.passage_starts, pauses]), kind="stable")
+    passages = np.searchsorted(clauses, tokens.passage_starts)
+    tokens = replace(tokens, passage_starts=clauses)
     struck = set(map(phrase_key, settings.not_phrase))
     found: dict[str, Phrase] = {}
     for done in range(passes := settings.phrase_passes):
@@ -45,6 +64,7 @@ def with_phrases(tokens: Tokens, settings: ReadSettings, progress: Progress) -> 
         names = [names[i] for i in wanted]
         tokens = _joined(tokens, pairs[wanted], scores[wanted], names, part_of(this_pass, 0.6, 1))
     used = [phrase for phrase in found.values() if phrase.word in tokens.vocabulary]
+    tokens = replace(tokens, passage_starts=tokens.passage_starts[passages])
     return tokens, sorted(used, key=lambda phrase: -phrase.together)
 
 
@@ -68,7 +88,10 @@ def _scored_pairs(tokens: Tokens, settings: ReadSettings, progress: Progress) ->
     vocabulary, least = tokens.vocabulary, settings.phrase_min_count
     eligible = np.zeros(len(vocabulary), bool)
     common = vocabulary.words[: vocabulary.size_at(least)]
-    eligible[: len(common)] = [word[0].isalpha() and word.lower() not in ENGLISH for word in common]
+    never = ENGLISH | function_words(vocabulary.forms.language)
+    eligible[: len(common)] = [
+        word[0].isalpha() and word[-1] != "'" and word.lower() not in never for word in common
+    ]
     rounds, kept = len(tokens) // WORDS_PER_ROUND + 1, [np.zeros((2, 0), np.int64)]
     for turn in range(rounds):
         leaders = eligible & (np.arange(len(eligible)) % rounds == turn)
@@ -109,7 +132,7 @@ def _joined(tokens: Tokens, pairs: Ints, scores: Floats, names: list[str], progr
         ids[used : used + len(rest)] = rest
         used += len(rest)
     starts = tokens.passage_starts
-    return counted(list(index), ids[:used], starts - np.searchsorted(places, starts))
+    return counted(list(index), ids[:used], starts - np.searchsorted(places, starts), tokens.vocabulary.forms)
 
 
 def _without_overlaps(places: Ints, scores: Floats) -> Flags:

@@ -12,18 +12,22 @@ from w2vgui.core.conditions import Condition, in_words
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices
 from w2vgui.core.progress import Progress, part_of, silent
-from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.read_settings import LEGACY, ReadSettings
+from w2vgui.core.spelling import fold
 from w2vgui.core.wording import number_of, shortened
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.digests import FileDigests
 from w2vgui.corpus.documents import Collector, Document
 from w2vgui.corpus.filters import documents_matching
-from w2vgui.corpus.phrases import with_phrases
+from w2vgui.corpus.languages import chosen_language, detected_language
+from w2vgui.corpus.phrases import pauses_in, with_phrases
 from w2vgui.corpus.repeats import notes_on_copies, without_duplicates, without_repeated_lines
 from w2vgui.corpus.samples import FIRST_EDITIONS, SAMPLES
 from w2vgui.corpus.scanning import scan
 from w2vgui.corpus.sources.gathering import STDIN, gather
 from w2vgui.corpus.sources.source import AmbiguousColumn, UnusableTable, printable
+from w2vgui.corpus.spellings import merged_spellings
+from w2vgui.corpus.stop_words import stop_words
 from w2vgui.corpus.summary import placeholder_notes, tally_notes
 from w2vgui.corpus.words import Tokeniser
 
@@ -49,7 +53,7 @@ def read_corpus(*paths: Location | Iterable[Location], progress: Progress = sile
     settings = ReadSettings(**choices)
     if settings.table_path:
         settings = replace(settings, metadata=str(Path(settings.table_path).resolve()))
-    tokeniser, collector = Tokeniser(settings), Collector(settings.line_ends)
+    collector = _collector(settings)
     files, tables = gather(given, collector, settings, part_of(progress, 0, _GATHERING_SHARE))
     lasting = all(path != STDIN and (Path(path).is_file() or Path(path).is_dir()) for path in given)
     skipped, gathered = (name for name, _ in collector.skipped), part_of(progress, _GATHERING_SHARE, 1)
@@ -57,7 +61,7 @@ def read_corpus(*paths: Location | Iterable[Location], progress: Progress = sile
     name = "standard input" if given[0] == STDIN else printable(Path(given[0]).resolve().name or given[0])
     if len(given) > 1:
         name += f" and {len(given) - 1:,} more"
-    corpus = _build(name, collector, tokeniser, settings, gathered)
+    corpus = _build(name, collector, settings, gathered)
     sources = tuple(str(Path(path).resolve()) for path in given if lasting)
     return replace(corpus, files=files + tables, sources=sources, digests=digests, chosen=frozenset(choices))
 
@@ -83,19 +87,28 @@ def read_texts(
 ) -> Corpus:
     """Reads documents that are given as a name and a text."""
     settings = ReadSettings(**checked_choices(ReadSettings, choices))
-    tokeniser, collector = Tokeniser(settings), Collector(settings.line_ends)
+    collector = _collector(settings)
     for title, text in documents:
         progress(f"Reading {name}", 0)
         if not collector.add(Document(title, text), {"file": title, "folder": ""}):
             collector.tally["empty"] += 1
-    return _build(name, collector, tokeniser, settings, progress)
+    return _build(name, collector, settings, progress)
 
 
-def _build(
-    name: str, collector: Collector, tokeniser: Tokeniser, settings: ReadSettings, progress: Progress
+def _collector(settings: ReadSettings) -> Collector:
+    """Options that can't work are refused now, before any file is read."""
+    language = chosen_language(settings.language)
+    stop_words(settings.stop_words, "en" if language is None else language)
+    merged_spellings(settings.merge, settings.keep_case, fold)
+    return Collector(settings.line_ends)
+
+
+def _scanned(
+    name: str, collector: Collector, settings: ReadSettings, language: str, progress: Progress
 ) -> Corpus:
-    scanned = 0.6 if settings.phrases else 1.0
-    tokens, places = scan(collector.store, tokeniser, name, part_of(progress, 0, scanned))
+    """The documents that the filter keeps."""
+    tokeniser = Tokeniser(settings, language, collector.lemmas)
+    tokens, places = scan(collector.store, tokeniser, name, progress)
     corpus = Corpus(
         name=name,
         sources=(),
@@ -105,6 +118,8 @@ def _build(
         catalogue=collector.catalogue(),
         store=collector.store,
         places=places,
+        tokenisers={0: tokeniser},
+        language=language,
         notes=[
             *collector.notes,
             *collector.leave_out.notes(),
@@ -114,8 +129,18 @@ def _build(
         tables=collector.tables,
         table_columns=collector.table_columns,
     )
-    if settings.where and len(corpus.tokens):
-        corpus = _filtered(corpus)
+    return _filtered(corpus) if settings.where and len(corpus.tokens) else corpus
+
+
+def _build(name: str, collector: Collector, settings: ReadSettings, progress: Progress) -> Corpus:
+    scanned = 0.4 if settings.phrases else 1.0
+    chosen, scanning = chosen_language(settings.language), part_of(progress, 0, scanned)
+    language = detected_language(collector.store) if chosen is None else chosen
+    corpus = _scanned(name, collector, settings, language, scanning)
+    # A filter may keep one language of several.
+    kept = detected_language(corpus.store, corpus.places) if settings.where and chosen is None else ""
+    if kept not in ("", language):
+        corpus = _scanned(name, collector, settings, kept, part_of(progress, scanned, scanned))
     if settings.drop_duplicates and len(corpus.tokens):
         corpus = without_duplicates(corpus, part_of(progress, scanned, scanned))
     if settings.drop_repeated_lines and len(corpus.tokens):
@@ -125,7 +150,12 @@ def _build(
     copies = [] if settings.drop_duplicates else notes_on_copies(corpus)
     corpus = replace(corpus, notes=[*copies, *corpus.notes, *placeholder_notes(corpus.vocabulary)])
     if settings.phrases:
-        tokens, phrases = with_phrases(corpus.tokens, settings, part_of(progress, scanned, 1))
+        pauses = np.zeros(0, np.int64)
+        if settings.split != LEGACY:
+            pauses = pauses_in(
+                corpus.store, corpus.places, corpus.tokenisers[0], part_of(progress, scanned, 0.6)
+            )
+        tokens, phrases = with_phrases(corpus.tokens, pauses, settings, part_of(progress, 0.6, 1))
         note = f"Found {number_of(len(phrases), 'phrase')}."
         corpus = replace(corpus, tokens=tokens, phrases=phrases, notes=[*corpus.notes, note])
     return replace(corpus, fingerprint=corpus.tokens.fingerprint)

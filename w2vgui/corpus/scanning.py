@@ -56,7 +56,9 @@ def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) 
         ids += found.ids.data
         expected = len(ids) // 4 * store.size // (offset + len(block))
         _check_size(name, expected, len(lexicon), check_memory=offset == 0 and len(block) < store.size)
-    tokens = counted(list(lexicon), np.frombuffer(ids, np.int32), np.frombuffer(starts, np.int64))
+    tokens = counted(
+        list(lexicon), np.frombuffer(ids, np.int32), np.frombuffer(starts, np.int64), tokeniser.forms_seen()
+    )
     return tokens, np.frombuffer(places, np.int64).reshape(-1, 2)
 
 

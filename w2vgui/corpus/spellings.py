@@ -1,14 +1,13 @@
 """Spellings that the user wants counted as one, and the scanning errors that are likely to be among them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import read_text
 from w2vgui.core.progress import Progress, silent
-from w2vgui.core.spelling import fold
 from w2vgui.core.vocabulary import Vocabulary
 
 # What a scanner reads, and what was printed. The first is the long s of old books.
@@ -28,7 +27,9 @@ class Suggestion(NamedTuple):
     right_count: int
 
 
-def merged_spellings(pairs: Iterable[str], keep_case: bool) -> dict[str, str]:
+def merged_spellings(
+    pairs: Iterable[str], keep_case: bool, fold: Callable[[str, bool], str]
+) -> dict[str, str]:
     """What each spelling is counted as. With a=b and b=c, both are counted as c."""
     sides = ([fold(side.strip(), keep_case) for side in pair.split("=")] for pair in pairs)
     direct = {wrong: right for wrong, right in sides if wrong != right}

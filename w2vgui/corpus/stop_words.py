@@ -1,6 +1,7 @@
 """The function words of a language."""
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.read_settings import AUTO
 from w2vgui.core.spelling import fold
 
 # The Stopwords ISO list for English also takes words that people study, such as "man", "work" and "world".
@@ -28,16 +29,23 @@ def languages() -> list[str]:
     return sorted(stopwordsiso.langs())
 
 
-def stop_words(language: str) -> frozenset[str]:
-    language = language.strip().lower()
-    if not language:
-        return frozenset()
-    if language in ("en", "english"):
-        return ENGLISH
-    if language not in languages():
-        raise W2VError(
-            f"There are no stop words (--stop-words) for {language!r}. Choose from: {', '.join(languages())}."
-        )
+def function_words(language: str) -> frozenset[str]:
+    """None for a language that has no list."""
+    if language in ("", "en"):
+        return ENGLISH if language else frozenset()
     import stopwordsiso
 
     return frozenset(map(fold, stopwordsiso.stopwords(language)))
+
+
+def stop_words(choice: str, text_language: str) -> frozenset[str]:
+    language = choice.strip().lower()
+    if not language:
+        return frozenset()
+    language = {AUTO: text_language, "english": "en"}.get(language, language)
+    if words := function_words(language):
+        return words
+    which = repr(language) if language else "a text whose language is not known"
+    raise W2VError(
+        f"There are no stop words (--stop-words) for {which}. Choose from: {', '.join(languages())}."
+    )

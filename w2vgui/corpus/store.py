@@ -32,9 +32,10 @@ class TextStore:
         self._file.truncate()
 
     def text(self, start: int, end: int) -> str:
+        """Without any character that an edge cuts through."""
         with self._lock:
             self._file.seek(start)
-            return self._file.read(end - start).decode()
+            return self._file.read(end - start).decode(errors="ignore")
 
     def blocks(self) -> Iterator[tuple[int, bytes]]:
         """Whole lines, and where they start."""

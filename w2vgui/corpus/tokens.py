@@ -11,6 +11,7 @@ import numpy as np
 
 from w2vgui.core.arrays import Ints, concatenated_ranges
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.core.word_forms import WordForms
 
 STRETCH = 1 << 20
 _BLOCK_WORDS = 250_000
@@ -52,7 +53,7 @@ class Tokens:
 
     def recounted(self) -> "Tokens":
         """The same text with a vocabulary of its own."""
-        return counted(self.vocabulary.words, self.ids.copy(), self.passage_starts)
+        return counted(self.vocabulary.words, self.ids.copy(), self.passage_starts, self.vocabulary.forms)
 
 
 class ScannedBlock(NamedTuple):
@@ -74,7 +75,7 @@ def stretches(length: int) -> Iterator[slice]:
     return (slice(start, min(start + STRETCH, length)) for start in range(0, length, STRETCH))
 
 
-def counted(words: list[str], ids: Ints, passage_starts: Ints) -> Tokens:
+def counted(words: list[str], ids: Ints, passage_starts: Ints, forms: WordForms | None = None) -> Tokens:
     """`ids` point into `words`, and are overwritten. Equally frequent words keep their order."""
     counts = np.zeros(len(words), np.int64)
     for stretch in stretches(len(ids)):
@@ -84,4 +85,8 @@ def counted(words: list[str], ids: Ints, passage_starts: Ints) -> Tokens:
     new_ids[order] = np.arange(len(order))
     for stretch in stretches(len(ids)):
         ids[stretch] = new_ids.take(ids[stretch])
-    return Tokens(Vocabulary([words[i] for i in order.tolist()], counts[order]), ids, passage_starts)
+    return Tokens(
+        Vocabulary([words[i] for i in order.tolist()], counts[order], forms or WordForms()),
+        ids,
+        passage_starts,
+    )

@@ -19,6 +19,7 @@ from w2vgui.formats.arrays import check_size, read_array
 from w2vgui.formats.rows import BadRow, Block, CutRow, binary_blocks, text_blocks
 from w2vgui.formats.sniffing import Layout, layout_of, other_model, why_not_vectors
 from w2vgui.formats.streams import Stream, open_stream, zip_members
+from w2vgui.formats.tables import TableLayout, projector_labels, table_blocks, table_of
 from w2vgui.vectors.embedding import Embedding
 
 _SAMPLE_WORDS = 50
@@ -100,6 +101,8 @@ def read_vectors(path: str | Path, progress: Progress = silent) -> Embedding:
     if members and _NPZ_MEMBERS.issubset(members):
         return _read_npz(path, progress)
     with open_stream(path, progress, None if members is None else _only_vectors(path, members)) as stream:
+        if table := table_of(stream.head):
+            return _read_table(stream, table)
         if layout := layout_of(stream.head):
             return _read_rows(stream, layout)
         if stream.damage:
@@ -120,7 +123,7 @@ def holds_vectors(path: str | Path) -> bool:
 
 def _looks_right(path: Path, member: str | None) -> bool:
     with open_stream(path, silent, member) as stream:
-        return bool(layout_of(stream.head) or other_model(stream.head))
+        return bool(table_of(stream.head) or layout_of(stream.head) or other_model(stream.head))
 
 
 def _only_vectors(path: Path, members: list[str]) -> str:
@@ -139,9 +142,26 @@ def _read_rows(stream: Stream, layout: Layout) -> Embedding:
     promised, dim = layout.header or (None, layout.dim)
     if dim != layout.dim:
         raise W2VError(f"The header of {path} says {dim:,} dimensions, but its rows have {layout.dim:,}.")
+    return _filled(stream, _blocks(stream, layout), dim, promised, f"The header of {path} says").embedding()
+
+
+def _read_table(stream: Stream, layout: TableLayout) -> Embedding:
+    if layout.labels:
+        return _filled(stream, table_blocks(stream.chunks(0), layout, []), layout.dim).embedding()
+    labels, words, counts = projector_labels(stream.path)
+    blocks = table_blocks(stream.chunks(0), layout, [word.encode() for word in words])
+    return _filled(
+        stream, blocks, layout.dim, len(words), f"For {stream.path}, {labels.name} lists"
+    ).embedding(counts)
+
+
+def _filled(
+    stream: Stream, blocks: Iterator[Block], dim: int, promised: int | None = None, who_says: str = ""
+) -> _Table:
+    path = stream.path
     table, cut = _Table(path, dim, promised or 0), stream.damage
     try:
-        for words, vectors in _blocks(stream, layout):
+        for words, vectors in blocks:
             table.add(words, vectors)
     except CutRow:
         cut = "it ends inside a row"
@@ -150,12 +170,10 @@ def _read_rows(stream: Stream, layout: Layout) -> Embedding:
     cut = stream.damage or cut
     if promised not in (None, table.rows_read):
         cause = f" It is damaged or cut short ({cut})." if cut else ""
-        raise W2VError(
-            f"The header of {path} says {promised:,} words, but it holds {table.rows_read:,}.{cause}"
-        )
+        raise W2VError(f"{who_says} {promised:,} words, but it holds {table.rows_read:,}.{cause}")
     if cut:
         raise W2VError(f"{path} is damaged or cut short after {table.rows_read:,} words ({cut}).")
-    return table.embedding()
+    return table
 
 
 def _blocks(stream: Stream, layout: Layout) -> Iterator[Block]:

@@ -50,12 +50,12 @@ def _text_block(lines: list[bytes], dim: int) -> Iterator[Block]:
         if len(fields) <= dim:
             break
         good.append(fields)
-    yield from _checked(good, dim)
+    yield from checked_rows(good, dim)
     if len(good) < len(rows):
         raise BadRow(f"has {rows[len(good)].count(b' '):,} numbers where {dim:,} are expected")
 
 
-def _checked(rows: list[list[bytes]], dim: int) -> Iterator[Block]:
+def checked_rows(rows: list[list[bytes]], dim: int) -> Iterator[Block]:
     """Halves the rows until the one that doesn't parse stands alone."""
     if not rows:
         return
@@ -64,8 +64,8 @@ def _checked(rows: list[list[bytes]], dim: int) -> Iterator[Block]:
     except ValueError as error:
         if len(rows) == 1:
             raise BadRow(f"does not end in {dim:,} numbers") from error
-        yield from _checked(rows[: len(rows) // 2], dim)
-        yield from _checked(rows[len(rows) // 2 :], dim)
+        yield from checked_rows(rows[: len(rows) // 2], dim)
+        yield from checked_rows(rows[len(rows) // 2 :], dim)
     else:
         yield [row[0] for row in rows], table
 

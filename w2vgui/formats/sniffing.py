@@ -8,7 +8,6 @@ from statistics import multimode
 _HEADER = re.compile(rb"[ \t]*(\d{1,18})[ \t]+(\d{1,9})[ \t]*\r*\n")
 _NUMBER = re.compile(rb"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|nan|inf(?:inity)?)", re.IGNORECASE)
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
-_BARE_NUMBERS = rb"(?:-?\d\.[\de+-]+[ \t][-+\d.e \t]+\r?\n){2}"
 _SAMPLE_ROWS = 20
 _TINY_FILE = 1000
 
@@ -24,13 +23,15 @@ _OTHER_MODELS = {
         f"{_FROM_GENSIM}"
     ),
     rb"\x93NUMPY": f"a NumPy array, which has no words. If it is part of a gensim model: {_FROM_GENSIM}",
+    rb'(?s)...\x00{5}\{\s*"': (
+        "a safetensors file, which has a model's numbers but not its words. "
+        "Save the words and their vectors as word2vec text, or as CSV with the words in the first column."
+    ),
 }
 _OTHER_FILES = {
     rb"(?i)\s*<(?:!doctype|html|head|body|\?xml)": (
         "a web page (HTML), not vectors. The download probably failed: fetch the file again."
     ),
-    _BARE_NUMBERS: "numbers with no words, as for the projector. Open the project, or word2vec text.",
-    rb"(?:\xef\xbb\xbf)?word,d1,": "an export for spreadsheets. Open the project, or word2vec text.",
     rb"version https://git-lfs": "a Git LFS pointer, not the vectors. Fetch them with git lfs pull.",
     rb"(?s).{257}ustar": "a tar archive. Unpack it, and open the vector file inside.",
 }
@@ -47,8 +48,6 @@ class Layout:
 
 def layout_of(head: bytes) -> Layout | None:
     """None if these are not vectors."""
-    if re.match(_BARE_NUMBERS, head):
-        return None
     header = _HEADER.match(head)
     start = header.end() if header else 0
     rows = [row for row in map(bytes.rstrip, head[start:].split(b"\n", _SAMPLE_ROWS)[:_SAMPLE_ROWS]) if row]
@@ -92,7 +91,7 @@ def why_not_vectors(head: bytes) -> str:
     if not head.strip():
         return "empty."
     return _described(head, _OTHER_MODELS | _OTHER_FILES) or (
-        "neither a project nor vectors in the word2vec, GloVe, fastText .vec or npz format. "
+        "neither a project nor vectors in the word2vec, GloVe, fastText .vec, npz or CSV format. "
         "If it is a corpus, train on it first."
     )
 

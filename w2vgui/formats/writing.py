@@ -15,11 +15,12 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import Paths, as_cell, atomic_write, check_output
+from w2vgui.core.files import Paths, atomic_write, check_output
 from w2vgui.core.limits import require_memory
 from w2vgui.core.progress import Progress, silent
 from w2vgui.formats.arrays import write_array
 from w2vgui.formats.rows import binary_rows, number_rows, text_rows
+from w2vgui.formats.tables import is_marked_as_text, own_labels_path
 from w2vgui.vectors.embedding import Embedding
 
 
@@ -117,7 +118,7 @@ def _write_projector(
     labels, vocabulary = _single_fields(embedding), embedding.vocabulary
     if vocabulary.has_counts:  # the projector takes a first line for a header only if it has several columns
         labels = [b"word\tcount", *(b"%b\t%d" % row for row in zip(labels, vocabulary.counts, strict=True))]
-    labels_path = path.with_name(f"{path.stem}_metadata.tsv")
+    labels_path = own_labels_path(path)
     with atomic_write(labels_path, inputs=inputs) as labels_file:
         labels_file.write(b"\n".join(labels) + b"\n")
         for block in _blocks(embedding, progress):
@@ -136,7 +137,7 @@ def _write_csv(embedding: Embedding, file: IO[bytes], progress: Progress) -> Non
 
 def _csv_field(word: str) -> bytes:
     line = io.StringIO()
-    csv.writer(line).writerow([as_cell(word)])
+    csv.writer(line).writerow([f"'{word}" if is_marked_as_text(word) else word])
     return line.getvalue().removesuffix("\r\n").encode(errors="backslashreplace")
 
 

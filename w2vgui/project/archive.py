@@ -22,6 +22,7 @@ from w2vgui.core.project_signs import MANIFEST, starts_a_project
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.vocabulary import Vocabulary
+from w2vgui.core.word_forms import WordForms
 from w2vgui.formats.arrays import check_size, read_array, write_array
 from w2vgui.project.damage import Damaged, checked, checked_array, expect, unpacking
 from w2vgui.project.project import CorpusLink, Project, Revision, Section
@@ -43,6 +44,10 @@ def write_archive(
     model = project.snapshot or project.embedding
     documents: dict[str, Any] = {MANIFEST: manifest, "words.json": model.vocabulary.words}
     arrays: dict[str, NDArray[Any]] = {"counts": model.vocabulary.counts}
+    if (forms := model.vocabulary.forms).language or forms.has_lemmas:
+        # The forms of words that are too rare for a vector stay out of the file, as those words do.
+        lemmas = {form: lemma for form, lemma in forms.lemmas.items() if lemma in model.vocabulary}
+        documents["forms.json"] = asdict(replace(forms, lemmas=lemmas))
     if model.left_out:
         rare = HashedCounts.of(model.left_out)
         arrays |= {"rare/hashes": rare.hashes, "rare/counts": rare.counts}
@@ -119,7 +124,8 @@ class Reader:
         """With all of its sections unread."""
         words = self._json("words.json", list[str])
         expect(words, "words.json")
-        vocabulary = Vocabulary(words, self._array("counts", np.integer, len(words)))
+        forms = self._json("forms.json", WordForms) if "forms.json" in self._zip.namelist() else WordForms()
+        vocabulary = Vocabulary(words, self._array("counts", np.integer, len(words)), forms)
         link = self._corpus()
         if self._manifest.settings is None:
             vectors = self._table("vectors", len(words), None)

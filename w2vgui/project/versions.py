@@ -16,7 +16,7 @@ Kind = TypeVar("Kind", TrainSettings, ReadSettings)
 # Every setting that an old project may lack, with the value that does what 0.1.0 did: not always its default.
 ADDED_SETTINGS: dict[type, dict[str, Any]] = {
     TrainSettings: {"blend": 1, "vary_window": False, "decay": 0.0, "whiten": 0.0},
-    ReadSettings: {"where": (), "metadata": "none"},
+    ReadSettings: {"where": (), "metadata": "none", "language": "auto", "split": "legacy", "lemmas": False},
 }
 
 

@@ -42,7 +42,7 @@ class Moment:
         whole = present.vocabulary
         if len(self.ids) == len(whole):
             return PastEmbedding(whole, self.vectors.astype(np.float32), present.left_out, present=present)
-        kept = Vocabulary([whole.words[i] for i in self.ids.tolist()], whole.counts[self.ids])
+        kept = Vocabulary([whole.words[i] for i in self.ids.tolist()], whole.counts[self.ids], whole.forms)
         caveat = (
             f"The timeline holds only {len(kept):,} of the {len(whole):,} words at this moment; "
             "answers and ranks are among those."

@@ -57,7 +57,9 @@ def _merged(tokens: Tokens, frequent: int, known: Vocabulary, is_counted: bool) 
     is_trained = is_known | (np.arange(len(words)) < frequent)
     order = np.lexsort((-totals, ~is_trained))
     new_ids = np.argsort(order).astype(np.int32)
-    vocabulary = Vocabulary([words[i] for i in order.tolist()], totals[order])
+    vocabulary = Vocabulary(
+        [words[i] for i in order.tolist()], totals[order], own.forms.followed_by(known.forms)
+    )
     return Tokens(vocabulary, new_ids[tokens.ids], tokens.passage_starts), here[order], int(is_trained.sum())
 
 

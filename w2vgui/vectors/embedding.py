@@ -54,6 +54,8 @@ class Embedding:
         """Builds the indexes now, so that the first query is as quick as the rest."""
         _ = self.inverse_lengths, self._doubts, self.vocabulary.index, lookup.spellings_of(self.vocabulary)
         lookup.times_left_out(self.left_out, "")
+        if self.vocabulary.forms.has_lemmas:
+            self.vocabulary.forms.lemma("no-such-word")  # loads the dictionary
 
     def find(self, word: str) -> int | None:
         """The id of the word, in whatever case it is typed, or None."""

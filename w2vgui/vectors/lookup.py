@@ -28,15 +28,26 @@ class UnknownWord(W2VError):
 
 
 def look_up(vocabulary: Vocabulary, word: str) -> int | None:
-    """The id of the exact word, else of its folded spelling, else of the commonest in another case."""
+    """The id of the exact word, else of its folded spelling or its lemma, in any case."""
     index = vocabulary.index
     if word in index:
         return index[word]
     joined = "_".join(word.split())
-    for spelling in (joined, fold(joined, keep_case=True), fold(joined)):
+    for spelling in (joined, fold(joined, keep_case=True)):
         if spelling in index:
             return index[spelling]
-    return min(spellings_of(vocabulary).by_folded.get(fold(joined), ()), default=None)
+    for spelling in _meant_by(vocabulary, word):
+        if spelling in index:
+            return index[spelling]
+        if in_other_cases := spellings_of(vocabulary).by_folded.get(fold(spelling)):
+            return in_other_cases[0]
+    return None
+
+
+def _meant_by(vocabulary: Vocabulary, word: str) -> Iterator[str]:
+    joined = "_".join(word.split())
+    yield from (vocabulary.forms.folded(joined), fold(joined))
+    yield from vocabulary.forms.meant_by(word)
 
 
 def ids_for(vocabulary: Vocabulary, entry: str) -> list[int]:
@@ -65,7 +76,8 @@ def times_left_out(left_out: RareWords | None, word: str) -> int:
 
 
 def unknown(vocabulary: Vocabulary, left_out: RareWords | None, word: str) -> UnknownWord:
-    if count := times_left_out(left_out, word):
+    counts = (times_left_out(left_out, spelling) for spelling in (word, *vocabulary.forms.meant_by(word)))
+    if count := next(filter(None, counts), 0):
         reason = f"“{word}” was seen only {times(count)}, too few to get a vector (see the minimum count)."
     elif " " in word:
         reason = f"“{word}” is not in the vocabulary. Between separate words, put +, - or a comma."

@@ -25,6 +25,7 @@ _PIECE = re.compile(
 )
 # These signs also occur inside words, such as e-mail, c++ and and/or.
 _INNER_SIGN = re.compile(r"([-+/−–])")
+_ACROSS_A_SIGN = re.compile(r'[^\W\d]+[:*"“”][^\W\d]+')  # as in lehrer:innen and Hebrew acronyms
 _HYPHENATED = re.compile(r"[^-+/−–]+(?:-[^-+/−–]+)+")
 _PLAIN_SIGNS = {"−": "-", "–": "-", "×": "*"}
 
@@ -40,7 +41,13 @@ class Token(NamedTuple):
 
 
 def tokens(text: str, is_word: Callable[[str], bool]) -> Iterator[Token]:
-    for piece in _PIECE.finditer(text):
+    position = 0
+    while piece := _PIECE.search(text, position):
+        if (whole := _ACROSS_A_SIGN.match(text, piece.start())) and is_word(whole[0]):
+            position = whole.end()
+            yield Token("word", whole[0])
+            continue
+        position = piece.end()
         if piece.lastgroup == "stray":
             raise W2VError("The query opens a quotation mark and doesn't close it.")
         if piece.lastgroup == "quoted":

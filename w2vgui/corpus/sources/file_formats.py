@@ -97,12 +97,13 @@ def _is_table(source: Source) -> bool:
 
 def _is_mail(source: Source) -> bool:
     """By its bytes, since each message has its own encoding. A memo has no header that a machine wrote."""
-    if source.settings.read_as != "auto" or not re.match(_MAIL_START, source.first_bytes):
+    start = source.narrow_head(_SIGNATURE)
+    if source.settings.read_as != "auto" or not re.match(_MAIL_START, start):
         return False
-    headers = re.match(_MAIL_HEADERS, source.head(_MAIL_HEADER_BYTES))
+    headers = re.match(_MAIL_HEADERS, source.narrow_head(_MAIL_HEADER_BYTES))
     if not headers or not re.search(rb"(?mi)^(?:\xef\xbb\xbf)?From:", headers[0]):
         return False
-    is_saved = source.suffix in (".eml", ".mbox") or source.first_bytes.startswith(b"From ")
+    is_saved = source.suffix in (".eml", ".mbox") or start.startswith(b"From ")
     return is_saved or bool(re.search(_MACHINE_HEADER, headers[0]))
 
 
@@ -131,10 +132,11 @@ def _read_text(source: Source) -> Iterator[Document]:
 
 
 _TOP = 20_000  # characters
-_MAIL_HEADER_BYTES = 1 << 16
+_SIGNATURE, _MAIL_HEADER_BYTES = 512, 1 << 16
 _BLANK = rb"(?:\xef\xbb\xbf)?[\r\n]*+"
+_RTF = _BLANK + rb"\{\\rtf"
 _MAIL_START = _BLANK + rb"(?:From \S+ .*\d:\d\d|[\w-]+:)"
-_MAIL_HEADERS = _BLANK + rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n|[ \t].*\n)++(?=\r?\n)"
+_MAIL_HEADERS = _BLANK + rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n|[ \t]+\S.*\n)++(?=[ \t]*\r?\n)"
 _MACHINE_HEADER = rb"(?mi)^(?:Message-ID|MIME-Version|Content-Type|Return-Path|Newsgroups|Lines|X-[\w-]+):"
 _PROLOGUE = r"\s*+(?:<\?[^>]*+>\s*+|<!--(?s:.*?)-->\s*+|<!DOCTYPE[^>\[]*+(?:\[[^\]]*+\])?\s*>\s*+)*+"
 _ROOT = _PROLOGUE + r"<(?:\w+:)?(?:{})[\s>]"
@@ -169,7 +171,7 @@ FORMATS = (
     Format("model", _HOLDS_VECTORS, _named(".w2v .npz .vec")),
     Format("image", _IS_IMAGE, _signature(_IMAGE)),
     Format("media", Refusal("it is sound or video, not text"), _signature(_MEDIA)),
-    Format("rtf", _paragraphs("rtf:rtf_text"), _signature(_BLANK + rb"\{\\rtf")),
+    Format("rtf", _paragraphs("rtf:rtf_text"), lambda source: re.match(_RTF, source.narrow_head(_SIGNATURE))),
     Format("spss", _not_read("an SPSS data file", _EXPORT.format("SPSS")), _signature(rb"\$FL[23]@")),
     Format("r", _not_read("an R data file", _EXPORT.format("R")),
            _signature(rb"RD[ABX][23]\n|X\n\x00\x00\x00[\x02\x03]")),

@@ -1,9 +1,11 @@
 """E-mail, as one message or an mbox. A message is a document of what its sender wrote."""
 
 import email
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
@@ -16,6 +18,7 @@ from w2vgui.corpus.sources.markup import one_line, visible_text
 from w2vgui.corpus.sources.source import Source
 
 _SEPARATOR = re.compile(rb"From \S+ .*\d:\d\d.*\d{4}")
+_FIRST_BLANK_LINE = re.compile(rb"\n[ \t]*(\r?\n)")
 _QUOTED = "quoted replies and signatures"
 # All that follows one of these is an earlier message, or a signature.
 _REST = re.compile(
@@ -36,9 +39,12 @@ _QUOTED_ELEMENTS = (
 
 
 def read_mail(source: Source) -> Iterator[Document]:
+    if source.is_utf16:
+        source = replace(source, file=io.BytesIO(source.narrow_head(source.size)))
     is_mbox = bool(_SEPARATOR.match(source.first_bytes.lstrip()))
     for number, data in enumerate(_messages(source) if is_mbox else [source.head(source.size)], 1):
-        message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+        data = _FIRST_BLANK_LINE.sub(rb"\n\1", data.removeprefix(b"\xef\xbb\xbf").lstrip(), count=1)
+        message = email.message_from_bytes(data)
         sent = parsedate(_header(message, "Date", source))
         fields = {
             "author": _people(message, "From", source),
@@ -67,10 +73,11 @@ def _messages(source: Source) -> Iterator[bytes]:
 
 def _decoded(data: bytes, charset: str | None, source: Source) -> str:
     """Many messages name no character set, or a wrong one."""
-    with suppress(LookupError, UnicodeDecodeError):
-        return data.decode(charset or "utf-8")
-    with suppress(UnicodeDecodeError):
-        return data.decode()
+    # Text in an older Western set is hardly ever valid UTF-8, while UTF-8 always passes for such a set.
+    is_western = (charset or "").lower().startswith(("iso-8859", "windows-125", "latin"))
+    for encoding in ("utf-8", charset) if is_western else (charset, "utf-8"):
+        with suppress(LookupError, UnicodeDecodeError):
+            return data.decode(encoding or "utf-8")
     return data.decode(source.settings.encoding or "cp1252", "replace")
 
 

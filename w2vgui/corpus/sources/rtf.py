@@ -14,7 +14,11 @@ _FOOTNOTE = re.compile(r"\{(?:\\\*)?\\footnote\b")
 
 
 def rtf_text(source: Source) -> str:
-    text = source.head(source.size).removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace")
+    text = (
+        source.head(source.size)
+        .removeprefix(b"\xef\xbb\xbf")
+        .decode("utf-16" if source.is_utf16 else "cp1252", "replace")
+    )
     text = text.replace("\\fldinst{", "\\fldinst {")  # or striprtf adds each link's address
     text = _FOOTNOTE.sub("{ ", _PICTURE.sub("", text))  # it would drop footnotes
     for head in _RUNNING_HEAD.findall(text):

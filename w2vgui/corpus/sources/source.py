@@ -1,5 +1,6 @@
 """One open file, as every format's reader sees it."""
 
+import codecs
 import io
 import os
 import zipfile
@@ -91,6 +92,15 @@ class Source:
         data = self.file.read(size)
         self.file.seek(0)
         return data
+
+    @property
+    def is_utf16(self) -> bool:
+        return self.first_bytes.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+    def narrow_head(self, size: int) -> bytes:
+        """For a format that is defined on bytes, but that an editor may have saved as UTF-16."""
+        data = self.head(size)
+        return data.decode("utf-16", "replace").encode() if self.is_utf16 else data
 
     def head_text(self, size: int) -> str:
         with self._reader() as reader:

@@ -83,7 +83,7 @@ class ReadingDialog(Dialog):
 
     def _refresh(self) -> None:
         preview, corpus = self.preview, self.preview.corpus
-        self.counts.setText(corpus.counts_in_words)
+        self.counts.setText(f"{corpus.counts_in_words} {corpus.language_in_words}.")
         self.tabs.setTabText(self.tabs.indexOf(self.filter), _titled("Filter", len(corpus.settings.where)))
         self.tabs.setTabText(self.tabs.indexOf(self.phrases), _titled("Phrases", len(corpus.phrases)))
         self.tabs.setTabText(self.tabs.indexOf(self.left_out), _titled("Left out", len(corpus.skipped)))

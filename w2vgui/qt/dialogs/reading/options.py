@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QLocale, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QLineEdit, QWidget
 
 from w2vgui.analysis.word_list import split_words
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
-from w2vgui.core.read_settings import AUTO, NONE, ReadSettings
+from w2vgui.core.read_settings import AUTO, LEGACY, NONE, SPACES, ReadSettings
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.languages import language_names
 from w2vgui.corpus.stop_words import languages
 from w2vgui.qt.widgets.controls import STRETCH, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_open_paths
@@ -30,7 +31,8 @@ ENCODINGS = {
     **{"euc_jp": "Japanese (EUC)", "cp949": "Korean"},
 }
 _LINE_ENDS = {"auto": "detect", "break": "break", "space": "space"}
-_SWITCHES = ("keep_case", "drop_numbers", "placeholders", "drop_duplicates", "drop_repeated_lines")
+_SPLITS = {AUTO: "by its language", SPACES: "at spaces only", LEGACY: "as version 0.1.0 did"}
+_SWITCHES = ("lemmas", "keep_case", "drop_numbers", "placeholders", "drop_duplicates", "drop_repeated_lines")
 _TABLES = "Tables (*.csv *.tsv *.xlsx *.xls *.ods);;All files (*)"
 _EDITOR_WIDTH = 150
 _COLUMNS_SHOWN = 4
@@ -79,7 +81,11 @@ class Options(QWidget):
             "encoding": choice(ENCODINGS, settings.encoding),
             "read_as": choice(formats, settings.read_as),
             "line_ends": choice(_LINE_ENDS, settings.line_ends),
-            "stop_words": choice({"": "no", **_language_names()}, settings.stop_words),
+            "stop_words": choice(
+                {"": "no", AUTO: "of its language", **_with_stop_words()}, settings.stop_words
+            ),
+            "language": choice(_language_choices(corpus), settings.language),
+            "split": choice(_SPLITS, settings.split),
         }
         self.switches = {name: switch(name, settings) for name in _SWITCHES}
         self.dropped = QLineEdit(", ".join(settings.drop_word), placeholderText="separated by commas")
@@ -131,12 +137,13 @@ class Options(QWidget):
         )
         words = column(
             Label("Words", "strong"),
-            *switches[:3],
+            *map(self._row, ("language", "split")),
+            *switches[:4],
             self._row("stop_words"),
             row(described(self.dropped, "drop_word"), self.dropped),
         )
         self.dropped.setFixedWidth(_EDITOR_WIDTH)
-        repeats = column(Label("Repeats", "strong"), *switches[3:])
+        repeats = column(Label("Repeats", "strong"), *switches[4:])
         self.setLayout(column(files, words, repeats, STRETCH, spacing=16))
         columns.setVisible(bool(self.columns.count()))
 
@@ -156,6 +163,15 @@ def _table_choices(corpus: Corpus) -> dict[str, str]:
     }
 
 
-def _language_names() -> dict[str, str]:
-    names = {code: QLocale.languageToString(QLocale.codeToLanguage(code)) for code in languages()}
-    return dict(sorted(names.items(), key=lambda item: (item[0] != "en", item[1])))
+def _language_choices(corpus: Corpus) -> dict[str, str]:
+    detected = corpus.settings.language == AUTO and corpus.language
+    return {
+        AUTO: f"detect ({language_names()[detected]})" if detected else "detect",
+        NONE: "none",
+        **language_names(),
+    }
+
+
+def _with_stop_words() -> dict[str, str]:
+    listed = languages()
+    return {code: name for code, name in language_names().items() if code in listed}

@@ -55,7 +55,7 @@ class CorpusFacts(QWidget):
             passages = number_of(corpus.tokens.passage_count, "passage")
             return (
                 f"{number_of(len(corpus.tokens), 'word')}, {len(corpus.vocabulary):,} different\n"
-                f"{passages} in {number_of(corpus.document_count, 'document')}"
+                f"{passages} in {number_of(corpus.document_count, 'document')}\n{corpus.language_in_words}"
             )
         if link:
             return number_of(link.words, "word")
