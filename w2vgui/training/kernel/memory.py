@@ -113,6 +113,7 @@ class Buffers(NamedTuple):
     touched: Any  # a bit for each row of the table
     ranks: Any  # for each 64 bits, how many contested rows the worker touches before them
     copies: Any  # of those rows
+    contested_before: Any  # as `ranks`, but counting all contested rows
     queue: Any  # the numbers of the contested rows that the worker is going through
     versions: Any  # the addresses of all copies of the row that it is merging
     # One block at a time
@@ -167,6 +168,7 @@ def allocate(table: Any, config: KernelConfig, schedule: Schedule, largest_bag: 
         noise_pool=each(config.noise_pool, np.int32),
         touched=each(groups),
         ranks=each(groups, np.int32),
+        contested_before=each(groups, np.int32),
         copies=aligned_zeros(workers, min(rows, table_rows) if workers > 1 else 1, width),
         queue=each(table_rows, np.int32),
         versions=each(workers),

@@ -47,7 +47,9 @@ def take_rows(worker: Worker, contested: Any, groups: int, table: int, row_bytes
     """Copies the worker's contested rows, and turns the plan's row numbers into addresses."""
     rows, touched, copies = integers_at(worker.rows), integers_at(worker.touched), worker.copies
     ranks, queue, count = int32s_at(worker.ranks), int32s_at(worker.queue), 0
+    contested_before = int32s_at(worker.contested_before)
     for group in range(groups):
+        contested_before[group + 1] = contested_before[group] + count_bits(contested[group])
         count = ranks[group + 1] = _list_rows(group, touched[group] & contested[group], queue, count)
     for i in range(count):
         source, next_source = table + queue[i] * row_bytes, table + queue[i + _AHEAD] * row_bytes
@@ -96,17 +98,18 @@ def merge(
 
 @inner
 def _share_start(workers: Any, number: int, groups: int) -> int:
-    """A worker's first group of 64 rows. Shares are equal in copies, of which frequent rows have the most."""
-    low, high, wanted = 0, groups, _copies_before(workers, groups) * number // len(workers)
+    """A worker's first group of 64 rows. Shares are equal in work, and frequent rows have the most copies."""
+    low, high, wanted = 0, groups, _work_before(workers, groups) * number // len(workers)
     while low < high:
         middle = (low + high) // 2
-        low, high = (middle + 1, high) if _copies_before(workers, middle) < wanted else (low, middle)
+        low, high = (middle + 1, high) if _work_before(workers, middle) < wanted else (low, middle)
     return low
 
 
 @inner
-def _copies_before(workers: Any, group: int) -> int:
-    total = 0
+def _work_before(workers: Any, group: int) -> int:
+    """For each row, the merge asks every worker for a copy, and then reads those that there are."""
+    total = len(workers) * int32s_at(workers[0].contested_before)[group]
     for other in range(len(workers)):
         total += int32s_at(workers[other].ranks)[group]
     return total
