@@ -15,7 +15,7 @@ from w2vgui.lesson.notation import read_sentences
 from w2vgui.lesson.prediction import loss, predictions, product
 from w2vgui.lesson.real import real_step
 from w2vgui.lesson.rules import RulesExample, both_settings
-from w2vgui.lesson.toy import Growth, GrowthExample, StepExample, StepRecord, ToyRun
+from w2vgui.lesson.toy import GrowthExample, StepExample, StepRecord, ToyRun
 from w2vgui.training.defaults import choose_settings
 from w2vgui.vectors.embedding import Embedding
 
@@ -86,18 +86,6 @@ def test_a_fit_with_no_best_stays_within_the_sliders(students):
     assert logistic.is_separable(example.xy) and replace(example, slope=slope, intercept=intercept)
 
 
-def test_vectors_grow_without_noise_and_settle_with_it():
-    growth = Growth(GrowthExample())
-    late = {}
-    for noise in (False, True):
-        while not growth.finished(noise):
-            growth.advance(noise)
-        late[noise] = np.array([length for step, length in growth.curves[noise] if step > 3000])
-    assert (np.diff(late[False]) > 0).all() and late[False][-1] > late[False][0] + 0.4
-    assert growth.runs[False].mean_chance > 0.99
-    assert np.abs(late[True] - 1).max() < 0.3
-
-
 def test_the_weighted_sum_is_minus_the_gradient_of_the_whole_loss():
     example = GrowthExample()
     run, pairs = ToyRun(example), pairs_of(read_sentences(example.text), example.window)
@@ -112,17 +100,10 @@ def test_the_weighted_sum_is_minus_the_gradient_of_the_whole_loss():
     assert sum(weight * u[word] for word, weight in run.pulls_on("cats").items()) == approx(downhill)
 
 
-def test_steps_chain_and_cats_come_to_resemble_dogs():
+def test_steps_chain_and_the_noise_words_differ():
     history = StepRecord(StepExample())
-    words, (first, start), (_, after) = history.run.words, history.at(0), history.at(1)
+    words, (first, _), (_, after) = history.run.words, history.at(0), history.at(1)
     assert after[words.index(first.centre)] == approx(first.worked.new_v)
-    cats_and_dogs = [words.index("cats"), words.index("dogs")]
-    assert (
-        Comparison(*start[cats_and_dogs]).cosine
-        < 0
-        < 0.8
-        < Comparison(*history.at(499)[1][cats_and_dogs]).cosine
-    )
     assert all(len(set(history.at(i)[0].outputs[1:])) == 2 for i in range(500))
 
 

@@ -59,7 +59,7 @@ def test_dragging_a_tip_by_mouse_and_by_keys(lesson, qtbot):
     qtbot.wait(1)
     diagram = demo.diagram
     assert has_colour(diagram, theme.colours.category(2))
-    start, end = (diagram.pixel_of(np.array(point)).toPoint() for point in ((1, 1.5), (-0.5, 2)))
+    start, end = (diagram.pixel_of(np.array(point)).toPoint() for point in ((0.5, 1), (-0.5, 2)))
     qtbot.mousePress(diagram.viewport(), LEFT, pos=start)
     qtbot.mouseMove(diagram.viewport(), end)
     qtbot.mouseRelease(diagram.viewport(), LEFT, pos=end)
@@ -98,10 +98,10 @@ def test_both_rules_train_on_the_open_corpus_and_leave_its_model(lesson, trained
     settle(workspace)
     starts = [frames[-1].curve.loss[0] for frames in demo.training.runs]
     assert starts == pytest.approx([1.386, 4.159], abs=0.02)
-    assert all(len(side.table.rows) == 10 for side in demo.sides) and workspace.snapshot is mine
-    assert "analogies" in demo.sides[1].title.text()
+    assert all(len(table.rows) == 10 for table in demo.neighbours) and workspace.snapshot is mine
+    assert [row[:2] for row in demo.trials.rows] == [("Lecture rule", 1), ("word2vec rule", 1)]
     demo.edit(word="quen")
-    assert "queen" in demo.note.text() and not demo.sides[0].table.rows
+    assert "queen" in demo.note.text() and not demo.neighbours[0].rows
     demo.edit(word="", sample=False)
     assert "Train again" in demo.note.text()
     demo.train.button.click()

@@ -20,7 +20,7 @@ class BayesExample(Settings):
         "One mail to a line.",
         default="lunch at noon today\nnotes for your lecture\nare you free for lunch",
     )
-    mail: str = setting("New mail", "The mail to judge.", default="free money for lunch")
+    mail: str = setting("New mail", "The mail to judge.", default="win money for your lecture")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from w2vgui.lesson.notation import read_points
 
 @dataclass(frozen=True)
 class DotExample(Settings):
-    points: str = setting("Vectors", "The tips of v and u.", default="2,0.5; 1,1.5")
+    points: str = setting("Vectors", "The tips of v and u.", default="2,0.5; 0.5,1")
 
     @property
     def xy(self) -> Floats:

@@ -35,6 +35,11 @@ class Page:
     title: str
     example_type: type
     chapter: int = 0
+    short_title: str = ""
+
+    @property
+    def tab(self) -> str:
+        return f"{self.chapter} {self.short_title}" if self.chapter else self.short_title or self.title
 
     @property
     def heading(self) -> str:
@@ -52,20 +57,20 @@ class Page:
 
 def _unbroken(text: str) -> str:
     """With no line break allowed beside an operator."""
-    return re.sub(" ([=+−]) ", "\u00a0\\1\u00a0", text)
+    return re.sub(" ([=+−|]) ", "\u00a0\\1\u00a0", text).replace("|\u00a0", "|\u2060\u00a0")
 
 
 PAGES = (
-    Page("company", "The company a word keeps", CompanyExample, 1),
-    Page("bayes", "Bag of words", BayesExample, 2),
-    Page("prediction", "CBOW and skip-gram", PredictionExample, 3),
-    Page("regression", "Linear regression", RegressionExample, 4),
-    Page("dot", "The dot product", DotExample, 5),
-    Page("logistic", "The sigmoid and logistic regression", LogisticExample, 6),
-    Page("growth", "Why noise?", GrowthExample, 7),
-    Page("step", "One step of NCE", StepExample, 8),
-    Page("rules", "From the lecture to word2vec", RulesExample, 9),
-    Page("movement", "Meaning as movement", MovementExample, 10),
+    Page("company", "The company a word keeps", CompanyExample, 1, "Company"),
+    Page("bayes", "Bag of words", BayesExample, 2, "Bags"),
+    Page("prediction", "CBOW and skip-gram", PredictionExample, 3, "Skip-gram"),
+    Page("regression", "Linear regression", RegressionExample, 4, "Descent"),
+    Page("dot", "The dot product", DotExample, 5, "Dot"),
+    Page("logistic", "The sigmoid and logistic regression", LogisticExample, 6, "Sigmoid"),
+    Page("growth", "Why noise?", GrowthExample, 7, "Noise"),
+    Page("step", "One step of NCE", StepExample, 8, "NCE"),
+    Page("rules", "From the lecture to word2vec", RulesExample, 9, "word2vec"),
+    Page("movement", "Meaning as movement", MovementExample, 10, "Analogy"),
     Page("check", "Check my work", OwnStep),
     Page("quiz", "Quiz", QuizExample),
     Page("real", "On real data", RealExample),

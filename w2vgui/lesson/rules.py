@@ -6,9 +6,8 @@ from typing import Any
 
 from w2vgui.analysis.evaluation import built_in, evaluate
 from w2vgui.analysis.examples import example_queries
-from w2vgui.core.fields import Settings, setting
+from w2vgui.core.fields import Settings, describe, setting
 from w2vgui.core.train_settings import RULES, TrainSettings
-from w2vgui.core.wording import number_of
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.defaults import choose_settings
 from w2vgui.vectors.embedding import Embedding
@@ -17,6 +16,7 @@ from w2vgui.vectors.embedding import Embedding
 _SHARED = ("dim", "window", "negative", "min_count", "epochs", "lr", "threads", "seed")
 _WELL_LEARNT = 100  # occurrences
 _FEWEST_ANALOGIES = 30
+LECTURE = "Lecture rule"
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class RulesExample(Settings):
     sample: bool = setting("Thinning", "Often skip the most frequent words.", default=True)
     shrink_window: bool = setting("Shrinking window", "Count near words more than far ones.", default=True)
     zero_outputs: bool = setting("u starts at zero", "Not small and random.", default=True)
+    one_epoch: bool = setting("One epoch only", "Stop early, while the rules still differ.", default=False)
     word: str = setting("Neighbours of", "A word of the corpus.", default="")
 
     @property
@@ -36,10 +37,10 @@ class RulesExample(Settings):
 
     @property
     def name(self) -> str:
-        count = len(self.switched)
-        if count == len(RULES["lecture"]):
+        if len(self.switched) == len(RULES["lecture"]):
             return "word2vec rule"
-        return f"Lecture rule + {number_of(count, 'change')}"
+        labels = [describe(type(self))[name].label for name in self.switched]
+        return " + ".join([LECTURE, *labels])
 
 
 def word_to_compare(embedding: Embedding) -> str:
@@ -50,12 +51,10 @@ def word_to_compare(embedding: Embedding) -> str:
     return next(word for word in (*example_queries(embedding), vocabulary.words[0]) if word in vocabulary)
 
 
-def analogy_score(embedding: Embedding) -> str:
-    """On the built-in questions, in a few words. Empty if the text has too few of their words to tell."""
+def analogy_score(embedding: Embedding) -> float | None:
+    """The share of the built-in questions solved. None if the text has too few of their words to tell."""
     score = evaluate(embedding, next(each for each in built_in() if each.questions))
-    if score.score is None or score.answered < _FEWEST_ANALOGIES:
-        return ""
-    return f"solves {score.score:.0%} of {score.answered} analogies"
+    return score.score if score.answered >= _FEWEST_ANALOGIES else None
 
 
 def both_settings(
@@ -63,6 +62,8 @@ def both_settings(
 ) -> tuple[TrainSettings, TrainSettings]:
     """The lecture's rule, and the rule that the switches describe."""
     shared = {name: choices.get(name) for name in _SHARED} | {"blend": 1}
+    if example.one_epoch:
+        shared["epochs"] = 1
     kept = {name: value for name, value in RULES["lecture"].items() if name not in example.switched}
     lecture = choose_settings(tokens, rule="lecture", **shared)
     shared["epochs"] = lecture.epochs  # so that only the switches differ

@@ -19,24 +19,21 @@ MAX_STEPS = 500
 
 @dataclass(frozen=True)
 class ToyExample(Settings):
-    text: str = sentences_setting("cats chase mice\ndogs chase cats\ncats eat fish\ndogs eat meat")
+    text: str = sentences_setting("furry cats sleep\nfurry dogs sleep\nred cars stop\nred vans stop")
     window: int = window_setting(1)
-    k: int = setting("Noise words k", "How many for each true pair.", default=2, low=1, high=5)
-    rate: float = setting("Rate η", "The size of a step.", default=0.5, low=0.01, high=1)
+    k: int = setting("Noise words k", "How many for each real pair.", default=2, low=1, high=5)
+    rate: float = setting("Rate η", "The size of a step.", default=0.2, low=0.01, high=1)
     seed: int = setting("Seed", "Decides the start and every draw.", default=28, low=0, high=9999)
 
 
 @dataclass(frozen=True)
 class GrowthExample(ToyExample):
     # Most of these words meet. Words that never do are pushed apart for ever, if the plane has room for it.
-    text: str = sentences_setting(
-        "cats chase mice and birds\ndogs chase cats and mice\n"
-        "birds watch cats and dogs\nmice watch dogs and birds"
-    )
+    text: str = sentences_setting("cats chase mice\ndogs chase mice\nmice fear cats\nmice fear dogs")
     window: int = window_setting(2)
     rate: float = setting("Rate η", "The size of a step.", default=0.1, low=0.01, high=1)
     word: str = setting("Word", "Whose weighted sum is shown.", default="cats")
-    noise: bool = setting("Noise", "Contrast each true pair with k random words.", default=False)
+    noise: bool = setting("Noise", "Contrast each real pair with k random words.", default=False)
 
 
 @dataclass(frozen=True)
@@ -67,11 +64,11 @@ class ToyRun:
         rows = [self._ids[context], *self._noise_random.permutation(len(self.words))[: self._k]]
         worked = self._step(centre, rows)
         self.inputs[self._ids[centre]] = worked.new_v
+        step = WordStep(worked, centre, [self.words[row] for row in rows])
         if not self._v_only:
-            # The true word may be drawn as noise too, and then gets both changes.
-            np.add.at(self.outputs, rows, worked.update.new_outputs - worked.outputs)
+            self.outputs[rows] = step.new_outputs
         self.steps += 1
-        return WordStep(worked, centre, [self.words[row] for row in rows])
+        return step
 
     @property
     def mean_length(self) -> float:

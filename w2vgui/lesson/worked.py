@@ -182,3 +182,9 @@ class WordStep:
     worked: WorkedStep
     centre: str
     outputs: list[str]  # the true context word, then the noise words
+
+    @property
+    def new_outputs(self) -> Floats:
+        """A word that is drawn twice has one vector, which gets both changes."""
+        same_word = np.equal.outer(self.outputs, self.outputs)
+        return self.worked.outputs + same_word @ (self.worked.update.new_outputs - self.worked.outputs)

@@ -85,7 +85,7 @@ class LessonPanel(QWidget):
         self.tabs.setAccessibleName("Chapters")
         self.tabs.setExpanding(False)
         for index, page in enumerate(PAGES):
-            self.tabs.addTab(str(page.chapter or page.title))
+            self.tabs.addTab(page.tab)
             self.tabs.setTabToolTip(index, page.title)
         self.tabs.currentChanged.connect(self._show_page)
         tip = "Put this page's example back as it was. Until then, edits are remembered."

@@ -77,25 +77,26 @@ class StepView(QWidget):
     def show_words(self, step: WordStep, others: Mapping[str, Floats], *, v_only: bool = False) -> None:
         """`others` are the other words' v, which this step leaves alone."""
         true, *noise = step.outputs
-        again = f" “{true}” was drawn as noise too, by chance." if true in noise else ""
+        again = f" “{true}” was drawn as noise too, so it gets both changes." if true in noise else ""
         listed = ", ".join(noise[:10]) + ("…" if noise[10:] else ".")
         self.story.say(f"Pair: ({step.centre}, {true}).  Noise: {listed}{again}")
         rest = {word: v for word, v in list(others.items())[:_MOST_WORDS] if word != step.centre}
-        self._show(step.worked, [step.centre, *step.outputs], rest, v_only)
+        outputs = step.worked.outputs if v_only else step.new_outputs
+        self._show(step.worked, [step.centre, *step.outputs], rest, outputs)
 
     def show_numbers(self, worked: WorkedStep, *, v_only: bool) -> None:
         self.story.say(f"New v = {vector(worked.new_v, self._places, 8)}   ({worked.rule} rule)")
-        self._show(worked, [""] * (worked.k + 2), {}, v_only)
+        self._show(worked, [""] * (worked.k + 2), {}, worked.outputs if v_only else worked.update.new_outputs)
 
     def _show(
-        self, worked: WorkedStep, words: Sequence[str], rest: Mapping[str, Floats], v_only: bool
+        self, worked: WorkedStep, words: Sequence[str], rest: Mapping[str, Floats], new_outputs: Floats
     ) -> None:
         names = [
             f"{symbol} ({word})" if word else symbol
             for symbol, word in zip(["v", *worked.symbols], words, strict=True)
         ]
         before = np.vstack([worked.v, worked.outputs])
-        after = np.vstack([worked.new_v, worked.outputs if v_only else worked.update.new_outputs])
+        after = np.vstack([worked.new_v, new_outputs])
         self._draw(names, before, after, rest)
 
         places = self._places

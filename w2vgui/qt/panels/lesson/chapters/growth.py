@@ -9,7 +9,7 @@ from w2vgui.qt.panels.lesson.demo import Demo, Player, readout
 from w2vgui.qt.panels.lesson.diagram import Diagram
 from w2vgui.qt.widgets.controls import Fold, column, holder, row
 
-_RUNS = {False: ("true pairs alone", 1), True: ("with noise", 0)}
+_RUNS = {False: ("real pairs alone", 1), True: ("with noise", 0)}
 _MOST_TERMS = 6
 
 

@@ -45,7 +45,7 @@ class MovementDemo(Demo[MovementExample]):
             self.working.clear()
             return
         snapshot = frames[self.moment.value()]
-        self._shape = shape = parallelogram(snapshot.embedding, self.example, 8)
+        self._shape = shape = parallelogram(snapshot.embedding, self.example, 8, frames[-1].embedding)
         self.explore.setEnabled(frames[-1].status.finished)
         self.epoch.setText(f"{snapshot.status.share:.0%} trained")
         self.epoch.setMinimumWidth(self.epoch.fontMetrics().horizontalAdvance("100% trained "))
@@ -53,19 +53,20 @@ class MovementDemo(Demo[MovementExample]):
         self._draw_shape(shape)
         a, b, c, answer = shape.words
         self.working.setText(
-            f"{b} − {a} + {c} is nearest to {answer}. The two movements have a cosine of "
-            f"{number(shape.agreement, 2)}.\nThis is one plane of {snapshot.settings.dim} dimensions, "
+            f"{b} − {a} + {c} is nearest to {shape.hits[0][0]}. The arrows {a} → {b} and {c} → {answer} "
+            f"have a cosine of {number(shape.agreement, 2)}.\n"
+            f"This is one plane of {snapshot.settings.dim} dimensions, "
             f"with every vector at length 1; {answer} lies {shape.off_plane:.2f} off it."
         )
 
     def _draw_shape(self, shape: Parallelogram) -> None:
         diagram, (a, b, c, answer) = self.diagram, shape.points
         diagram.begin_around([*shape.points, shape.corner])
-        for ends in ((a, c), (b, shape.corner)):
+        diagram.dots(shape.corner, "faint", "{1} − {0} + {2}".format(*shape.words))
+        for ends in ((a, c), (b, answer)):
             diagram.line(ends, "faint", weight=0.7, dashed=True)
-        diagram.line([shape.corner, answer], 1, weight=0.7, dashed=True)
         diagram.arrow(b, 0, tail=a, weight=1.3)
-        diagram.arrow(shape.corner, 0, "{1} − {0} + {2}".format(*shape.words), tail=c, weight=1.3)
+        diagram.arrow(answer, 0, tail=c, weight=1.3)
         for word, point in zip(shape.words[:3], (a, b, c), strict=True):
             diagram.dots(point, "text", word, weight=1.2)
         diagram.dots(answer, 1, shape.words[3], weight=1.2)
