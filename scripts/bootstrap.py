@@ -45,7 +45,7 @@ def main(task: str, *arguments: str) -> int:
         return run([newer_python(), __file__, task, *arguments])
     if sys.platform == "linux" and (task == "test" or os.geteuid() == 0 or has_display()):
         install_system_packages([package for name, package in QT_LIBRARIES.items() if not can_load(name)])
-    install("[dev]" if task == "test" else "")
+    install("[dev]" if task == "test" else "[speeches]")
     if task == "run":
         return run([PROGRAMS / "w2vgui", *(arguments or ["demo"])])
     checks = [
@@ -120,7 +120,7 @@ def install(extras: str) -> None:
         sys.exit("The dependencies could not be installed. Check the network, and run this again.")
     # Some systems, such as Windows on ARM, have no wheel of pyarrow. Only Parquet files need it.
     parquet = [*pip, "install", "--only-binary", "pyarrow", "--prefer-binary", "--editable", ".[parquet]"]
-    if not extras and subprocess.call(parquet, cwd=ROOT, stderr=subprocess.DEVNULL):
+    if extras != "[dev]" and subprocess.call(parquet, cwd=ROOT, stderr=subprocess.DEVNULL):
         print("pyarrow could not be installed here, so Parquet files can't be read.", file=sys.stderr)
     print("Compiling for this processor.", flush=True)
     # If this fails, each kernel is still compiled when it is first needed.

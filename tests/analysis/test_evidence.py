@@ -182,6 +182,13 @@ def test_every_example_query_has_an_answer(words):
         ask(embedding, query)
 
 
+def test_an_analogy_is_offered_only_if_the_model_solves_it(sample_snapshot):
+    embedding = sample_snapshot.embedding
+    vectors = embedding.vectors.copy()
+    vectors[embedding.id_of("queen")] *= -1
+    assert "king - man + woman" not in example_queries(Embedding(embedding.vocabulary, vectors))
+
+
 def test_the_examples_of_the_sample_show_each_kind_of_query(sample_snapshot):
     queries = example_queries(sample_snapshot.embedding)
     assert queries[0] == "king - man + woman"

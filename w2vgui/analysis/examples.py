@@ -1,18 +1,29 @@
 """Queries worth trying on a model, made from its own words."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 import numpy as np
 
+from w2vgui.corpus.stop_words import ENGLISH
 from w2vgui.vectors.embedding import Embedding, unit_rows
 from w2vgui.vectors.parser import quoted
 
-# Offered only where the vocabulary holds the answer too.
+# A query, its words as in "a is to b as c is to", and the answer without which it is not offered.
+_SUM, _PROPORTION = "{1} - {0} + {2}", "{0} : {1} :: {2} : ?"
 _ANALOGIES = (
-    ("king - man + woman", "king man woman queen"),
-    ("france : paris :: italy : ?", "france paris italy rome"),
-    ("father - he + she", "father he she mother"),
-    ("walk : walked :: swim : ?", "walk walked swim swam"),
-    ("row : rows :: column : ?", "row rows column columns"),
-    ("good : better :: bad : ?", "good better bad worse"),
+    (_SUM, "man king woman", "queen"),
+    (_PROPORTION, "france paris italy", "rome"),
+    (_PROPORTION, "spain spanish france", "french"),
+    (_SUM, "he father she", "mother"),
+    (_SUM, "he brother she", "sister"),
+    (_SUM, "army military navy", "naval"),
+    (_PROPORTION, "north south east", "west"),
+    (_PROPORTION, "walk walked swim", "swam"),
+    (_PROPORTION, "row rows column", "columns"),
+    (_PROPORTION, "good better bad", "worse"),
+    (_PROPORTION, "man men woman", "women"),
+    (_SUM, "he himself she", "herself"),
 )
 # The commonest words of any language are its grammar; those that follow are what the text is about.
 _COMMON_SHARE, _MOST_COMMON = 0.04, 150
@@ -22,18 +33,26 @@ _WORDS = 4
 
 
 def example_queries(embedding: Embedding) -> list[str]:
-    """Some analogies, words, a similarity and an odd one out. The embedding can answer every one."""
+    """Some analogies, words, a similarity and an odd one out. Those with a right answer get it."""
     words = _telling_words(embedding)
-    known = embedding.vocabulary
-    analogies = [query for query, needed in _ANALOGIES if all(word in known for word in needed.split())]
-    queries = analogies[:2] + [quoted(word) for word in words]
+    queries = [*islice(_solved_analogies(embedding), 2), *map(quoted, words)]
     if len(words) >= 2 and len(embedding) > _WORDS:
-        near = [word for word, _ in embedding.neighbours(words[0], _WORDS) if word not in words]
-        first, other, *near = map(quoted, [words[0], words[1], *near])
-        if not analogies and near:
-            queries.append(f"{near[0]} - {first} + {other}")
-        queries += [", ".join([first, *more]) for more in (near[:1], [*near[:2], other]) if near]
+        first, other = words[:2]
+        near = [word for word, _ in embedding.neighbours(first, _WORDS) if word not in words]
+        near.sort(key=lambda word: not _is_interesting(word))
+        groups = [[first, *near[:1]]] if near else []
+        if near and embedding.belonging(group := [first, *near[:2], other])[0][0] == other:
+            groups.append(group)
+        queries += [", ".join(map(quoted, group)) for group in groups]
     return queries
+
+
+def _solved_analogies(embedding: Embedding) -> Iterator[str]:
+    for form, given, answer in _ANALOGIES:
+        a, b, c = given.split()
+        is_known = all(word in embedding.vocabulary for word in (a, b, c, answer))
+        if is_known and embedding.analogy(a, b, c, 1)[0][0] == answer:
+            yield form.format(a, b, c)
 
 
 def _telling_words(embedding: Embedding) -> list[str]:
@@ -56,5 +75,5 @@ def _telling_words(embedding: Embedding) -> list[str]:
 
 
 def _is_interesting(word: str) -> bool:
-    """Short English words and numbers make dull examples. In other scripts, a short word may say much."""
-    return not word.isascii() or (len(word) >= 5 and word.isalpha())
+    """Numbers and short or grammatical English words are dull. In other scripts, short words say much."""
+    return not word.isascii() or (len(word) >= 5 and word.isalpha() and word not in ENGLISH)

@@ -65,7 +65,8 @@ def save_map(
         raise W2VError("Colouring by lists needs a project with word lists, which are made in the window.")
     if min_count > 1 and not query:
         raise W2VError(
-            "A minimum count narrows the answers to --query or --graph. For fewer dots, use --top."
+            "A minimum count narrows the answers to a query (--query) or a graph (--graph). "
+            "For fewer dots, lower the number of words (--top)."
         )
     answer = ask(model.embedding, query, min_count=_usable(model, min_count), rank=rank) if query else None
     look = Look(colour, answer, lists, is_part=bool(words))

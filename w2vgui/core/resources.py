@@ -3,5 +3,6 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
-# A wheel holds the folder inside the package; a checkout holds it beside the package.
-RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+# A wheel holds these folders inside the package; a checkout holds them beside the package.
+_HOME = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+RESOURCES, DOCS = _HOME / "resources", _HOME / "docs"

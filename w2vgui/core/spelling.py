@@ -51,8 +51,8 @@ class UnclearEncoding(W2VError):
             f"{where}. It is damaged or cut short there, or is in an older encoding."
         )
         super().__init__(
-            f"{self.cause} Save it again as UTF-8, or give --encoding: utf-8 reads past the damage, "
-            "and cp1252 is Western Windows."
+            f"{self.cause} Save it again as UTF-8, or choose the encoding (--encoding): "
+            "utf-8 reads past the damage, and cp1252 is Western Windows."
         )
         nearby = data[max(0, at - _NEARBY_BYTES) : at + _NEARBY_BYTES].split()
         self.sample = b" ".join(word for word in nearby if not word.isascii())  # to try encodings on

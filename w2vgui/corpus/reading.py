@@ -71,7 +71,8 @@ def _read_sample(source: str, progress: Progress, choices: dict[str, Any]) -> Co
     if not (sample := (SAMPLES | FIRST_EDITIONS).get(key)):
         raise W2VError(f"There is no sample called {key!r}. The samples are: {', '.join(SAMPLES)}.")
     corpus = read_texts(sample.documents(), name=sample.title, progress=progress, **choices)
-    return replace(corpus, sources=(source,), chosen=frozenset(choices))
+    notes = [*filter(None, [sample.credit]), *corpus.notes]
+    return replace(corpus, sources=(source,), chosen=frozenset(choices), notes=notes)
 
 
 def _as_path(path: object) -> str:
@@ -83,14 +84,15 @@ def _as_path(path: object) -> str:
 
 
 def read_texts(
-    documents: Iterable[tuple[str, str]], *, name: str, progress: Progress = silent, **choices: Any
+    documents: Iterable[tuple[str, str] | Document], *, name: str, progress: Progress = silent, **choices: Any
 ) -> Corpus:
     """Reads documents that are given as a name and a text."""
     settings = ReadSettings(**checked_choices(ReadSettings, choices))
     collector = _collector(settings)
-    for title, text in documents:
+    for each in documents:
         progress(f"Reading {name}", 0)
-        if not collector.add(Document(title, text), {"file": title, "folder": ""}):
+        document = each if isinstance(each, Document) else Document(*each)
+        if not collector.add(document, {"file": document.name, "folder": ""}):
             collector.tally["empty"] += 1
     return _build(name, collector, settings, progress)
 

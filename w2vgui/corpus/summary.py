@@ -53,5 +53,5 @@ def frequent_words(vocabulary: Vocabulary, min_count: int, name: str) -> Vocabul
         f"No word in {name} reaches the minimum count of {min_count:,}. It has "
         f"{number_of(int(vocabulary.counts.sum()), 'word')}, {len(vocabulary):,} different; the commonest, "
         f"{vocabulary.words[0]!r}, occurs {number_of(int(vocabulary.counts[0]), 'time')}. "
-        "Lower --min-count or add more text."
+        "Lower the minimum count (--min-count) or add more text."
     )

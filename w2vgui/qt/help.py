@@ -1,4 +1,4 @@
-"""The Help menu's two boxes."""
+"""What the Help menu opens."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -7,6 +7,12 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 from w2vgui import __version__
 from w2vgui.qt.widgets.controls import column
 from w2vgui.qt.widgets.table import Column, Table
+
+
+def show_manual(window: QWidget, page: str) -> None:
+    from w2vgui.qt.manual import Manual
+
+    (window.findChild(Manual) or Manual(window)).show_page(page)
 
 
 def show_shortcuts(window: QWidget) -> None:

@@ -115,7 +115,9 @@ class Menus:
 
     def add_help(self) -> None:
         menu, window = self._window.menuBar().addMenu("&Help"), self._window
-        self._add(menu, "&Keyboard shortcuts", partial(help.show_shortcuts, window), Key.HelpContents)
+        self._add(menu, "&Manual", partial(help.show_manual, window, "tour.md"), Key.HelpContents)
+        self._add(menu, "&Glossary", partial(help.show_manual, window, "glossary.md"))
+        self._add(menu, "&Keyboard shortcuts", partial(help.show_shortcuts, window))
         about = self._add(menu, "&About w2vgui", partial(help.show_about, window))
         about.setMenuRole(QAction.MenuRole.AboutRole)
 

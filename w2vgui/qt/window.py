@@ -64,6 +64,7 @@ class MainWindow(QMainWindow):
             self.tabs.go_to("Map")
         self.pane_switches[1].setChecked(True)
         self.query.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.query.entry.selectAll()
 
     def shut_down(self) -> None:
         """Ends all work, with no question. Any checkpoint stays."""

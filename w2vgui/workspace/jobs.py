@@ -12,6 +12,7 @@ from psygnal import Signal
 
 from w2vgui.core.errors import Cancelled, W2VError
 from w2vgui.core.progress import Progress
+from w2vgui.core.wording import without_flags
 
 Result = TypeVar("Result")
 
@@ -194,4 +195,4 @@ def let_the_window_draw() -> None:
 def message_of(error: Exception) -> str:
     if not isinstance(error, EXPECTED):
         return f"w2vgui met an error of its own: {error!r}"
-    return str(error) or "There is not enough memory."
+    return without_flags(str(error)) or "There is not enough memory."

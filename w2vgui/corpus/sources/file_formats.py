@@ -220,7 +220,8 @@ FORMATS = (
     Format("vertical", _late("annotated:read_vertical"), _late("annotated:is_vertical"), "text xml"),
     Format("articles", _late("web:read_articles"), _opens_with('<doc id="'), "text"),
     Format("misnamed",
-           Refusal("it is damaged, or not really a {ending} file. For text, use --read-as text", Unreadable),
+           Refusal("it is damaged, or not really a {ending} file. "
+                   "If it is text, choose that file format (--read-as text)", Unreadable),
            _named(".zip .docx .docm .xlsx .epub .pdf .parquet"), "text"),
     Format("page", _not_read("PAGE XML", "Export the pages as ALTO or plain text"),
            _opens_with(_ROOT.format("PcGts")), "text xml"),

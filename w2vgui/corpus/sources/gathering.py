@@ -66,7 +66,8 @@ def gather(
         raise W2VError(f"Can't read {printable(paths[0])}: {no_column(missing[0], collector.table_columns)}.")
     if settings.column and not collector.table_columns and collector.offsets:
         collector.notes.append(
-            "Found no table, so --column changed nothing. If it is one, add --read-as csv."
+            "Found no table, so the text columns (--column) changed nothing. "
+            "If it is one, choose the file format csv (--read-as csv)."
         )
     if chosen:
         join(chosen, collector, is_chosen=True)

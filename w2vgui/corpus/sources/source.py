@@ -117,7 +117,10 @@ class Source:
                 yield piece
                 piece = reader.read(BLOCK_SIZE)
         if damaged:
-            self.note(f"{damaged:,} of its characters can't be read as {self._codec[0]}; see --encoding.")
+            self.note(
+                f"{damaged:,} of its characters can't be read as {self._codec[0]}; "
+                "check the encoding (--encoding)."
+            )
 
     def lines(self) -> Iterator[str]:
         rest: list[str] = []

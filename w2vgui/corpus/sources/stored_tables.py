@@ -80,7 +80,10 @@ def read_parquet(source: Source) -> Iterator[Document]:
     for column, error in damage.items():
         if source.collector.table_columns.get(column) and not source.settings.encoding:
             raise UnclearEncoding(source.name, error)
-        source.note(f"some bytes of the column “{column}” can't be read as {encoding}; see --encoding.")
+        source.note(
+            f"some bytes of the column “{column}” can't be read as {encoding}; "
+            "check the encoding (--encoding)."
+        )
 
 
 def _parquet_rows(source: Source) -> Iterator[dict[str, Any]]:

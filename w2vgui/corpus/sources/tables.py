@@ -145,7 +145,8 @@ class _Choice:
         seen = collector.table_columns
         seen.update({column: seen.get(column, False) or column in self.columns for column in columns})
         names = listed([f"“{column}”" for column in self.columns])
-        note = f"Read the text from the column{'s' * (len(self.columns) > 1)} {names}; --column picks others."
+        note = f"Read the text from the column{'s' * (len(self.columns) > 1)} {names}; "
+        note += "you can choose other text columns (--column)."
         if len(columns) > 1 and not self._source.settings.column and note not in collector.notes:
             collector.notes.append(note)
 
@@ -225,7 +226,7 @@ def _text_column(name: str, cells: dict[str, list[str]], is_among_others: bool) 
         names = " and ".join(f"“{column}”" for column in likely)
         raise AmbiguousColumn(
             f"{name} has more than one column that could be the text: {names}. "
-            "Choose with --column NAME; give it again to read several.",
+            "Choose one or more text columns (--column NAME, once for each).",
             likely,
         )
     return likely[0]

@@ -33,6 +33,7 @@ class Card(QPushButton):
     def __init__(self, title: str, description: str, clicked: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "card")
+        self.setAutoDefault(True)  # so that Enter presses it, as Space does
         self.setAccessibleName(title)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._description = Label(role="muted", wrap=True)

@@ -15,6 +15,7 @@ from w2vgui.core.files import check_output
 from w2vgui.core.picture_paths import FIGURES
 from w2vgui.core.progress import Progress
 from w2vgui.core.project_signs import PROJECT_SUFFIX
+from w2vgui.core.wording import without_flags
 from w2vgui.qt.widgets.labels import set_role
 from w2vgui.workspace.workspace import Workspace
 
@@ -149,7 +150,7 @@ def _ask(parent: QWidget, text: str, buttons: _Button, default: _Button = _Butto
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
-    box = QMessageBox(icon, "w2vgui", text, QMessageBox.StandardButton.Ok, parent)
+    box = QMessageBox(icon, "w2vgui", without_flags(text), QMessageBox.StandardButton.Ok, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
 

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from w2vgui.core.wording import without_flags
+
 
 class Label(QLabel):
     """`role` is title, heading, strong, muted, good, warning or error."""
@@ -18,8 +20,8 @@ class Label(QLabel):
         self.setProperty("role", role)
 
     def say(self, text: str) -> None:
-        """Shows `text`, or takes no room if there is none."""
-        self.setText(text)
+        """Shows a message, or takes no room if there is none."""
+        self.setText(without_flags(text))
         self.setVisible(bool(text))
 
     def say_within(self, text: str, width: int) -> None:

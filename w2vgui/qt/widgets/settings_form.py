@@ -64,7 +64,7 @@ class _Field(QWidget):
         self.editor.setFixedWidth(_EDITOR_WIDTH)
         self.editor.setAccessibleName(setting.label)
         self.editor.setAccessibleDescription(setting.help)
-        self.setToolTip(tooltip(f"{setting.help}\n{setting.flag}: {setting.allowed}"))
+        self.setToolTip(tooltip(f"{setting.help}\nAllowed: {setting.allowed}"))
         self.note = Label(role="muted", wrap=True)
         self.setLayout(column(row(Label(setting.label, wrap=True), self.editor), self.note, spacing=2))
         self.note.say(setting.help)

@@ -42,7 +42,7 @@ def described(editor: QWidget, name: str) -> Label:
     """Gives `editor` the help of a setting, and returns its caption."""
     setting = SETTINGS[name]
     editor.setAccessibleName(setting.label)
-    editor.setToolTip(tooltip(f"{setting.help}\n{setting.flag}"))
+    editor.setToolTip(tooltip(setting.help))
     return Label(setting.label)
 
 

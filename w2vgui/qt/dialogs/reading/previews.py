@@ -6,6 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
 
+from w2vgui.core.wording import without_flags
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.controls import column, row
@@ -118,7 +119,7 @@ class LeftOutPage(QWidget):
         self.setLayout(column(self.notes, self.table, self._none, shares=[1, 2]))
 
     def show_corpus(self, corpus: Corpus) -> None:
-        self.notes.setPlainText("\n".join(corpus.notes) or "The text was read as it stands.")
-        self.table.set_rows(corpus.skipped)
+        self.notes.setPlainText(without_flags("\n".join(corpus.notes)) or "The text was read as it stands.")
+        self.table.set_rows([(name, without_flags(reason)) for name, reason in corpus.skipped])
         self.table.setVisible(bool(corpus.skipped))
         self._none.setVisible(not corpus.skipped)

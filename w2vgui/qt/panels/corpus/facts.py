@@ -1,11 +1,10 @@
 """What was read, why the corpus isn't there, and its most frequent words."""
 
-import re
 from itertools import accumulate
 
 from PySide6.QtWidgets import QWidget
 
-from w2vgui.core.wording import number_of, shortened
+from w2vgui.core.wording import number_of, shortened, without_flags
 from w2vgui.qt.commands import Commands
 from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, row
 from w2vgui.qt.widgets.labels import ElidedLabel, Label, tooltip
@@ -13,7 +12,6 @@ from w2vgui.qt.widgets.table import Table, list_words
 from w2vgui.workspace.workspace import Workspace
 
 _LONGEST_NOTES = 170
-_FLAG = re.compile(r" \(--[\w-]+\)")  # of no use in a window
 
 
 class CorpusFacts(QWidget):
@@ -38,7 +36,7 @@ class CorpusFacts(QWidget):
         self.title.setText(link.name if link else workspace.name)
         self.title.setToolTip(tooltip("\n".join(link.sources[:20]) if link else workspace.name))
         self.counts.say(self._counts())
-        notes = [_FLAG.sub("", note) for note in [*workspace.notes, *(corpus.notes if corpus else [])]]
+        notes = [without_flags(note) for note in [*workspace.notes, *(corpus.notes if corpus else [])]]
         self.notes.say(_briefly(notes))
         self.notes.setToolTip(tooltip("\n".join(notes)))
         skipped = corpus.skipped if corpus else []

@@ -84,7 +84,10 @@ class MapView(View):
             self.plot.box.show_all()
         if self._is_new_query and self.workspace.selection.answer:
             self._is_new_query = False
-            self.plot.box.reveal([row for row, role in scene.marks.items() if role in ("chosen", "answer")])
+            if scene.arrows:
+                self.plot.box.frame_arrows()
+            else:
+                self.plot.box.reveal([i for i, role in scene.marks.items() if role in ("chosen", "answer")])
 
     def _remark(self) -> str:
         state, workspace = self.state, self.workspace

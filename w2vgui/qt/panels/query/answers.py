@@ -41,7 +41,7 @@ _RANGE = Column(
     show=lambda ends: "–".join(map(_briefly, ends)),
     exported=("Low", "High"),
 )
-_FEWEST_LINES = 6
+_ROWS_KEPT = 10
 _STABILITY_TIP = f"Train {RUNS} more models on halves of the text, and show which answers stay on the list."
 _MOST_NAMED = 6
 
@@ -55,10 +55,9 @@ class Hits(Table):
         rows, height = self.verticalHeader(), self.fontMetrics().height() + 2
         rows.setMinimumSectionSize(height)
         rows.setDefaultSectionSize(height)
-        self.setMinimumHeight(height * _FEWEST_LINES)
 
     def sizeHint(self) -> QSize:
-        """The table gives way to the notes under it, before the page has to scroll."""
+        """Notes may take the table's spare room, but never that of its first ten answers."""
         return self.minimumSize()
 
     def show_answer(
@@ -74,6 +73,8 @@ class Hits(Table):
             table[_RANGE] = [_range(checked[word]) if word in checked else None for word in words]
         self.shaky = {word for word in words if word in checked and checked[word].shaky}
         self.set_rows(list(zip(*table.values(), strict=True)), list(table))
+        rows = self.verticalHeader().defaultSectionSize() * min(len(words), _ROWS_KEPT)
+        self.setMinimumHeight(rows + self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth())
 
 
 def _range(row: WordStability) -> tuple[float, float] | None:
@@ -124,7 +125,7 @@ class Answers(QWidget):
         self.pin = button("Pin", self._pin, tip="Follow this query through training, beside the loss.")
         self.keep = button("Keep list…", self._keep, tip="Keep these words, or the selected ones, as a list.")
         self._probes.changed.connect(self._show_pin)
-        labels = self.headline, self.counts, self.ranks, self.verdict, self.notes
+        labels = self.headline, self.counts, self.notes, self.verdict, self.ranks
         for label in labels:
             label.setMinimumWidth(1)  # a very long word is cut off, and doesn't widen the pane
         tools = row(self.stability, self.pin, self.keep)

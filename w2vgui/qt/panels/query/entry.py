@@ -57,9 +57,10 @@ class QueryEntry(QLineEdit):
     """Completes the word before the cursor. Enter asks what is typed, unless an offer is highlighted."""
 
     asked = Signal(str)
+    left_downwards = Signal()
 
     def __init__(self, vocabulary: Callable[[], Vocabulary | None]) -> None:
-        super().__init__(placeholderText="A word, or king - man + woman")
+        super().__init__(placeholderText="A word, or a sum of words")
         self.setAccessibleName("Query")
         self.setClearButtonEnabled(True)
         self._vocabulary = vocabulary
@@ -84,6 +85,8 @@ class QueryEntry(QLineEdit):
             if is_offering and self.popup.selectionModel().hasSelection():
                 self._complete(current.data())
             self.asked.emit(self.text())
+        elif event.key() == Qt.Key.Key_Down and not is_offering:
+            self.left_downwards.emit()
         else:
             super().keyPressEvent(event)
 
@@ -207,6 +210,7 @@ class Prompts(QWidget):
         self._links = [button("", partial(self._ask, i), "link") for i in range(_MOST_OFFERS)]
         for link in self._links:
             link.setMinimumWidth(1)
+            link.setAutoDefault(True)  # so that Enter presses it
         offers = column(*self._links, spacing=0)
         page = column(self.title, self.reason, self.lead, offers, self.forms, STRETCH, spacing=8)
         self.setLayout(column(scrolling(page)))

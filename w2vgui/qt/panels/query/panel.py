@@ -27,6 +27,7 @@ class QueryPanel(QWidget):
         self.forward = _arrow("Forward", "right.svg", selection.forward)
         self.entry = QueryEntry(self._vocabulary)
         self.entry.asked.connect(selection.select)
+        self.entry.left_downwards.connect(self._enter_answers)
         self.setFocusProxy(self.entry)
         self.options = QueryOptions(workspace)
         self.prompts, self.answers = Prompts(workspace), Answers(workspace)
@@ -76,6 +77,13 @@ class QueryPanel(QWidget):
         set_role(self.entry, "error" if selection.error and not is_text_search else "")
         self.export_actions[0].setEnabled(has_answer)
         self.export_actions[1].setEnabled(has_answer and self._workspace.corpus is not None)
+
+    def _enter_answers(self) -> None:
+        if self._stack.currentWidget() is self.answers:
+            self.answers.hits.setFocus()
+            self.answers.hits.selectRow(0)
+        elif self.prompts.offers:
+            self.prompts.offers[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _show_matches(self) -> None:
         show_documents(self._workspace, self.answers.words, self)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from w2vgui.core.wording import without_flags
 from w2vgui.experiments.runs import LOSSES, UNLIKE_LOSSES, Run, RunTable
 from w2vgui.qt.panels.runs.plots import Curves, Effects
 from w2vgui.qt.panels.runs.sweep_form import SweepForm
@@ -66,8 +67,9 @@ class RunsPanel(QWidget):
             return
         self._list_runs(table)
         self.pages.show_content(bool(table.runs))
-        self.notes.setText(next(iter(table.notes), ""))
-        self.notes.setToolTip(tooltip("\n".join(table.notes)))
+        notes = [without_flags(note) for note in table.notes]
+        self.notes.setText(next(iter(notes), ""))
+        self.notes.setToolTip(tooltip("\n".join(notes)))
         self.effects.show_runs(table)
         self._show_selection()
         self._runs.score()

@@ -20,6 +20,7 @@ _LONGEST_FRAME = 0.2  # after a stall, motion carries on from where it was
 _STILL = 0.3  # pixels
 _ARRIVED = 2  # pixels, for the dot that has farthest to go; the others are long there
 _ZOOMS = (0.5, 400)
+_CLOSEST_ANALOGY = 100
 
 
 class EasedViewBox(pg.ViewBox):
@@ -35,6 +36,7 @@ class EasedViewBox(pg.ViewBox):
         self.points: Floats = np.zeros((0, 2), np.float32)  # on their way to the scene's
         self.view = self._whole = Viewport(np.zeros(2), np.ones(2), (1, 1))
         self.aim: Viewport | None = None  # None until the user moves: the view then follows the whole scene
+        self._is_framing = False  # the aim keeps to the scene's arrows, until the user moves
         self.can_lasso = self.is_lasso_armed = False  # Shift and drag draws one; once armed, any drag does
         self._is_lasso = False
         self.outline: list[Pair] = []
@@ -53,10 +55,12 @@ class EasedViewBox(pg.ViewBox):
         """Words that were already there set off from where they are."""
         before, self.shown = self.shown, scene
         if scene is None or before is None:
+            self._is_framing = False
             self.aim, self.points = None, scene.points if scene else self.points[:0]
             self._fit()
             return
         self._whole = scene.whole_view(self.view.size)
+        self._follow_arrows()
         if before.words == scene.words:
             return
         # Mostly the words differ only at the end, where searched words come and go.
@@ -94,12 +98,25 @@ class EasedViewBox(pg.ViewBox):
     def show_rows(self, rows: list[int], closest: float = 12) -> None:
         """Moves in on these words."""
         if self.shown and rows:
-            (width, height), whole = self.view.size, self._whole.scale
-            around = Viewport.around(
-                self.shown.points[rows], self.view.size, math.inf, (width / 5, height / 5)
-            )
-            zoom = np.clip((around.scale / whole).min(), 1, closest) if len(rows) > 1 else closest / 2
-            self._aim_at(replace(around, scale=whole * zoom))
+            self._aim_at(self._around(self.shown.points[rows], closest))
+
+    def frame_arrows(self) -> None:
+        """Moves in on an analogy and stays with it. When the arrows go, the whole scene returns."""
+        self._is_framing = True
+        self._follow_arrows()
+        self.aimed.emit()
+
+    def _follow_arrows(self) -> None:
+        if self._is_framing and self.shown:
+            rows = [row for arrow in self.shown.arrows for row in arrow]
+            self.aim = self._around(self.shown.points[rows], _CLOSEST_ANALOGY) if rows else None
+            self._is_framing = bool(rows)
+
+    def _around(self, points: Floats, closest: float) -> Viewport:
+        (width, height), whole = self._whole.size, self._whole.scale
+        around = Viewport.around(points, (width, height), math.inf, (width / 5, height / 5))
+        zoom = np.clip((around.scale / whole).min(), 1, closest) if len(points) > 1 else closest / 2
+        return replace(around, scale=whole * zoom)
 
     def reveal(self, rows: list[int]) -> None:
         """Moves only if one of these words lies outside the view."""
@@ -171,7 +188,7 @@ class EasedViewBox(pg.ViewBox):
         return Viewport(limits.mean(axis=1), self.view.size / np.ptp(limits, axis=1), self.view.size)
 
     def _aim_at(self, aim: Viewport | None) -> None:
-        self.aim = aim
+        self.aim, self._is_framing = aim, False
         self.aimed.emit()
 
     def _look_at(self, view: Viewport) -> None:
@@ -182,4 +199,5 @@ class EasedViewBox(pg.ViewBox):
         if self.shown:
             size = max(self.width(), 1), max(self.height(), 1)
             self._whole, self.aim = self.shown.whole_view(size), self.aim and replace(self.aim, size=size)
+            self._follow_arrows()
             self._look_at(self.aim or self._whole)
