@@ -151,3 +151,26 @@ def test_a_point_and_a_quoting_row_open_their_passages(window, trained_workspace
     qtbot.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=at)
     view.tables[0].row_clicked.emit(0)
     assert len(view.findChildren(Reader)) == 2
+
+
+def test_senses_are_counted_and_renamed_and_an_association_is_tested(panel, workspace, find, settle):
+    panel.kind.setCurrentText("Senses")
+    settle(workspace)
+    panel.form.words.setText("bank")
+    panel.form.by.setCurrentText("party")
+    assert sorted(row["uses"] for row in find().tables[2].records()) == [0, 0, 144, 144]
+    panel.form.names.setText("first, second")
+    senses = find()
+    assert [series.name for series in senses.chart.series] == ["first", "second"]
+    assert workspace.part(Findings).kept.names == ["Senses of bank by party"]
+    panel.kind.setCurrentText("Association")
+    for field, words in zip(
+        panel.form.lists.values(), [RIVER[1:], MONEY[1:], RIVER[:1], MONEY[:1]], strict=True
+    ):
+        field.setText(", ".join(words))
+    association = find()
+    assert association.summary["p"] == 1 / 70
+    for finding in (association, senses):
+        form = panel.forms[finding.kind]
+        form.show_question(finding.question)
+        assert form.question() == finding.question

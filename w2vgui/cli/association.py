@@ -3,8 +3,7 @@
 import argparse
 
 from w2vgui.api.association import association
-from w2vgui.api.findings import check_ending
-from w2vgui.cli.findings import add_finding_flags, show_finding
+from w2vgui.cli.findings import add_finding_flags, protect_inputs, show_finding
 from w2vgui.cli.inputs import add_model, model_from
 
 
@@ -18,6 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    endings = [check_ending(path) for path in args.output]
-    model = model_from(args.model, True if ".w2v" in endings else ())
+    model = model_from(args.model)
+    protect_inputs(args, model.inputs)
     show_finding(args, association(model, args.targets, args.attributes), model, with_summary=True)

@@ -68,7 +68,7 @@ def association_finding(embedding: Embedding, lists: Sequence[Sequence[str]], qu
             "estimates",
             tuple(Series.of(names[i], np.where(is_first != i, scores, np.nan)) for i in (0, 1)),
             tuple(words),
-            f"← {names[3]}     association     {names[2]} →",
+            f"← {names[3]} · association · {names[2]} →",
             reference=0,
             caption=f"Effect size {effect:+.2f}, one-sided p = {p:.2g}.",
         ),

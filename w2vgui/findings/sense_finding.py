@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2vgui.analysis.evidence.uses import containing, document_edges, spread
-from w2vgui.core.arrays import Ints
+from w2vgui.core.arrays import Flags, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.wording import number_of
@@ -16,6 +16,7 @@ from w2vgui.corpus.stop_words import ENGLISH
 from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table
 from w2vgui.findings.quotes import Quote, quotes_at
 from w2vgui.findings.senses import FEWEST_USES, METHOD, SenseGraph, has_context
+from w2vgui.findings.showing import QUOTED_COLUMNS
 from w2vgui.findings.uses import REFERENCES, UseSpace
 
 _POINTS = 2000
@@ -26,7 +27,7 @@ _CAPTION = "Each point is one use. The view is the one that parts the groups bes
 
 class Asked(NamedTuple):
     word: str
-    count: int | None
+    k: int | None
     names: Sequence[str]
     by: str
     split: Split | None
@@ -40,8 +41,8 @@ def sense_finding(
         raise W2VError(
             f"“{word}” has {number_of(len(positions), 'use')} among other words. Senses need {FEWEST_USES}."
         )
-    graph = SenseGraph(space, positions, asked.count or 0, progress)
-    groups, given = _joined(graph.groups(asked.count or graph.suggested), asked.names)
+    graph = SenseGraph(space, positions, asked.k or 0, progress)
+    groups, given = _joined(graph.groups(asked.k or graph.suggested), asked.names)
     parts = [_part(space, positions, groups == group, group, name) for group, name in enumerate(given)]
     names, quotes = [part.name for part in parts], quotes_at(corpus, positions)
     documents = containing(document_edges(corpus), positions)
@@ -85,7 +86,7 @@ def _joined(groups: Ints, names: Sequence[str]) -> tuple[Ints, list[str]]:
     return numbers[groups], [names[first] for first in kept]
 
 
-def _part(space: UseSpace, positions: Ints, is_own: Ints, group: int, name: str) -> Part:
+def _part(space: UseSpace, positions: Ints, is_own: Flags, group: int, name: str) -> Part:
     own, others = positions[is_own], positions[~is_own]
     against = space.centre + (_LEAN * (space.mean(others) - space.centre) if len(others) else 0)
     scored = space.nearest_words(own, _CANDIDATES, against=against)
@@ -95,7 +96,7 @@ def _part(space: UseSpace, positions: Ints, is_own: Ints, group: int, name: str)
 
 
 def _uses(corpus: Corpus, documents: Ints, senses: list[str], quotes: tuple[Quote, ...]) -> Table:
-    columns = [Column(key, key.capitalize()) for key in ("source", "sense", "before", "word", "after")]
+    columns = [Column("source"), *(Column(key, key.capitalize()) for key in ("sense", *QUOTED_COLUMNS))]
     columns += map(Column, corpus.columns_beside(column.key for column in columns))
     own = {document: tuple(corpus.document_row(document).values()) for document in set(documents.tolist())}
     rows = (

@@ -132,6 +132,8 @@ class ChartView(QWidget):
             plot.plot(
                 floats(series.x), floats(series.values), pen=None, name=_name(series), **_marks(number, 5)
             )
+        low, high = plot.getViewBox().childrenBounds()[1] or (0, 1)
+        plot.setYRange(low, high + (high - low) * 0.11 * len(chart.series))  # room for the legend
         quoted = [series for series in chart.series if series.quotes]
         quotes = [quote for series in quoted for quote in series.quotes]
         points = np.array([pair for each in quoted for pair in zip(each.x, each.values, strict=True)], float)

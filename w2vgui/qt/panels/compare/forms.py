@@ -7,8 +7,10 @@ from typing import Any, ClassVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
+from w2vgui.api.association import association
 from w2vgui.api.concepts import score
 from w2vgui.api.groups import compare
+from w2vgui.api.senses import senses
 from w2vgui.api.trend import trend
 from w2vgui.core.conditions import split_conditions
 from w2vgui.core.errors import W2VError
@@ -17,6 +19,7 @@ from w2vgui.corpus.grouping import groupings
 from w2vgui.corpus.splitting import MAX_PARTS, part_sizes, ways_to_split
 from w2vgui.findings.finding import Question
 from w2vgui.findings.periods import time_columns
+from w2vgui.findings.senses import MOST_SENSES
 from w2vgui.findings.showing import as_text
 from w2vgui.qt.widgets.controls import row
 from w2vgui.qt.widgets.inputs import line_edit, picker, refill
@@ -269,4 +272,77 @@ def _as_query(entries: Iterable[str]) -> str:
     return ", ".join(map(quoted, entries))
 
 
-FORMS: tuple[type[Form], ...] = (GroupsForm, TimeForm, ScoresForm)
+class SensesForm(Form):
+    TITLE, KIND, answer = "Senses", "senses", staticmethod(senses)
+    ADVICE = "Type a word and press Find, to see its uses fall into groups."
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.count = picker("Number of senses", 8)
+        self.count.addItems(["as suggested", *map(str, range(1, MOST_SENSES + 1))])
+        tip = "Your names for the senses, in order, with commas between. Senses with one name are joined."
+        self.names = self.field("Names", "optional, such as nations, electricity", tip)
+        self.words.setPlaceholderText("one word, or its forms")
+        self.at.setPlaceholderText("automatic")
+        self.add_line("Word", self.words, "senses", self.count)
+        self.add_line("Names", self.names)
+        self.add_line("Count by", self.by, "cut at", self.at)
+        self.add_line("Only", self.where)
+        for regrouped in (self.words.textEdited, self.where.textEdited, self.count.activated):
+            regrouped.connect(self.names.clear)
+
+    @staticmethod
+    def columns(corpus: Corpus) -> list[str]:
+        return list(dict.fromkeys([_NO_GROUPS, *time_columns(corpus), *groupings(corpus)]))
+
+    def question(self) -> Question:
+        if not self.chosen_words:
+            raise W2VError("Type a word in Word.")
+        names = self.names.text().strip(", ")
+        return {
+            "word": ",".join(self.chosen_words),
+            "k": self.count.currentIndex() or None,
+            "names": [name.strip() for name in names.split(",")] if names else [],
+            "by": self.by.currentText() if self.by.currentIndex() > 0 else "",
+            "at": [*self.cuts],
+            "where": [*self.conditions],
+        }
+
+    def show_question(self, question: Question) -> None:
+        for choice in (self.by, self.count):
+            choice.setCurrentIndex(0)
+        super().show_question(question | {"words": question.get("word")})
+        self.count.setCurrentText(as_text(question.get("k")))
+        self.names.setText(as_text(question.get("names")))
+
+
+class AssociationForm(Form):
+    TITLE, KIND, answer = "Association", "association", staticmethod(association)
+    ADVICE = "Fill in the four lists and press Find, to test whether X leans toward A, and Y toward B."
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        examples = {
+            "Targets X": "rose, tulip, lily",
+            "Targets Y": "wasp, moth, flea",
+            "Attributes A": "joy, love, peace",
+            "Attributes B": "pain, grief, filth",
+        }
+        self.lists = {title: self.field(title, f"such as {words}") for title, words in examples.items()}
+        for title, field in self.lists.items():
+            self.add_line(title, field)
+
+    def question(self) -> Question:
+        if empty := [title for title, field in self.lists.items() if not field.text().strip()]:
+            raise W2VError(f"Type some words in {empty[0]}.")
+        x, y, a, b = (field.text() for field in self.lists.values())
+        return {"targets": [x, y], "attributes": [a, b]}
+
+    def show_question(self, question: Question) -> None:
+        pairs = (question.get(key) for key in ("targets", "attributes"))
+        typed = [words for pair in pairs if isinstance(pair, list) for words in pair]
+        for field, words in zip(self.lists.values(), typed, strict=False):
+            field.setText(as_text(words))
+
+
+FORMS: tuple[type[Form], ...] = (GroupsForm, TimeForm, SensesForm, AssociationForm, ScoresForm)
