@@ -3,7 +3,7 @@
 import argparse
 
 from w2vgui.api.concepts import check_axis, suggest
-from w2vgui.cli.findings import add_finding_flags, remark_on_finding, show_finding
+from w2vgui.cli.findings import add_finding_flags, protect_inputs, remark_on_finding, show_finding
 from w2vgui.cli.inputs import add_model, add_moved_corpus, add_word_flags, entries_from, model_from
 from w2vgui.cli.output import progress_bar
 from w2vgui.project.sections import LISTS
@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     model = model_from(args.model, [LISTS.name] if args.list else (), args.moved_corpus)
+    protect_inputs(args, model.inputs)
     words = entries_from(args, model)
     with progress_bar() as progress:
         found = suggest(model, words, reject=[*args.reject, *args.against], n=args.n, progress=progress)
