@@ -39,7 +39,7 @@ class RulesExample(Settings):
     def name(self) -> str:
         if len(self.switched) == len(RULES["lecture"]):
             return "word2vec rule"
-        labels = [describe(type(self))[name].label for name in self.switched]
+        labels = [describe(RulesExample)[name].label for name in self.switched]
         return " + ".join([LECTURE, *labels])
 
 
