@@ -74,8 +74,10 @@ def test_a_missing_argument_gets_one_line(cli, capsys):
     assert capsys.readouterr().err.count("\n") == 1
 
 
-def test_the_projectors_numbers_are_not_taken_for_words(cli):
+def test_the_projectors_numbers_are_not_taken_for_words(cli, folder):
     assert cli("export", "a.w2v", "-o", "v.tsv").code == 0
+    assert cli("query", "v.tsv", "cat").code == 0
+    (folder / "v_metadata.tsv").unlink()
     assert "numbers with no words" in cli("query", "v.tsv", "cat").err
 
 

@@ -48,8 +48,8 @@ def saved(tmp_path):
 def change_reader(monkeypatch):
     """From then on the commonest words are dropped, which moves every other word's id."""
 
-    def changed(settings):
-        return Tokeniser(replace(settings, drop_word=("w1", "the")))
+    def changed(settings, *language):
+        return Tokeniser(replace(settings, drop_word=("w1", "the")), *language)
 
     return lambda: monkeypatch.setattr(reading, "Tokeniser", changed)
 

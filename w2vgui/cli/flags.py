@@ -77,7 +77,6 @@ def corpus_from(
         remark(f"Reading with the model's own {', '.join(kept)}.")
     with progress_bar() as progress:
         corpus = read_corpus(paths, progress=progress, **choices)
-    remark(f"{corpus.language_in_words}.")
     for note in corpus.notes:
         remark(note)
     shown = None if getattr(args, "all_skipped", False) else _SKIPPED_SHOWN

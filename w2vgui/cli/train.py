@@ -45,6 +45,7 @@ def run(args: argparse.Namespace) -> None:
     inputs = [*corpus.files, *filter(None, [args.start])]
     plan, link = TrainingPlan.of(corpus, before, choices), CorpusLink.of(corpus)
     earlier = [*_findings_at(args.output), *(start.findings if start else ())]
+    language, language_in_words = corpus.language, corpus.language_in_words
     del corpus  # its text and the places of its passages are no use to training
 
     checkpointer = Checkpointer(checkpoint_beside(args.output), link, remark)
@@ -56,9 +57,9 @@ def run(args: argparse.Namespace) -> None:
     checkpointer.discard()
     summary = _summary(plan.tokens, snapshot, output)
     if args.json:
-        print_json(summary)
+        print_json(summary | {"language": language})
     else:
-        print(_in_words(summary))
+        print(_in_words(summary, language_in_words))
 
 
 def _findings_at(path: Path) -> list[Finding]:
@@ -83,7 +84,7 @@ def _summary(tokens: Tokens, snapshot: Snapshot, output: Path) -> dict[str, Any]
     }
 
 
-def _in_words(summary: dict[str, Any]) -> str:
+def _in_words(summary: dict[str, Any], language: str) -> str:
     plain = [name for name, setting in describe(TrainSettings).items() if not setting.advanced]
     settings = ", ".join(f"{name} {summary['settings'][name]}" for name in plain)
     first = " in the first run" if summary["settings"]["blend"] > 1 else ""
@@ -94,7 +95,7 @@ def _in_words(summary: dict[str, Any]) -> str:
         )
     return (
         f"Learnt {summary['vocabulary']:,} vectors from {summary['words']:,} words in "
-        f"{summary['train_seconds']:.2f} s ({summary['words_per_second']:,.0f} words/s).\n"
+        f"{summary['train_seconds']:.2f} s ({summary['words_per_second']:,.0f} words/s). {language}.\n"
         f"Settings: {settings}.\n"
         f"Loss {summary['loss']:.3f}{first}; {held_out}.\n"
         f"Saved {summary['output']}."

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
     args.phrases = args.phrases or args.list_phrases
     corpus = corpus_from(args, args.corpus)
     vocabulary = frequent_words(corpus.vocabulary, min_count, corpus.name)
-    remark(f"{corpus.name}: {corpus.counts_in_words}")
+    remark(f"{corpus.name}: {corpus.counts_in_words} {corpus.language_in_words}.")
     header: tuple[str, ...]
     rows: list
     if args.list_phrases:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from w2vgui.core.arrays import Ints
 from w2vgui.core.conditions import Condition, in_words
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices
@@ -152,7 +153,7 @@ def _build(name: str, collector: Collector, settings: ReadSettings, progress: Pr
     copies = [] if settings.drop_duplicates else notes_on_copies(corpus)
     corpus = replace(corpus, notes=[*copies, *corpus.notes, *placeholder_notes(corpus.vocabulary)])
     if settings.phrases:
-        pauses = np.zeros(0, np.int64)
+        pauses: Ints = np.zeros(0, np.int64)
         if settings.split != LEGACY:
             pauses = pauses_in(
                 corpus.store, corpus.places, corpus.tokenisers[0], part_of(progress, scanned, 0.6)
