@@ -6,6 +6,7 @@ from w2vgui.core.read_settings import ReadSettings
 from w2vgui.corpus.joining import joined
 from w2vgui.corpus.words import Tokeniser
 from w2vgui.project.versions import saved_settings
+from w2vgui.report.methods import methods_paragraph
 from w2vgui.vectors.parser import parse
 
 FRENCH = "L'eau monte et l’eau descend.\nUn verre d'eau, une eau claire.\nIl dit qu'il est là aujourd'hui.\n"
@@ -101,7 +102,9 @@ def test_any_form_finds_its_lemma_in_a_project_without_its_corpus(read, tmp_path
     corpus = read("Les chevaux buvaient l'eau. Le cheval boit les eaux de Paris.", lemmas=True)
     assert [corpus.vocabulary.count(word) for word in ("cheval", "boire", "eau", "paris")] == [2, 2, 2, 1]
     assert written(corpus, 0)[:5] == ["Les", "chevaux", "buvaient", "l'", "eau"]
-    trained(corpus).save(tmp_path / "model.w2v")
+    model = trained(corpus)
+    assert "counted as its lemma" in methods_paragraph(model.project, None)
+    model.save(tmp_path / "model.w2v")
     (tmp_path / "text.txt").unlink()
     embedding = w2vgui.load(tmp_path / "model.w2v").embedding
     assert found_and_missing(embedding, ["Chevaux", "boiront", "l'eau", "chats"]) == (

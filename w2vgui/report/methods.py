@@ -82,6 +82,10 @@ def _training(snapshot: Snapshot, link: CorpusLink | None) -> list[str]:
         f"with {'seeds' if len(runs) > 1 else 'seed'} {_listed([run.seed for run in runs])}, "
         f"at a learning rate that fell linearly from {settings.lr:g}.",
     ]
+    if link and link.settings.lemmas:
+        sentences.insert(
+            1, "Each word was counted as its lemma, from the text's annotation or else from simplemma."
+        )
     if settings.decay:
         sentences.append(
             f"Weight decay multiplied a word's two vectors by exp(−{settings.decay:g} × rate × √p) over each "
