@@ -207,3 +207,23 @@ def test_python_has_the_same_guard(write):
     for name, cause in (("renamed.csv", "it is a project"), ("link.csv", "one of the inputs")):
         with pytest.raises(w2vgui.W2VError, match=cause):
             write(w2vgui.load("model.w2v"), name)
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".XLSX", ".jpg", ".docx"])
+def test_no_name_lies_about_its_content(cli, suffix):
+    model, name = w2vgui.load("model.w2v"), f"out{suffix}"
+    for write in (
+        model.save,
+        model.export,
+        lambda path: model.export(f"{path}.gz", "glove"),
+        w2vgui.matches(model, "cat").export,
+        lambda path: w2vgui.save_report(model, path),
+        lambda path: w2vgui.save_curves(model, path),
+        lambda path: w2vgui.save_map(model, path),
+    ):
+        with pytest.raises(w2vgui.W2VError, match="the name"):
+            write(name)
+    assert "the name" in cli("query", "model.w2v", "cat", "-o", name).err
+    assert "as .npz" in cli("export", "model.w2v", "out.npz", "--format", "csv").err
+    assert "as .docx" in cli("quiz", "-o", "out.docx", "--key", "out.txt").err
+    assert not list(Path().glob("out*"))

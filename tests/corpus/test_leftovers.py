@@ -134,7 +134,7 @@ def test_results_saved_in_the_corpus_folder_leave_the_corpus_as_it_was(tmp_path)
     (tmp_path / "a.txt").write_text("\n".join(book(1)))
     model = w2vgui.train(w2vgui.read_corpus(tmp_path), epochs=1)
     for number, format in enumerate(("word2vec-text", "glove", "word2vec-binary")):
-        model.export(tmp_path / f"vectors{number}.txt", format)
+        model.export(tmp_path / f"vectors{number}.{'bin' if 'binary' in format else 'txt'}", format)
     for name in ("v.csv", "v.tsv", "v.npz", "v.txt.gz"):
         model.export(tmp_path / name)
     for name in ("map.svg", "map.csv"):

@@ -3,7 +3,7 @@ from dataclasses import fields
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from w2vgui.lesson.examples import save_example
 from w2vgui.lesson.pages import PAGES
@@ -33,7 +33,11 @@ def test_every_page_draws_and_survives_odd_text(lesson, workspace, settle, qtbot
         qtbot.wait(1)
         assert demo.problem.isHidden() and lesson.view.prose.formulas
         assert all(has_colour(formula, theme.colours.text, 80) for formula in lesson.view.prose.formulas)
-        texts = [field.name for field in fields(demo.example) if field.type is str and field.name != "rule"]
+        texts = [
+            field.name
+            for field in fields(demo.example)
+            if field.type is str and field.name not in ("rule", "of")
+        ]
         for name in texts:
             for odd in ("", "word", "<b>a</b> & 日本語 a a", "many " * 400, "1e6, -1e6", "0,0; 0,0"):
                 demo.edit(**{name: odd})
@@ -162,13 +166,22 @@ def test_a_presentation_turns_pages_and_gives_the_panel_back(lesson, window, qtb
     qtbot.waitUntil(stage.isActiveWindow)
     qtbot.wait(20)
     assert stage.isFullScreen() and lesson.fontMetrics().height() > usual
-    qtbot.keyClick(stage, Qt.Key.Key_PageDown)
-    qtbot.wait(20)
-    qtbot.keyClick(lesson.view.demo.editors.widgets["text"], Qt.Key.Key_PageDown)
-    qtbot.wait(20)
-    assert (lesson.page.key, lesson.view.slide) == ("bayes", "text")
-    qtbot.keyClick(stage, Qt.Key.Key_PageUp)
-    assert (lesson.page.key, lesson.view.slide) == ("company", "demo")
+    assert lesson.view.prose.isVisible() and lesson.view.demo.isVisible()
+    box = lesson.view.demo.editors.widgets["text"]
+    box.setFocus()
+    qtbot.keyClick(box, Qt.Key.Key_Space)
+    assert box.toPlainText().startswith(" ")
+    lesson.view.demo.editors.widgets["window"].setFocus()
+    for key, page in (
+        (Qt.Key.Key_Space, "bayes"),
+        (Qt.Key.Key_Right, "prediction"),
+        (Qt.Key.Key_PageUp, "bayes"),
+    ):
+        before = lesson.page
+        for _ in range(9):  # a long text scrolls first
+            if lesson.page is before:
+                qtbot.keyClick(stage.focusWidget(), key)
+        assert lesson.page.key == page
     qtbot.keyClick(stage, Qt.Key.Key_Escape)
     assert lesson.window() is window and lesson.isVisible() and lesson.fontMetrics().height() == usual
 
@@ -177,6 +190,11 @@ def test_the_map_can_be_presented(window, trained_workspace):
     panel = window.tabs.map
     window.tabs.present()
     assert panel.window().isFullScreen()
+    board, curve = panel.board, trained_workspace.snapshot.curve
+    board.query.setText("king - man + woman")
+    board.query.returnPressed.emit()
+    assert board.answers[0][0].text() == trained_workspace.selection.answer.hits[0][0]
+    assert "epoch" in board.epoch.text().lower() and f"{curve.loss[-1]:.3f}" in board.loss.text()
     panel.window().close()
     assert window.tabs.splitter.indexOf(panel) == 0 and panel.isVisible()
 
@@ -194,3 +212,31 @@ def test_an_edited_example_is_there_next_time_until_it_is_reset(lesson, window, 
     lesson.reset()
     window.hide()
     assert reopened() == OwnStep()
+
+
+def test_a_slider_takes_a_typed_value(lesson, qtbot):
+    demo = lesson.go_to("logistic")
+    box = demo.editors.widgets["intercept"].parent().findChild(QLineEdit)
+    for text in ("-11 / 4", "99", "many"):
+        box.selectAll()
+        qtbot.keyClicks(box, text + "\r")
+        assert demo.example.intercept == -2.75 and box.text() == "−2.75"
+        assert demo.problem.text() == ("" if "/" in text else "b must be a number from -30 to 30.")
+
+
+def test_check_my_work_marks_the_students_answer(lesson, qtbot):
+    demo = lesson.go_to("check")
+    qtbot.keyClicks(demo.editors.widgets["answer"], "v = [1.046, -0.031]^T")
+    assert "forgot the 1/k" in demo.comment.text()
+    demo.edit(rule="word2vec")
+    assert demo.comment.text().startswith("Correct")
+
+
+def test_a_figure_is_exported_as_its_name_says(lesson, workspace, tmp_path, monkeypatch):
+    lesson.go_to("dot")
+    for name in ("a.png", "a.svg", "a.pdf"):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, name=name: (str(tmp_path / name), ""))
+        lesson.export_actions[1].trigger()
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    assert all(part in (tmp_path / "a.svg").read_text("utf-8") for part in ("u·v", "<clipPath"))
+    assert not (tmp_path / "a.pdf").exists() and ".png or .svg" in workspace.messages.pop()

@@ -94,3 +94,68 @@ def test_step_and_quiz_load_nothing_heavy():
         "assert not {'numba', 'PySide6', 'sklearn', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 / 2, –1",
+        "v = [0.5, -1]^T",
+        "new v = (½, − 1)ᵀ",
+        "∂L/∂v ≈ [.5; —1]'",
+        "v₁=[1/2 -2 / 2]^{T}",
+        "5e-1 -1",
+    ],
+)
+def test_a_vector_is_read_as_students_write_it(text):
+    assert w2vgui.step(text, "0, 0").v.tolist() == [0.5, -1]
+
+
+@pytest.mark.parametrize("text", ["1 - 2", "1/", "1½", "2^3", "v =", "1 = 2", "2 x"])
+def test_what_is_unclear_is_refused(text):
+    with pytest.raises(W2VError, match="v must be"):
+        w2vgui.step(text, text)
+
+
+def test_named_noise_vectors():
+    worked = w2vgui.step("1 0", "0 1", "n1 = [0; 1]^T, n₂ = [–1; 0]^T", lr="η = 1 / 10")
+    assert worked.outputs[1:].tolist() == [[0, 1], [-1, 0]] and worked.lr == 0.1
+
+
+@pytest.mark.parametrize(
+    ("of", "answer", "comment"),
+    [
+        ("new-v", "v = [1.032, –0.006]^T", "Correct"),
+        ("new-v", "1.03, -0.01", "Correct"),
+        ("new-v", "0.968, 0.006", "sign is wrong"),
+        ("new-v", "1.046, -0.031", "forgot the 1/k"),
+        ("new-v", "1.323, -0.061", "forgot the rate"),
+        ("new-v", "1.045, 0.006", "σ for 1 − σ"),
+        ("new-v", "1.019, 0.019", "left out the noise"),
+        ("new-v", "0.538, 0.5", "That is the new u"),
+        ("new-v", "3, 4", "no usual slip"),
+        ("new-u", "0.5378, 0.5", "Correct"),
+        ("new-u", "0.5390, 0.4998", "used the new v"),
+        ("gradient", "0.323, -0.061", "sign is wrong"),
+        ("gradient", "-0.323, 0.061", "Correct"),
+        ("loss", "0.978", "Correct"),
+        ("loss", "0.424", "base 10"),
+        ("loss", "0.9665", "used the new v"),
+    ],
+)
+def test_an_answer_is_marked_and_its_slip_named(cli, of, answer, comment):
+    result = json.loads(cli(*HOMEWORK, "--answer", answer, "--of", of, "--json").out)
+    assert comment in result["comment"] and result["correct"] == (comment == "Correct")
+    assert result["comment"] in cli(*HOMEWORK, "--answer", answer, "--of", of).out
+
+
+@given(
+    st.lists(st.lists(st.floats(-3, 3), min_size=2, max_size=2), min_size=2, max_size=5),
+    st.floats(0, 1),
+    st.integers(2, 6),
+)
+def test_a_right_answer_is_never_called_a_slip(rows, rate, places):
+    worked = w2vgui.step(rows[0], rows[1], rows[2:], rate)
+    for of in ("new-v", "gradient", "loss", "new-u"):
+        right = np.round(worked.as_json()[of.replace("-", "_")], places)
+        assert worked.mark(right, of).correct

@@ -105,9 +105,9 @@ def test_a_ranked_word_has_its_detail_and_the_table_is_saved_whole(panel, worksp
 
 def test_another_model_is_compared_with_no_control(window, trained_workspace, settle, tmp_path):
     workspace, findings = trained_workspace, trained_workspace.part(Findings)
-    w2vgui.Model(workspace.as_project()).export(tmp_path / "same.vec", "word2vec-binary")
+    w2vgui.Model(workspace.as_project()).export(tmp_path / "same.bin", "word2vec-binary")
     panel = window.tabs.go_to("Compare")
-    findings.compare_with([tmp_path / "same.vec"])
+    findings.compare_with([tmp_path / "same.bin"])
     settle(workspace)
     assert "no control" in panel.view.verdict.text()
     assert max(row["distance"] for row in findings.shown.rows) < 1e-4 and len(panel.view.tables[0].rows) > 500
@@ -117,7 +117,7 @@ def test_another_model_is_compared_with_no_control(window, trained_workspace, se
     findings.read_word(findings.reading.detail.word)
     settle(workspace)
     assert min(map(count, findings.reading.detail.parts[0].nearest)) >= least
-    assert tmp_path / "same.vec" in workspace.inputs
+    assert tmp_path / "same.bin" in workspace.inputs
 
 
 def test_a_survey_is_split_by_its_groups_before_its_ids(window, workspace, settle, tmp_path):

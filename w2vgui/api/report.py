@@ -11,7 +11,7 @@ from w2vgui.analysis.probes import Track
 from w2vgui.api.evaluation import evaluate
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import Paths, atomic_write, check_output, write_csv
+from w2vgui.core.files import Paths, atomic_write, check_output, check_promise, write_csv
 from w2vgui.core.picture_paths import check_picture_path
 from w2vgui.core.progress import Progress, silent
 from w2vgui.project.project import CorpusLink
@@ -85,6 +85,7 @@ def save_report(
     files = (each.source if isinstance(each, Benchmark) else each for each in benchmarks)
     inputs = [*model.inputs, *map(Path, filter(None, files))]
     check_output(path, inputs)
+    check_promise(path, ".html", ".htm")
     scores = [evaluate(model, benchmark, progress=progress) for benchmark in benchmarks]
     if queries is None:
         queries = example_queries(embedding)

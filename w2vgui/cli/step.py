@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from dataclasses import asdict
 
 from w2vgui.cli.flags import add_settings
 from w2vgui.cli.output import print_json
@@ -18,12 +19,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--lr", default=OwnStep.lr, metavar="X", help="the rate η (default: %(default)s)")
     parser.add_argument("--json", action="store_true", help="print the values as JSON")
-    add_settings(parser, OwnStep, "rule", only=["rule"])
+    add_settings(parser, OwnStep, "the rule, and your own answer", only=["rule", "answer", "of"])
 
 
 def run(args: argparse.Namespace) -> None:
     worked = step(args.v, args.u, args.noise, args.lr, args.rule or OwnStep.rule)
+    mark = None if args.answer is None else worked.mark(args.answer, args.of or OwnStep.of)
     if args.json:
-        print_json(worked.as_json())
+        print_json(worked.as_json() | (asdict(mark) if mark else {}))
     else:
-        print(worked)
+        print(f"{worked}\n\n{mark.comment}" if mark else worked)

@@ -6,7 +6,8 @@ import threading
 import time
 import warnings
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -55,16 +56,22 @@ def as_image(figure: Figure) -> str:
     return "data:image/svg+xml;base64," + b64encode(svg[svg.index(b"<svg") :]).decode()
 
 
+@contextmanager
+def drawing(settings: Any) -> Iterator[None]:
+    """For writing figures with these settings of matplotlib's."""
+    with _SAVING, matplotlib.rc_context(settings), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
 def _rendered(figure: Figure, kind: str) -> bytes:
     """Any text may be a user's: none is read as TeX, and each gets fonts that have its letters."""
     for text in figure.findobj(Text):
         text.set(parse_math=False, fontfamily=fonts_for(text.get_text()))
     # Text stays text, so that it can be searched and edited; no date, so that a figure repeats exactly.
     metadata = dict.fromkeys(("Date", "Creator", "Format", "Type")) if kind == "svg" else None
-    settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "w2vgui"}
     file = _PoliteFile()
-    with _SAVING, matplotlib.rc_context(settings), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with drawing({"svg.fonttype": "none", "svg.hashsalt": "w2vgui"}):
         figure.savefig(file, format=kind, dpi=DPI, metadata=metadata)
     return printable(file.getvalue().decode()).encode() if kind == "svg" else file.getvalue()
 

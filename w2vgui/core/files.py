@@ -18,6 +18,13 @@ from w2vgui.core.spelling import decode
 
 Paths = Iterable[str | Path]
 _NEVER_TEXT = (PROJECT_SUFFIX, ".png", ".svg")
+# Endings by which people and programs know what a file holds. Any other promises nothing.
+_PROMISING = (
+    ".pdf .ps .eps .doc .docx .odt .rtf .tex .epub .ppt .pptx .odp .xls .xlsx .xlsm .ods .csv .tsv .txt "
+    ".html .htm .xml .json .jsonl .yaml .yml .png .svg .jpg .jpeg .gif .tif .tiff .bmp .webp .mp4 "
+    ".zip .gz .bz2 .xz .zst .7z .tar .tgz .npy .npz .bin .vec .kv .model .pkl .pickle .pt .safetensors "
+    ".h5 .hdf5 .mat .parquet .feather .arrow .sqlite .db .rds .rdata .sav .dta .w2vlesson"
+)
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
 
 
@@ -76,11 +83,23 @@ def check_output(path: str | Path, inputs: Paths = (), *, project: bool = False)
                 raise W2VError(f"Can't write {path}: it is read-only.")
         if not project and PROJECT_SUFFIX in (path.suffix.lower(), _target(path).suffix.lower()):
             raise W2VError(f"Can't write {path}: {PROJECT_SUFFIX} is for projects. Choose another ending.")
+        if project and not path.exists():
+            check_promise(path, PROJECT_SUFFIX, ".zip")
         if not path.parent.is_dir():
             raise W2VError(f"Can't write {path}: there is no folder {path.parent}.")
         try_writing_in(_target(path).parent)
     except OSError as error:
         raise _unwritable(path, error) from error
+
+
+def check_promise(path: str | Path, *true_endings: str) -> None:
+    """Refuses a name that would lie about its content, such as a table named .pdf."""
+    suffix = Path(path).suffix.lower()
+    if suffix in _PROMISING.split() and suffix not in true_endings:
+        raise W2VError(
+            f"Can't write {path}: this can't be exported as {suffix}. "
+            f"End the name in {' or '.join(true_endings)}."
+        )
 
 
 def _is_same_file(path: Path, source: str | Path) -> bool:
@@ -156,6 +175,7 @@ def write_csv(
     path: str | Path, header: Sequence[str], rows: Iterable[Sequence[Any]], inputs: Paths = ()
 ) -> None:
     """UTF-8, with the mark that Excel needs if, and only if, some text is not ASCII."""
+    check_promise(path, ".csv", ".txt")
     with atomic_write(path, "w", inputs) as file, tempfile.TemporaryFile("w+", -1, "utf-8", "") as body:
         writer = csv.writer(body)
         writer.writerow(map(as_cell, header))

@@ -15,7 +15,7 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 
 from w2vgui.core.errors import W2VError
-from w2vgui.core.files import Paths, atomic_write, check_output
+from w2vgui.core.files import Paths, atomic_write, check_output, check_promise
 from w2vgui.core.limits import require_memory
 from w2vgui.core.progress import Progress, silent
 from w2vgui.formats.arrays import write_array
@@ -42,22 +42,21 @@ _PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".bz2": lambda file: bz2.open(file, "wb"),  # noqa: SIM115
     ".xz": lambda file: lzma.open(file, "wb", preset=1),  # noqa: SIM115
 }
-# Names that promise something else than word2vec text.
-_OTHER_SUFFIXES = ".xlsx .xls .json .npy .kv .model .parquet .zip .png .svg .html"
+_ALSO_TRUE = {".txt": [".vec"], ".csv": [".txt"], ".tsv": [".txt"]}
 _BLOCK_VALUES = 100_000
 _SEPARATORS = re.compile(r"[ \t\n\r\v\f]")
 
 
 def format_for(path: str | Path) -> str:
     """The format that the file's name suggests."""
-    path = Path(str(path).lower())
-    suffix = Path(path.stem).suffix if path.suffix in _PACKERS else path.suffix
-    if suffix in _OTHER_SUFFIXES.split():
-        raise W2VError(
-            f"Can't write {path.name}: vectors can't be exported as {suffix}. "
-            "End the name in .txt, .vec, .bin, .tsv, .npz or .csv."
-        )
+    unpacked = _unpacked(Path(path))
+    check_promise(unpacked, *dict.fromkeys(known.suffix for known in FORMATS.values()), ".vec")
+    suffix = unpacked.suffix.lower()
     return next((name for name, known in FORMATS.items() if known.suffix == suffix), "word2vec-text")
+
+
+def _unpacked(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() in _PACKERS else path
 
 
 def write_vectors(
@@ -72,6 +71,8 @@ def write_vectors(
     check_output(path, inputs)
     if format not in FORMATS:
         raise W2VError(f"The format must be one of {', '.join(FORMATS)}, not {format!r}.")
+    own = FORMATS[format].suffix
+    check_promise(_unpacked(path), own, *_ALSO_TRUE.get(own, ()))
     pack = _PACKERS.get(path.suffix.lower(), nullcontext)
     with atomic_write(path, inputs=inputs) as packed, pack(packed) as file:
         if format == "npz":

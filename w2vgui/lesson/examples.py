@@ -7,7 +7,7 @@ from typing import Any
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices
-from w2vgui.core.files import Paths, atomic_write
+from w2vgui.core.files import Paths, atomic_write, check_promise
 from w2vgui.lesson.pages import PAGES, page_of
 
 SUFFIX = ".w2vlesson"
@@ -33,6 +33,7 @@ def from_text(text: str | bytes) -> Any:
 
 
 def save_example(example: Any, path: str | Path, inputs: Paths = ()) -> None:
+    check_promise(path, SUFFIX, ".json")
     with atomic_write(path, "w", inputs) as file:
         print(as_text(example), file=file)
 

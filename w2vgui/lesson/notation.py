@@ -1,6 +1,7 @@
 """Numbers, vectors and sentences as a student types and reads them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
@@ -13,17 +14,30 @@ from w2vgui.core.spelling import fold
 # Everything here is recomputed at each keystroke, so the examples stay small.
 MAX_EXAMPLE_WORDS = 300
 MAX_NUMBER = 1e6
+# A name such as "new v =" or "∂L/∂v =", or the mark of a transpose.
+_DECORATION = regex.compile(r"[\p{L}∂∇][\w∂∇/'′₀-₉ ]{0,20}[=≈]|\^ ?\{?[Tt⊤]\}?|[ᵀ⊤]|(?<=[)\]])[T'′]")
+_FRACTION = re.compile(r"(?<![\d.])[¼-¾⅐-⅞](?!\d)")  # “1½” is refused, not misread
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def read_vector(text: str, what: str) -> Floats:
-    """The numbers in "1, 0", "(0.5 −2)" or "1/3"."""
-    items = re.findall(r"[^\s,;()\[\]]+", text.replace("−", "-"))
+    """The numbers in "1, 0", "(0.5 −2)", "1 / 3" or "v = [1, -1]^T"."""
+    items = re.findall(r"[^\s,;()\[\]]+", _plain(text))
     try:
-        values = [float(top) / float(bottom or 1) for top, _, bottom in (i.partition("/") for i in items)]
+        values = [
+            float(top) / float(bottom if bar else 1) for top, bar, bottom in (i.partition("/") for i in items)
+        ]
     except (ValueError, ZeroDivisionError):
         raise W2VError(f"{what} must be numbers such as 0.5, -1, not {text[:40]!r}.") from None
     return checked_vector(values, what)
+
+
+def _plain(text: str) -> str:
+    """Without names and transposes, and with one way to write a minus and a fraction."""
+    text = _DECORATION.sub(" ", re.sub(r"[^\S\n]+", " ", text))
+    text = _FRACTION.sub(lambda found: str(unicodedata.numeric(found[0])), text).replace("⁄", "/")
+    text = re.sub(r"(?<![\d.] )(?<![\d.])- ", "-", regex.sub(r"[\p{Pd}−]", "-", text))
+    return re.sub(" ?/ ?", "/", text)
 
 
 def checked_vector(values: Iterable[float], what: str) -> Floats:
@@ -39,8 +53,10 @@ def checked_vector(values: Iterable[float], what: str) -> Floats:
 
 
 def split_vectors(text: str) -> list[str]:
-    """One vector to a line, or with semicolons or brackets between them."""
-    return [part for part in re.split(r"[;\n)\]]", text) if part.strip(" \t\r,")]
+    """Each vector in its own brackets, or else on its own line or between semicolons."""
+    text = _plain(text)
+    parts = re.split(r"[)\]]" if re.search(r"[)\]].*[(\[]", text, re.S) else r"[;\n)\]]", text)
+    return [part for part in parts if part.strip(" \n,;")]
 
 
 def read_points(text: str, fewest: int = 2, most: int = 50) -> Floats:

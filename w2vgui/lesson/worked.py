@@ -15,6 +15,7 @@ from w2vgui.core.train_settings import RULES
 from w2vgui.lesson import notation
 from w2vgui.lesson.logistic import log_sigmoid
 from w2vgui.lesson.notation import checked_vector, factor, number, read_vector, split_vectors, subscript
+from w2vgui.lesson.slips import QUANTITIES, Mark, mark_step
 from w2vgui.training.reference import Update, update
 
 MAX_NOISE = 100
@@ -46,6 +47,8 @@ class OwnStep(Settings):
     lr: str = setting("η", "The learning rate.", default="0.1")
     rule: str = rule_setting()
     v_only: bool = v_only_setting()
+    answer: str = setting("Your answer", "What you worked out, to have it marked.", default="")
+    of: str = setting("Answer for", "What your answer is.", default="new-v", choices=tuple(QUANTITIES))
 
     def worked(self) -> "WorkedStep":
         return step(self.v, self.u, self.noise, self.lr, self.rule)
@@ -98,6 +101,11 @@ class WorkedStep:
         """How much of each output vector is in ∂L/∂v."""
         chances = self.update.chances[0]
         return np.append(chances[0] - 1, self.noise_weight * chances[1:])
+
+    def mark(self, answer: Vector | float, of: str = "new-v") -> Mark:
+        """Marks a student's value of new-v, gradient, loss or new-u, and names any usual slip."""
+        given = str(answer) if isinstance(answer, int | float) else answer
+        return mark_step(self, _vector(given, "Your answer"), of)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -153,6 +161,10 @@ class WorkedStep:
         return "\n".join([f"One step under the {self.rule_line}", *parts])
 
 
+def _vector(given: Vector, what: str) -> Floats:
+    return read_vector(given, what) if isinstance(given, str) else checked_vector(given, what)
+
+
 def step(
     v: Vector, u: Vector, noise: Sequence[Vector] | str = (), lr: float | str = 0.1, rule: str = "lecture"
 ) -> WorkedStep:
@@ -163,9 +175,7 @@ def step(
     if len(noise) > MAX_NOISE:
         raise W2VError(f"A step takes at most {MAX_NOISE} noise vectors.")
     named = {"v": v, "u": u} | {f"Noise vector {i + 1}": row for i, row in enumerate(noise)}
-    rows = [
-        read_vector(row, n) if isinstance(row, str) else checked_vector(row, n) for n, row in named.items()
-    ]
+    rows = [_vector(row, name) for name, row in named.items()]
     for name, row in zip(named, rows, strict=True):
         if len(row) != len(rows[0]):
             raise W2VError(f"{name} must have as many numbers as v, {len(rows[0])}; it has {len(row)}.")

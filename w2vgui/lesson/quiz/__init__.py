@@ -1,1 +1,1 @@
-"""Numeric problems for each chapter, made from a seed."""
+"""Problems for each chapter, made from a seed."""

@@ -10,12 +10,8 @@ from w2vgui.lesson.company import context_positions
 from w2vgui.lesson.geometry import Comparison
 from w2vgui.lesson.notation import factor, number, vector
 from w2vgui.lesson.quiz.problem import Problem
+from w2vgui.lesson.slips import BASE_TEN, NO_MINUS, NO_RATE, UPHILL
 from w2vgui.training.reference import sigmoid
-
-UPHILL = "The sign is wrong, so you went uphill. Subtract η times the gradient."
-NO_RATE = "You took the whole gradient. Multiply it by η first."
-NO_MINUS = "The sign is wrong. A loss is minus the logarithm, so it is never negative."
-BASE_TEN = "You used the logarithm to base 10. Use ln, the natural logarithm."
 
 
 def count_pairs(random: Random, rule: str) -> Problem:
@@ -33,6 +29,40 @@ def count_pairs(random: Random, rule: str) -> Problem:
             "Words near the ends have fewer than 2C contexts.": 2 * window * length,
             "Count both sides: (a, b) and (b, a) are two pairs.": sum(each) / 2,
             "A word is not its own context.": sum(each) + length,
+        },
+    )
+
+
+def count_contexts(random: Random, rule: str) -> Problem:
+    length, window = random.randint(6, 20), random.randint(2, 5)
+    place = random.randint(1, length)
+    before, after = min(window, place - 1), min(window, length - place)
+    return Problem(
+        f"A sentence has {length} words, and the window is C = {window} on each side. "
+        f"How many context words has word number {place}, counting from 1?",
+        before + after,
+        [f"The window holds {before} before it and {after} after it, which makes {before + after}."],
+        {
+            "The window stops at the end of the sentence.": 2 * window,
+            "Count both sides.": max(before, after),
+            "A word is not its own context.": before + after + 1,
+        },
+    )
+
+
+def smoothed_chance(random: Random, rule: str) -> Problem:
+    count, total, different = random.randint(1, 6), random.randint(10, 24), random.randint(8, 20)
+    different = min(different, total)
+    chance = (count + 1) / (total + different)
+    return Problem(
+        f"The spam holds N = {total} words, and “prize” is {count} of them. Spam and ham together have "
+        f"V = {different} different words. With 1 added to every count, what is P(prize | spam)?",
+        chance,
+        [f"(count + 1) / (N + V) = {count + 1} / {total + different} = {number(chance)}"],
+        {
+            "Add 1 to the count, and V to the total.": count / total,
+            "Each of the V words gains 1, so the total is N + V.": (count + 1) / total,
+            "Add 1 to the count too.": count / (total + different),
         },
     )
 
@@ -83,6 +113,44 @@ def context_loss(random: Random, rule: str) -> Problem:
     )
 
 
+def counted_chance(random: Random, rule: str) -> Problem:
+    both = random.randint(2, 9)
+    centre, context = (both + random.randint(1, 30) for _ in "vu")
+    model = random.choice(["CBOW", "skip-gram"])
+    given, other = (context, centre) if model == "CBOW" else (centre, context)
+    return Problem(
+        f"In a list of pairs, {centre} have the centre “dog”, {context} have the context word “barks”, and "
+        f"{both} have both. By counting, what probability does {model} give to its guess for that pair?",
+        both / given,
+        [
+            "Skip-gram guesses the context word from the centre, and CBOW the centre from the context word.",
+            f"So divide by the pairs of the word that is given: {both} / {given} = {number(both / given)}",
+        ],
+        {
+            "That is the other model's guess. Divide by the pairs of the word that is given.": both / other,
+            "Divide by the pairs of only the word that is given.": both / (centre + context),
+        },
+    )
+
+
+def squared_error(random: Random, rule: str) -> Problem:
+    line = np.array([random.choice([-2, -1, 0.5, 1, 2]) for _ in "ab"], float)
+    points = np.array([(x, random.randint(-3, 4)) for x in sorted(random.sample(range(-2, 4), 3))], float)
+    errors = regression.errors(points, line)
+    loss = float(errors @ errors) / 6
+    return Problem(
+        f"The line f(x) = ax + b has (a, b) = {vector(line)}. What is the loss (1/2n) Σ (f(x) − y)², "
+        f"half the mean squared error, on the points {', '.join(map(vector, points))}?",
+        loss,
+        [f"The errors f(x) − y are {vector(errors)}.", f"L = {number(6 * loss)} / (2 × 3) = {number(loss)}"],
+        {
+            "That is the mean squared error. This loss is half of it.": 2 * loss,
+            "Divide by n, the number of points, too.": 3 * loss,
+            "Square each error before you add them.": errors.sum() ** 2 / 6,
+        },
+    )
+
+
 def sgd_step(random: Random, rule: str) -> Problem:
     a, b, x, y = (random.choice([-2, -1, 0.5, 1, 2, 3]) for _ in range(4))
     rate, line, point = random.choice([0.1, 0.2, 0.25]), np.array([a, b], float), np.array([[x, y]], float)
@@ -121,6 +189,23 @@ def cosine(random: Random, rule: str) -> Problem:
             "That is the dot product. Divide it by both lengths.": pair.dot,
             "A length is the square root of the sum of squares.": pair.dot / (one * other) ** 2,
             "The sign is wrong. Check the signs in the dot product.": -pair.cosine,
+        },
+    )
+
+
+def dot_from_angle(random: Random, rule: str) -> Problem:
+    one, other = (random.randint(2, 10) / 2 for _ in "vu")
+    degrees = random.choice([30, 45, 60, 120, 135, 150])
+    lengths, cos = one * other, math.cos(math.radians(degrees))
+    return Problem(
+        f"v has length {number(one)}, u has length {number(other)}, and the angle between them is "
+        f"{degrees}°. What is u·v?",
+        lengths * cos,
+        [f"u·v = |u| |v| cos θ = {number(lengths)} × {factor(cos)} = {number(lengths * cos)}"],
+        {
+            "That is the cosine. Multiply it by both lengths.": cos,
+            "Your calculator took the angle for radians.": lengths * math.cos(degrees),
+            "The sign is wrong. The product is positive under 90°, and negative beyond.": -lengths * cos,
         },
     )
 

@@ -4,19 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
 from w2vgui.lesson.notation import number, read_vector, vector
+from w2vgui.lesson.slips import Mark, Slips, Value, distance
 
 # Two decimal places pass, and so does rounding to three along the way.
 TOLERANCE = 0.006
-Value = float | Floats
-
-
-@dataclass(frozen=True)
-class Mark:
-    correct: bool
-    comment: str
+LETTERS = "abcdef"
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +18,7 @@ class Problem:
     question: str
     answer: Value
     solution: list[str]
-    slips: dict[str, Value]  # what to tell a student whose answer is this value
+    slips: Slips
     rule: str = ""  # named wherever the two rules give different answers
     chapter: int = 0
 
@@ -60,5 +54,23 @@ class Problem:
         return Mark(False, "That isn't it. Try again, or look at the worked solution.")
 
 
+class Choice(Problem):
+    """Its options follow the question, a line each. The answer and the slips are their indexes."""
+
+    @property
+    def answer_text(self) -> str:
+        return f"({LETTERS[int(self.answer)]})"
+
+    @property
+    def form(self) -> str:
+        return f"one letter, from a to {LETTERS[len(self.slips)]}"
+
+    def mark(self, answer: str) -> Mark:
+        letters, letter = list(LETTERS[: len(self.slips) + 1]), answer.strip("(). ").lower()
+        if letter not in letters:
+            raise W2VError(f"The answer must be {self.form}.")
+        return super().mark(str(letters.index(letter)))
+
+
 def _near(one: Value, other: Value, tolerance: float) -> bool:
-    return bool(np.abs(np.subtract(one, other)).max() <= tolerance)
+    return distance(one, other) <= tolerance

@@ -1,7 +1,6 @@
 """Problems for chapters 7 to 10."""
 
 import math
-from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -9,9 +8,10 @@ import numpy as np
 
 from w2vgui.core.arrays import Floats
 from w2vgui.lesson.notation import number, vector
-from w2vgui.lesson.quiz.basics import BASE_TEN, NO_MINUS, NO_RATE, UPHILL
 from w2vgui.lesson.quiz.problem import Problem
-from w2vgui.lesson.worked import WorkedStep, step
+from w2vgui.lesson.slips import NO_MINUS, NO_RATE, UPHILL, other_rule, slips_in, value_of
+from w2vgui.lesson.worked import step
+from w2vgui.training.reference import sigmoid
 from w2vgui.training.sampling import NOISE_POWER
 
 
@@ -46,62 +46,41 @@ def true_pairs_step(random: Random, rule: str) -> Problem:
     )
 
 
-def _nce(random: Random, rule: str) -> tuple[WorkedStep, str]:
+def noise_push(random: Random, rule: str) -> Problem:
+    (v, n), rate = _vectors(random, 2), random.choice([0.2, 0.4, 0.5])
+    chance = float(sigmoid(n @ v))
+    push = rate * chance * n
+    return Problem(
+        f"A word with v = {vector(v)} meets the noise word n = {vector(n)}. Take only that term, "
+        f"L = −ln(1 − σ(n·v)). What is v after one step with η = {rate}?",
+        v - push,
+        [
+            f"σ(n·v) = σ({number(n @ v)}) = {number(chance)},  ∂L/∂v = σ(n·v) n = {vector(chance * n)}",
+            f"v − η ∂L/∂v = {vector(v)} − {rate} × {vector(chance * n)} = {vector(v - push)}",
+        ],
+        {
+            UPHILL: v + push,
+            NO_RATE: v - chance * n,
+            "A noise word's weight is σ, not 1 − σ.": v - rate * (1 - chance) * n,
+        },
+    )
+
+
+def nce(quantity: str, random: Random, rule: str) -> Problem:
     v, u, *noise = _vectors(random, 2 + random.choice([2, 2, 3]))
     worked = step(v, u, noise, random.choice([0.2, 0.4, 0.5]), rule)
     given = ", ".join(f"{s} = {vector(row)}" for s, row in zip(worked.symbols, worked.outputs, strict=True))
-    return worked, f"v = {vector(v)}, {given}. Use the {worked.rule_line}."
-
-
-def _other_rule(worked: WorkedStep) -> tuple[str, WorkedStep]:
-    comment = (
-        "You forgot the 1/k on the noise terms. That is the word2vec rule's answer."
-        if worked.averaged
-        else "You divided the noise terms by k. That is the lecture rule's answer."
-    )
-    return comment, replace(worked, averaged=not worked.averaged)
-
-
-def _lines(worked: WorkedStep, *headings: str) -> list[str]:
+    asked, headings = {
+        "new-v": (f"v after one step with η = {worked.lr}", ["Gradient", "New v"]),
+        "gradient": ("the gradient ∂L/∂v", ["Gradient"]),
+        "loss": ("the loss", ["Loss"]),
+    }[quantity]
     working = worked.working(places=4)
-    return [line for heading in ("Dot products and sigmoids", *headings) for line in working[heading]]
-
-
-def nce_step(random: Random, rule: str) -> Problem:
-    worked, given = _nce(random, rule)
-    comment, other = _other_rule(worked)
-    alone = replace(worked, outputs=worked.outputs[:1]).new_v
     return Problem(
-        f"{given} What is v after one step with η = {worked.lr}?",
-        worked.new_v,
-        _lines(worked, "Gradient", "New v"),
-        {
-            UPHILL: 2 * worked.v - worked.new_v,
-            comment: other.new_v,
-            NO_RATE: replace(worked, lr=1).new_v,
-            "You left out the noise terms.": alone,
-            "The noise terms have the wrong sign. Noise pushes v away.": 2 * alone - worked.new_v,
-            "That is the gradient. Now subtract η times it from v.": worked.gradient,
-        },
-        rule,
-    )
-
-
-def nce_loss(random: Random, rule: str) -> Problem:
-    worked, given = _nce(random, rule)
-    comment, other = _other_rule(worked)
-    as_if_true = replace(worked, outputs=np.vstack([worked.outputs[:1], -worked.outputs[1:]]))
-    return Problem(
-        f"{given} What is the loss?",
-        worked.loss,
-        _lines(worked, "Loss"),
-        {
-            NO_MINUS: -worked.loss,
-            comment: other.loss,
-            BASE_TEN: worked.loss / math.log(10),
-            "You left out the noise terms.": worked.loss_terms[0],
-            "A noise term is −ln(1 − σ), not −ln σ.": as_if_true.loss,
-        },
+        f"v = {vector(v)}, {given}. Use the {worked.rule_line}. What is {asked}?",
+        value_of(worked, quantity),
+        [line for heading in ("Dot products and sigmoids", *headings) for line in working[heading]],
+        slips_in(worked, quantity),
         rule,
     )
 
@@ -109,7 +88,7 @@ def nce_loss(random: Random, rule: str) -> Problem:
 def starting_loss(random: Random, rule: str) -> Problem:
     k = random.randint(2, 20)
     worked = step([0], [0], [[0]] * k, rule=rule)
-    comment, other = _other_rule(worked)
+    comment, other = other_rule(worked)
     noise = f"(1/{k}) × {k} ln 2" if worked.averaged else f"{k} ln 2"
     return Problem(
         f"When training starts, every dot product is about 0. Use the {worked.rule_line}. "
@@ -138,6 +117,43 @@ def noise_chance(random: Random, rule: str) -> Problem:
             f"Raise each count to the power {NOISE_POWER} first.": counts[0] / counts.sum(),
         },
         "word2vec",
+    )
+
+
+def window_chance(random: Random, rule: str) -> Problem:
+    window = random.randint(3, 15)
+    gap = random.randint(2, window)
+    chance = (window + 1 - gap) / window
+    return Problem(
+        f"Under the word2vec rule, each centre draws its window evenly from 1 to C = {window}. "
+        f"What is the chance that a word {gap} places away is in that window?",
+        chance,
+        [f"The window must be {gap} or more: {window + 1 - gap} / {window} = {number(chance)}"],
+        {
+            "A window of exactly that distance reaches the word too.": chance - 1 / window,
+            "That is the chance that it is left out.": 1 - chance,
+            "That is the lecture rule, whose window never shrinks.": 1,
+        },
+        "word2vec",
+    )
+
+
+def parallelogram_gap(random: Random, rule: str) -> Problem:
+    man, king, woman, queen = _vectors(random, 4) * 2
+    miss = king - man + woman - queen
+    gap = math.hypot(*miss)
+    return Problem(
+        f"man = {vector(man)}, king = {vector(king)}, woman = {vector(woman)} and queen = {vector(queen)}. "
+        "How far is king − man + woman from queen?",
+        gap,
+        [
+            f"king − man + woman = {vector(miss + queen)}, which misses queen by {vector(miss)}.",
+            f"The length of that is √{number(gap**2)} = {number(gap)}",
+        ],
+        {
+            "A length is the square root of the sum of squares.": gap**2,
+            "Subtract man and add woman, not the reverse.": math.hypot(*(king + man - woman - queen)),
+        },
     )
 
 

@@ -58,6 +58,15 @@ class Timeline:
         return epoch_of(snapshot) if snapshot else 0.0
 
     @property
+    def place(self) -> str:
+        """How far the training that is shown has come, in words."""
+        if (snapshot := self._workspace.snapshot) is None:
+            return ""
+        end, runs = snapshot.settings.epochs, snapshot.settings.blend
+        joined = int(self.epoch / end + 1e-9)
+        return f"{joined} of {runs} runs" if joined > 1 else f"Epoch {min(self.epoch, end):.1f} of {end:g}"
+
+    @property
     def note(self) -> str:
         """What the timeline lacks, or nothing."""
         latest, past = self._workspace.latest, self.past

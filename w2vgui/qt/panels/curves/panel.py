@@ -110,12 +110,7 @@ class TimelineBar(QWidget):
         self.replay.setText("Pause" if timeline.playing else "Replay")
         if snapshot:
             end = snapshot.settings.epochs
-            runs, joined = snapshot.settings.blend, int(timeline.epoch / end + 1e-9)
-            self.place.setText(
-                f"{joined} of {runs} runs"
-                if joined > 1
-                else f"Epoch {min(timeline.epoch, end):.1f} of {end:g}"
-            )
+            self.place.setText(timeline.place)
             widest = f"Epoch {end:.1f} of {end:g} "
             self.place.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
         self.note.say(timeline.note)

@@ -21,9 +21,9 @@ from PySide6.QtWidgets import (
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import Setting, describe
-from w2vgui.lesson.notation import number, read_points, write_points
+from w2vgui.lesson.notation import number, read_points, read_vector, write_points
 from w2vgui.qt.widgets.controls import STRETCH, button, column, holder, row, timer
-from w2vgui.qt.widgets.inputs import picker, refill
+from w2vgui.qt.widgets.inputs import line_edit, picker, refill
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.workspace.lesson import LessonTraining
 from w2vgui.workspace.workspace import Workspace
@@ -32,8 +32,10 @@ Example = TypeVar("Example")
 
 
 class Editors:
-    def __init__(self, example_type: type, edit: Callable[..., None]) -> None:
-        self._settings, self._edit = describe(example_type), edit
+    def __init__(
+        self, example_type: type, edit: Callable[..., None], complain: Callable[[str], None]
+    ) -> None:
+        self._settings, self._edit, self._complain = describe(example_type), edit, complain
         self._shows: dict[str, Callable[[Any], object]] = {}
         self.widgets: dict[str, Any] = {}
 
@@ -54,21 +56,36 @@ class Editors:
         return self._labelled(name, field, lambda text: None if text == field.text() else field.setText(text))
 
     def slider(self, name: str, values: Sequence[float] = ()) -> QWidget:
-        """It moves through `values`, or else the setting's whole range."""
-        setting, slider, shown = self._settings[name], _Slider(Qt.Orientation.Horizontal), Label()
+        """It moves through `values`, or else the setting's whole range. Any value in range can be typed."""
+        setting, slider = self._settings[name], _Slider(Qt.Orientation.Horizontal)
+        typed = line_edit(f"{setting.label}, typed", tip=f"Type {setting.allowed}, and press Enter.")
+        typed.editingFinished.connect(lambda: self._take_typed(setting, typed))
+        typed.returnPressed.connect(slider.setFocus)  # or the box would keep a presentation's keys
         stops = list(values) or _stops(setting)
         slider.setRange(0, len(stops) - 1)
         slider.valueChanged.connect(lambda i: self._edit(**{name: stops[i]}))
 
         def show(value: float) -> None:
             slider.setValue(min(range(len(stops)), key=lambda i: abs(stops[i] - value)))
-            shown.setText(f"{setting.label} = {number(value)}")
-            # A label that changed its width would move the slider under the pointer.
+            typed.setText(number(value))
+            # A box that changed its width would move the slider under the pointer.
             widest = max((number(stop) for stop in (value, *stops[:2], *stops[-2:])), key=len)
-            shown.setFixedWidth(shown.fontMetrics().horizontalAdvance(f"{setting.label} = {widest}  "))
+            typed.setFixedWidth(typed.fontMetrics().horizontalAdvance("0" * max(len(widest), 2)) + 22)
 
         self._bind(name, slider, show)
-        return holder(row(shown, slider))
+        return holder(row(Label(setting.label), typed, slider))
+
+    def _take_typed(self, setting: Setting, box: QLineEdit) -> None:
+        if not box.isModified():
+            return
+        try:
+            (value,) = read_vector(box.text(), setting.label).tolist()
+            value = setting.checked(int(value) if value.is_integer() else value)
+        except (W2VError, ValueError):
+            self._edit()  # which puts the present value back
+            self._complain(f"{setting.label} must be {setting.allowed}.")
+        else:
+            self._edit(**{setting.name: value})
 
     def spinner(self, name: str) -> QWidget:
         setting, box = self._settings[name], QSpinBox()
@@ -140,8 +157,8 @@ class Demo(QWidget, Generic[Example]):
     def __init__(self, example: Example, workspace: Workspace) -> None:
         super().__init__()
         self.example, self.workspace = example, workspace
-        self.editors = Editors(type(example), self.edit)
         self.problem = Label(role="error", wrap=True)
+        self.editors = Editors(type(example), self.edit, self.problem.say)
         controls, results = self.build()
         self.results = holder(results)
         policy = self.results.sizePolicy()

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from w2vgui.lesson.pages import Page
 from w2vgui.lesson.typesetting import CUBIC, LINE, MOVE, QUADRATIC, Outline, typeset
@@ -104,38 +104,29 @@ class PageView(QWidget):
         self._left, self._right = column(margin=6), column(demo, margin=6, shares=[1])
         self._left_area, self._right_area = scrolling(self._left), scrolling(self._right)
         self.setLayout(row(self._left_area, self._right_area, spacing=14, shares=[3, 5]))
-        self.slide: str | None = None  # in a presentation, "text" or "demo"
+        self._is_presented = False
         self._arrange()
 
-    def show_slide(self, slide: str | None) -> None:
-        self.slide = slide
+    def set_presenting(self, is_on: bool) -> None:
+        self._is_presented = is_on
         self._arrange()
 
     def turn(self, step: int) -> bool:
-        """Scrolls by a screen, or goes between the text and the demo. False at either end of the page."""
-        bar = self._area().verticalScrollBar()
+        """Scrolls the text by a screen. False at either end of it."""
+        bar = self._left_area.verticalScrollBar()
         left = bar.maximum() - bar.value() if step > 0 else bar.value()
-        if left > self.fontMetrics().height() // 2:
-            bar.setValue(bar.value() + step * round(0.85 * bar.pageStep()))
-        elif self.slide == ("text" if step > 0 else "demo"):
-            self.show_slide("demo" if step > 0 else "text")
-        else:
-            return False
-        return True
+        bar.setValue(bar.value() + step * round(0.85 * bar.pageStep()))
+        return left > self.fontMetrics().height() // 2
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def _area(self) -> QScrollArea:
-        return self._left_area if self.slide == "text" else self._right_area
-
     def _arrange(self) -> None:
-        is_stacked = not self.slide and self.width() < _SIDE_BY_SIDE * self.fontMetrics().height()
+        is_stacked = not self._is_presented and self.width() < _SIDE_BY_SIDE * self.fontMetrics().height()
         home = self._right if is_stacked else self._left
         if home.indexOf(self._text) < 0:
             home.insertWidget(0, self._text)
         # Under the text, the demo would otherwise get no more than its least height.
         self.demo.setMinimumHeight(max(self.height() - 16, self.demo.minimumSizeHint().height()) * is_stacked)
-        self._left_area.setVisible(not is_stacked and self.slide != "demo")
-        self._right_area.setVisible(self.slide != "text")
-        self._links.setVisible(not self.slide)
+        self._left_area.setVisible(not is_stacked)
+        self._links.setVisible(not self._is_presented)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.picture_paths import FIGURES
 from w2vgui.lesson.examples import SUFFIX, as_text, from_text, load_example, save_example
 from w2vgui.lesson.pages import CREDIT, PAGES, Page, page_of
 from w2vgui.qt.panels.lesson.chapters import (
@@ -23,6 +24,7 @@ from w2vgui.qt.panels.lesson.chapters import (
     step,
 )
 from w2vgui.qt.panels.lesson.demo import Demo
+from w2vgui.qt.panels.lesson.figure import save_widget
 from w2vgui.qt.panels.lesson.page_view import PageView, Prose
 from w2vgui.qt.panels.lesson.presentation import present
 from w2vgui.qt.panels.lesson.quiz import QuizDemo
@@ -94,7 +96,8 @@ class LessonPanel(QWidget):
             row(
                 button("Save…", self._ask_to_save, tip="Save this page's example for students to open."),
                 button("Open…", self._ask_to_open, tip="Open a saved example."),
-                button("Present", self.present, tip="Full screen, stepped with Page Up and Page Down."),
+                button("Export figure…", self._ask_for_figure, tip="This page's figure, as PNG or SVG."),
+                button("Present", self.present, tip="Full screen, for a class. Space goes on."),
             )
         )
         self._credit = ElidedLabel(CREDIT, "muted")
@@ -104,7 +107,9 @@ class LessonPanel(QWidget):
         )
         self.export_actions = [
             action(self, "Lesson example…", self._ask_to_save),
-            action(self, "Quiz with answers…", lambda: self.go_to("quiz").export()),
+            action(self, "Lesson figure as PNG or SVG…", self._ask_for_figure),
+            action(self, "Quiz questions…", lambda: self.go_to("quiz").export()),
+            action(self, "Quiz key…", lambda: self.go_to("quiz").export_key()),
         ]
         # Apart from this turn of the event loop, and once the panel is in place: each move restyles a page.
         QTimer.singleShot(_FRAME_MS, self, lambda: self.view)
@@ -145,7 +150,6 @@ class LessonPanel(QWidget):
         index = self.tabs.currentIndex() + step
         if not self.view.turn(step) and 0 <= index < len(PAGES):
             self.tabs.setCurrentIndex(index)
-            self.view.show_slide("text" if step > 0 else "demo")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._keep_drafts()
@@ -161,7 +165,7 @@ class LessonPanel(QWidget):
         if page.key not in self._views:
             self._views[page.key] = self._build(page)
             self._stack.addWidget(self.view)
-        self.view.show_slide("text" if self._presenting else None)
+        self.view.set_presenting(self._presenting)
         self._stack.setCurrentWidget(self.view)
         self._title.setText(page.heading)
         self._note_edits()
@@ -187,6 +191,15 @@ class LessonPanel(QWidget):
             with telling_errors(self._workspace):
                 save_example(self.view.demo.example, path)
                 self._workspace.announced.emit(f"Saved {path.name}")
+
+    def _ask_for_figure(self) -> None:
+        demo, workspace = self.view.demo, self._workspace
+        if demo.results.isHidden():
+            workspace.tell(f"There is no figure to export. {demo.problem.text()}")
+        elif path := ask_save_path(self, "Export the figure", self.page.title, FIGURES, workspace.inputs):
+            with telling_errors(workspace):
+                save_widget(demo.results, path, workspace.inputs)
+                workspace.announced.emit(f"Wrote {path}")
 
     def _ask_to_open(self) -> None:
         for path in ask_open_paths(self, "Open an example", f"Lesson examples (*{SUFFIX});;All files (*)"):

@@ -1,6 +1,7 @@
 """One panel on the whole screen, in large type."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import Qt
@@ -10,8 +11,9 @@ from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 from w2vgui.qt.widgets.controls import STRETCH, EmptyState, button, column, row
 from w2vgui.qt.widgets.labels import Label
 
-# The height of the type as a share of the screen's, which is 19 pixels at 1024×768.
-_LINES_PER_SCREEN = 40
+# The height of the type as a share of the screen's, which is 18 pixels at 1366×768.
+_LINES_PER_SCREEN, _LINES_ACROSS = 42, 70
+_STEPS = {"Space": 1, "Right": 1, "PgDown": 1, "Left": -1, "PgUp": -1}
 
 
 class Presentable(Protocol):
@@ -21,7 +23,7 @@ class Presentable(Protocol):
 
 
 def present(panel: Presentable) -> "Stage":
-    """Shows `panel` full screen until Esc. Page Up and Page Down turn its pages."""
+    """Shows `panel` full screen until Esc."""
     stage = panel.window()
     if not isinstance(stage, Stage):
         stage = Stage(panel)
@@ -43,12 +45,13 @@ class Stage(QWidget):
         self._stand_in = EmptyState("This panel is being presented", "", button("Bring it back", self.close))
         _swap(widget, self._stand_in)
 
-        hint = Label("Page Down: next    Page Up: back", "muted")
+        hint = Label("Space or →: next     ←: back", "muted")
         leave = button("Leave (Esc)", self.close, "link")
         self.setLayout(column(widget, row(hint, STRETCH, leave), margin=8, spacing=0, shares=[1]))
         widget.show()
         screen = self.home.screen().geometry()
-        size = min(screen.height(), screen.width() * 3 // 4) // _LINES_PER_SCREEN
+        size = min(screen.height() // _LINES_PER_SCREEN, screen.width() // _LINES_ACROSS)
+        size = max(size, round(1.2 * self.fontInfo().pixelSize()))
         self.setStyleSheet(
             f"* {{ font-size: {size * 72 / self.logicalDpiY():.1f}pt }}"
             f"QLabel[role='heading'] {{ font-size: {size * 83 / self.logicalDpiY():.1f}pt }}"
@@ -59,8 +62,8 @@ class Stage(QWidget):
         widget.set_presenting(True)
         self.setFocus()
         self._on_key("Esc", self.close)
-        self._on_key("PgDown", lambda: widget.turn_page(1))
-        self._on_key("PgUp", lambda: widget.turn_page(-1))
+        for key, step in _STEPS.items():
+            self._on_key(key, partial(self._turn, step))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._widget.window() is self:
@@ -70,8 +73,12 @@ class Stage(QWidget):
             self._widget.set_presenting(False)
         super().closeEvent(event)
 
+    def _turn(self, step: int) -> None:
+        self._widget.turn_page(step)
+        self.setFocus()  # a text box that got it would keep Space and the arrows
+
     def _on_key(self, key: str, act: Callable[[], object]) -> None:
-        """A shortcut, since a text box, slider or table with the focus would keep the key for itself."""
+        """A shortcut, or a slider or table with the focus would keep the key. A text box still can."""
         shortcut = QShortcut(QKeySequence(key), self)
         shortcut.activated.connect(act)
         shortcut.activatedAmbiguously.connect(act)

@@ -1,12 +1,14 @@
 """The quiz: a problem, the marking of an answer, and the worked solution."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 
 from PySide6.QtWidgets import QLayout
 
 from w2vgui.core.errors import W2VError
 from w2vgui.lesson.pages import PAGES
-from w2vgui.lesson.quiz.sets import QuizExample, make_problem, quiz
+from w2vgui.lesson.quiz.sets import KINDS, Quiz, QuizExample, make_problem, quiz
 from w2vgui.qt.panels.lesson.demo import Demo, readout
 from w2vgui.qt.widgets.controls import STRETCH, button, column, frame, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
@@ -35,7 +37,11 @@ class QuizDemo(Demo[QuizExample]):
         parts = heading, self.question, answering, self.comment, onward, self.solution
         card = frame("card", column(*parts, margin=14, spacing=10))
         controls = row(self.chapters, editors.choice("rule"), editors.spinner("seed"), spacing=12, shares=[1])
-        export = row(STRETCH, editors.spinner("count"), button("Export a set…", self.export))
+        exports = (
+            button("Export questions…", self.export, tip="A sheet for all the chapters, with no answers."),
+            button("Export key…", self.export_key, tip="The same sheet's answers, with their working."),
+        )
+        export = row(STRETCH, editors.spinner("count"), *exports)
         return controls, column(card, STRETCH, export)
 
     def draw(self) -> None:
@@ -71,11 +77,15 @@ class QuizDemo(Demo[QuizExample]):
         self.answer.setFocus()
 
     def export(self) -> None:
-        choices = {name: value for name, value in asdict(self.example).items() if name != "chapter"}
-        kinds = {"Questions, then answers": ".txt", "Table": ".csv"}
-        name = f"quiz-{self.example.seed}"
-        if path := ask_save_path(self, "Export a set with its answers", name, kinds, self.workspace.inputs):
-            self.workspace.saving.write(path, lambda _: quiz(**choices).save(path))
+        self._export("Export the questions", "quiz", Quiz.save)
+
+    def export_key(self) -> None:
+        self._export("Export the key", "quiz-key", Quiz.save_key)
+
+    def _export(self, title: str, name: str, save: Callable[[Quiz, Path], None]) -> None:
+        choices = {key: value for key, value in asdict(self.example).items() if key != "chapter"}
+        if path := ask_save_path(self, title, name, KINDS, self.workspace.inputs):
+            self.workspace.saving.write(path, lambda _: save(quiz(answers=False, **choices), path))
 
     def _say(self, comment: str, role: str) -> None:
         set_role(self.comment, role)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from w2vgui.core.arrays import Floats
+from w2vgui.core.errors import W2VError
 from w2vgui.lesson.geometry import plane_through
 from w2vgui.lesson.notation import number, vector
 from w2vgui.lesson.real import RealExample, RealStep, real_step
@@ -18,7 +19,7 @@ from w2vgui.lesson.worked import OwnStep, WordStep, WorkedStep
 from w2vgui.qt.panels.lesson.demo import Demo, readout
 from w2vgui.qt.panels.lesson.diagram import Diagram
 from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, Fold, button, column, holder, row
-from w2vgui.qt.widgets.labels import Label
+from w2vgui.qt.widgets.labels import Label, set_role
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.base.training import TrainingState
 
@@ -152,13 +153,28 @@ class CheckDemo(Demo[OwnStep]):
                 editors.line("noise"), editors.choice("rule"), editors.check("v_only"), spacing=12, shares=[1]
             ),
         )
-        return controls, column(self.view, self._fold, shares=[1])
+        self.comment = readout()
+        controls.addLayout(row(editors.line("answer"), editors.choice("of"), spacing=12, shares=[1]))
+        editors.widgets["answer"].setPlaceholderText("Type your own result to have it marked")
+        return controls, column(self.comment, self.view, self._fold, shares=[0, 1])
 
     def draw(self) -> None:
         worked = self.example.worked()
         self.view.show_numbers(worked, v_only=self.example.v_only)
         self.moves.setText("\n".join(worked.working(most=8)["New u and noise vectors"]))
         self._fold.setVisible(not self.example.v_only)
+        self._mark(worked)
+
+    def _mark(self, worked: WorkedStep) -> None:
+        comment, role = "", "muted"
+        try:
+            if self.example.answer.strip():
+                mark = worked.mark(self.example.answer, self.example.of)
+                comment, role = mark.comment, "good" if mark.correct else "warning"
+        except W2VError as error:  # it may be half typed
+            comment = str(error)
+        set_role(self.comment, role)
+        self.comment.say(comment)
 
 
 class RealDemo(Demo[RealExample]):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from w2vgui.core.picture_paths import KINDS
 from w2vgui.maps.export import save_picture
+from w2vgui.qt.panels.map.board import Board
 from w2vgui.qt.panels.map.details import DETAIL_VIEWS
 from w2vgui.qt.panels.map.map_view import MapView
 from w2vgui.qt.panels.map.view import View
@@ -37,7 +38,9 @@ class MapPanel(QWidget):
         self._header, self._footer = row(self.tabs, STRETCH), row(self.save)
         self._header.setContentsMargins(4, 4, 6, 4)
         self._footer.setContentsMargins(10, 1, 8, 1)
-        self.setLayout(column(self._header, self._stack, self._footer, spacing=0))
+        self.board: Board | None = None  # built for the first presentation
+        self._middle = row(self._stack, shares=[3])
+        self.setLayout(column(self._header, self._middle, self._footer, spacing=0))
         self.export_actions = [action(self, "&Map as PNG, SVG or CSV…", self._ask_to_save)]
         self.tabs.currentChanged.connect(self._switch)
         workspace.model_replaced.connect(self._offer_saving)
@@ -66,6 +69,10 @@ class MapPanel(QWidget):
 
     def set_presenting(self, is_on: bool) -> None:
         self.save.setHidden(is_on)
+        if self.board is None:
+            self.board = Board(self._workspace)
+            self._middle.addWidget(self.board, 1)
+        self.board.setVisible(is_on)
         self._magnification = _PRESENTED if is_on else 1
         self._switch()
 
