@@ -17,7 +17,7 @@ class Board(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._timeline = workspace, workspace.part(Timeline)
-        self.epoch, self.loss = ElidedLabel(role="heading"), ElidedLabel(role="heading")
+        self.epoch, self.loss = Label(role="heading", wrap=True), Label(role="heading", wrap=True)
         self.query = line_edit("Query", "A word, or king - man + woman")
         self.query.returnPressed.connect(self._ask)
         self.note = Label(role="muted", wrap=True)
