@@ -2,16 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from w2vgui.core.arrays import Floats
 from w2vgui.core.errors import W2VError
 from w2vgui.lesson.notation import number, vector
-
-if TYPE_CHECKING:
-    from w2vgui.lesson.worked import WorkedStep
+from w2vgui.lesson.working import Working
 
 Value = float | Floats
 Slips = dict[str, Value]  # what to tell a student whose answer is this value
@@ -36,12 +33,12 @@ def distance(one: Value, other: Value) -> float:
     return float(np.abs(np.subtract(one, other)).max())
 
 
-def value_of(worked: "WorkedStep", quantity: str) -> Value:
+def value_of(worked: Working, quantity: str) -> Value:
     values: dict[str, Value] = {"new-v": worked.new_v, "gradient": worked.gradient, "loss": worked.loss}
     return values.get(quantity, worked.update.new_outputs[0])
 
 
-def other_rule(worked: "WorkedStep") -> tuple[str, "WorkedStep"]:
+def other_rule(worked: Working) -> tuple[str, Working]:
     comment = (
         "You forgot the 1/k on the noise terms. That is the word2vec rule's answer."
         if worked.averaged
@@ -50,7 +47,7 @@ def other_rule(worked: "WorkedStep") -> tuple[str, "WorkedStep"]:
     return comment, replace(worked, averaged=not worked.averaged)
 
 
-def slips_in(worked: "WorkedStep", quantity: str) -> Slips:
+def slips_in(worked: Working, quantity: str) -> Slips:
     if quantity == "loss":
         return _loss_slips(worked)
     if quantity == "gradient":
@@ -62,7 +59,7 @@ def slips_in(worked: "WorkedStep", quantity: str) -> Slips:
     return _move_slips(u, worked.lr, weight * worked.v, wrong)
 
 
-def mark_step(worked: "WorkedStep", given: Floats, quantity: str) -> Mark:
+def mark_step(worked: Working, given: Floats, quantity: str) -> Mark:
     """It is as strict as the answer's own decimal places, since at a low rate all slips lie close."""
     if quantity not in QUANTITIES:
         raise W2VError(f"The answer must be of {' or '.join(QUANTITIES)}, not {quantity!r}.")
@@ -89,7 +86,7 @@ def mark_step(worked: "WorkedStep", given: Floats, quantity: str) -> Mark:
     return Mark(False, "That isn't it, and it matches no usual slip. Compare your working line by line.")
 
 
-def _loss_slips(worked: "WorkedStep") -> Slips:
+def _loss_slips(worked: Working) -> Slips:
     comment, other = other_rule(worked)
     true, noise = worked.outputs[:1], worked.outputs[1:]
     return {
@@ -102,7 +99,7 @@ def _loss_slips(worked: "WorkedStep") -> Slips:
     }
 
 
-def _gradient_slips(worked: "WorkedStep") -> Slips:
+def _gradient_slips(worked: Working) -> Slips:
     comment, other = other_rule(worked)
     u, noise = worked.outputs[0], worked.outputs[1:]
     pull, push = worked.weights[0] * u, worked.weights[1:] @ noise
@@ -128,7 +125,7 @@ def _move_slips(old: Floats, rate: float, gradient: Floats, wrong_gradients: Sli
     }
 
 
-def _order_slips(worked: "WorkedStep", quantity: str) -> Slips:
+def _order_slips(worked: Working, quantity: str) -> Slips:
     """From using a vector that has already moved. They are too near the answer for the quiz to tell."""
     advice = "Everything in a step is worked out from the old values."
     new_v, new_u = f"You used the new v. {advice}", f"You used the new u and noise vectors. {advice}"
@@ -148,5 +145,5 @@ def _order_slips(worked: "WorkedStep", quantity: str) -> Slips:
     return slips
 
 
-def _with(worked: "WorkedStep", *outputs: Floats) -> "WorkedStep":
+def _with(worked: Working, *outputs: Floats) -> Working:
     return replace(worked, outputs=np.vstack(outputs))
