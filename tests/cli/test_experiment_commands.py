@@ -18,7 +18,8 @@ def folder(tmp_path_factory, sample_corpus):
 
 
 def test_stability(cli, folder):
-    outcome = cli("stability", folder / "1800.txt", "--word", "king", "--word", "of", "--runs", 4, "-n", 3)
+    words = ("--word", "king", "--word", "of")
+    outcome = cli("stability", folder / "1800.txt", *words, "--runs", 4, "-n", 3, "--blend", 1)
     assert [row[0] for row in outcome.rows] == ["king"] * 3 + ["of"] * 3
     assert outcome.rows[0][2] == "1.0000"
     assert outcome.rows[0][5] == "stable"
@@ -26,8 +27,8 @@ def test_stability(cli, folder):
 
 
 def test_stability_on_an_axis(cli, folder):
-    words = ("--word", "queen", "--word", "king")
-    outcome = cli("stability", folder / "1800.txt", *words, "--axis", "she - he", "--runs", 4, "--json")
+    asked = ("--word", "queen", "--word", "king", "--axis", "she - he")
+    outcome = cli("stability", folder / "1800.txt", *asked, "--runs", 4, "--blend", 1, "--json")
     queen, king = json.loads(outcome.out)
     assert king["high"] < queen["low"]
 

@@ -423,7 +423,7 @@ def test_refusals_name_the_format(read, name, content, cause):
 
 def test_parquet_without_its_extra(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
-    with pytest.raises(W2VError, match=r"w2vgui\[parquet\]"):
+    with pytest.raises(W2VError, match="pip install pyarrow"):
         read(b"PAR1\x15\x04", "t.parquet")
 
 

@@ -1,4 +1,5 @@
 import math
+import os
 
 import numpy as np
 import pytest
@@ -78,6 +79,33 @@ def test_a_check_is_saved_with_the_project_and_not_made_again(cli, sample_corpus
     assert cli("stability", path, "--word", "king", "--runs", 3).out == first.out
     assert cli("report", path, "-q", "king", "-o", tmp_path / "report.html").code == 0
     assert "3 runs on resampled" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_read_only_project_still_gets_its_answer(cli, short_story, tmp_path, monkeypatch):
+    path = tmp_path / "model.w2v"
+    w2vgui.train(short_story, epochs=1, blend=1).save(path)
+    before = path.read_bytes()
+    monkeypatch.setattr("os.access", lambda _, mode, **__: mode != os.W_OK)  # root may write any file
+    outcome = cli("stability", path, "--word", "king", "--runs", 2, "-n", 3)
+    assert (outcome.code, len(outcome.rows), path.read_bytes()) == (0, 3, before)
+    assert "not saved" in outcome.err
+    assert "read-only" in outcome.err
+
+
+def test_what_another_program_saves_during_the_check_is_kept(cli, short_story, tmp_path, monkeypatch):
+    path = tmp_path / "model.w2v"
+    ours, theirs = (w2vgui.train(short_story, epochs=1, blend=1, seed=seed) for seed in (1, 2))
+    ours.save(path)
+
+    def interrupted(*arguments):
+        theirs.save(path)
+        return resampled_runs(*arguments)
+
+    monkeypatch.setattr("w2vgui.api.experiments.resampled_runs", interrupted)
+    outcome = cli("stability", path, "--word", "king", "--runs", 2, "-n", 3)
+    assert (outcome.code, len(outcome.rows)) == (0, 3)
+    assert "changed by another program" in outcome.err
+    assert np.array_equal(w2vgui.load(path).vectors, theirs.vectors)
 
 
 ANGLES = (0, 20, 40, 60, 180)

@@ -155,3 +155,15 @@ def test_a_cut_off_project_is_not_taken_for_a_run_inside_it(tmp_path):
     (tmp_path / "p.w2v").write_bytes(WHOLE[:-100])
     with pytest.raises(w2vgui.W2VError, match="damaged or cut short"):
         load_project(tmp_path / "p.w2v")
+
+
+def test_a_stability_check_costs_no_section_whether_sound_or_damaged(cli, tmp_path):
+    sound = sound_contents(tmp_path)
+    path = flipped(tmp_path / "checked.w2v", extents("timeline")[-1][1] - 1)
+    text = PROJECT.with_suffix(".txt")
+    assert cli("stability", path, "--corpus", text, "--word", "king", "--runs", 2).code == 0
+    project = load_project(path)
+    now = contents(project)
+    assert now.pop("stability")
+    assert now == {name: content for name, content in sound.items() if name != "timeline"}
+    assert "timeline.damaged1" in project.sections

@@ -56,7 +56,9 @@ def test_the_page_gives_answers_with_their_stability(page, saved):
     ]
     assert rows[0][3] == "100%"
     methods = page.get_element_by_id("methods").text
-    assert all(fact in methods for fact in ("12 dimensions", "seed 7", "3 more models", w2vgui.__version__))
+    for fact in ("12 dimensions", "seeds 7, 1000010", "We blended", "3 more models", w2vgui.__version__):
+        assert fact in methods
+    assert "ordered by cos − (1 − cos²)/√n" in methods
 
 
 def test_the_command_repeats_the_run(page, saved, cli, monkeypatch):

@@ -44,8 +44,9 @@ def methods_paragraph(project: Project, stability: Stability | None, rank: str =
         "Similarity is the cosine between vectors; a query's own words are left out of its answers."
     )
     if is_careful(embedding.vocabulary, rank):
+        factor = "" if CAUTION == 1 else f"{CAUTION:g}"
         sentences.append(
-            f"Answers are ordered by cos − {CAUTION:g}(1 − cos²)/√n, where n is the answer's count, "
+            f"Answers are ordered by cos − {factor}(1 − cos²)/√n, where n is the answer's count, "
             "and shown with their plain cosines."
         )
     if stability:

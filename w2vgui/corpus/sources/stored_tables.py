@@ -91,7 +91,7 @@ def _parquet_rows(source: Source) -> Iterator[dict[str, Any]]:
         from pyarrow.parquet import ParquetFile
     except ImportError as error:
         raise Unreadable(
-            'it is a Parquet file, which needs an extra: pip install "w2vgui[parquet]". Or save it as CSV'
+            "it is a Parquet file, which needs pyarrow: pip install pyarrow. Or save it as CSV"
         ) from error
 
     table = ParquetFile(source.file)
