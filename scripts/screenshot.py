@@ -1,7 +1,8 @@
-"""Trains on the generated sample in the real window, and writes the README's picture.
+"""Follows the tour on the speeches in the real window, and writes the pictures of the README and the tour.
 
     python scripts/screenshot.py [-o docs/screenshot.png] [--theme dark]
 
+The picture of the finding goes beside the first, as finding.png.
 It needs no display, and leaves your own settings alone.
 """
 
@@ -23,7 +24,8 @@ from w2vgui.qt.theme import theme
 from w2vgui.qt.window import MainWindow
 
 PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.png"
-QUERY = "king - man + woman"
+QUERY = "liberty"
+WORD, YEAR = "security", "1933"
 SIZE = 1320, 792
 PATIENCE_SECONDS = 300
 
@@ -44,19 +46,29 @@ def pause(seconds: float) -> None:
 
 
 def explore(window: MainWindow) -> None:
-    """Does what a user would: train, ask, and check the answer's stability."""
     workspace = window.workspace
-    workspace.opening.open(["sample:grammar"], workspace.training.start)
+    workspace.opening.open(["sample:speeches"], workspace.training.start)
     wait(lambda: workspace.latest)
     workspace.selection.select(QUERY)
     wait(lambda: workspace.training.is_idle and workspace.jobs.idle)
-    window.query.answers.stability.click()
-    wait(lambda: window.query.answers.verdict.text() and workspace.jobs.idle)
     pause(3)  # for the map to come to rest
 
 
+def compare(window: MainWindow) -> None:
+    workspace, panel = window.workspace, window.tabs.go_to("Compare")
+    wait(lambda: workspace.jobs.idle)
+    panel.form.by.setCurrentText("year")
+    panel.form.at.setText(YEAR)
+    panel.form.words.setText(WORD)
+    workspace.selection.select(WORD)
+    wait(lambda: workspace.jobs.idle)
+    panel.ask.click()
+    wait(lambda: panel.view.verdict.text() and workspace.jobs.idle)
+    pause(1)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Writes the README's picture.")
+    parser = argparse.ArgumentParser(description="Writes the pictures of the README and the tour.")
     parser.add_argument("-o", "--output", type=Path, default=PICTURE)
     parser.add_argument("--theme", choices=("light", "dark"), default="light")
     args = parser.parse_args()
@@ -68,12 +80,15 @@ def main() -> None:
         window.resize(*SIZE)
         window.pane_layout.reset()
         explore(window)
-        picture = window.grab()
+        pictures = {args.output: window.grab()}
+        compare(window)
+        pictures[args.output.with_name("finding.png")] = window.grab()
         window.shut_down()
         window.workspace.saving.discard_checkpoint()
-    if not picture.save(str(args.output), quality=0):  # for a PNG, the smallest file
-        sys.exit(f"Can't write {args.output}.")
-    print(f"Wrote {args.output} ({args.output.stat().st_size / 1000:.0f} kB)")
+    for path, picture in pictures.items():
+        if not picture.save(str(path), quality=0):  # for a PNG, the smallest file
+            sys.exit(f"Can't write {path}.")
+        print(f"Wrote {path} ({path.stat().st_size / 1000:.0f} kB)")
 
 
 if __name__ == "__main__":

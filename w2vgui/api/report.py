@@ -99,7 +99,7 @@ def save_report(
         stability = kept
     if runs is None and not stability and corpus and queries:
         runs = RUNS if is_quick_to_check(project) else 0
-        notes += [] if runs else [f"Stability takes long on this corpus. To check it, add --runs {RUNS}."]
+        notes += [] if runs else [f"Stability takes long on this corpus. Ask for the check (--runs {RUNS})."]
     if runs and not stability and model.snapshot:
         stability = experiments.stability(model, runs, scheduler=scheduler, progress=progress)
     name = project.corpus.name if project.corpus else model.name or "model"

@@ -23,7 +23,7 @@ from w2vgui.maps.viewport import Box, Pair, Viewport
 
 _BENDS = (0.2, -0.2)  # of an analogy's two arrows, which often start and end side by side
 _TRAIL_PIECES = 8
-_INSET = (168, 104)
+INSET = (168, 104)
 
 Measure = Callable[[str, str], Pair]  # the width and height of a text in a style
 
@@ -156,10 +156,10 @@ def legend(
 
 def inset(analogy: Parallelogram, size: Pair, measure: Measure, colours: Colours) -> Iterator[Shape]:
     """An analogy in the plane of its own words, where the parallelogram that the map bends can be seen."""
-    left, top = corner = np.subtract(size, _INSET) - 8
+    left, top = corner = np.subtract(size, INSET) - 8
     yield _card((left, top, size[0] - 8, size[1] - 8), colours)
     a, b, c, _ = analogy.points
-    view = Viewport.around(np.vstack([analogy.points, b - a + c]), _INSET, 2, (30, 26))
+    view = Viewport.around(np.vstack([analogy.points, b - a + c]), INSET, 2, (30, 26))
     a, b, c, d = pixels = view.pixels(analogy.points) + corner
     yield Lines([np.array([a, c, b - a + c, b])], colours.faint, is_dashed=True)
     yield from (*_arrow(a, b, 0, colours.accent), *_arrow(c, d, 0, colours.accent))

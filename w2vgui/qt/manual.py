@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from markdown_it import MarkdownIt
-from PySide6.QtCore import QByteArray, Qt, QUrl
+from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QTextDocument
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
@@ -62,8 +62,8 @@ class Page(QTextBrowser):
     def _style(self) -> None:
         colours = theme.colours
         self.document().setDefaultStyleSheet(
-            f"a {{ color: {colours.accent} }} p, li {{ line-height: 120% }}"
-            "table { border-collapse: collapse }"
+            f"a {{ color: {colours.accent} }}"
+            "table { border-collapse: collapse; margin: 8px 0 }"
             f"pre {{ white-space: pre-wrap; background: {colours.window} }} th {{ text-align: left }}"
             f"td, th {{ border: 1px solid {colours.border}; padding: 5px }}"
         )
@@ -97,11 +97,11 @@ class Manual(Dialog):
         self.raise_()
 
     def _choose(self, index: int) -> None:
-        if self._names[index] != self.page.source().fileName():
-            self.page.follow(QUrl.fromLocalFile(DOCS / self._names[index]))
+        self.page.follow(QUrl.fromLocalFile(DOCS / self._names[index]))
 
     def _mark(self, source: QUrl) -> None:
-        self.contents.setCurrentRow(self._names.index(source.fileName()))
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(self._names.index(source.fileName()))
 
     def _find(self) -> None:
         if not self.page.find(self.search.text()):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from w2vgui.core.wording import listed
 
 _SIZE = QSize(1400, 880)
-_SHARES = {"panes": [264, 680, 336], "curves": [445, 195], "query": [560, 440]}
+_SHARES = {"panes": [264, 680, 336], "curves": [445, 195], "query": [360, 240]}
 
 _KEPT = 8
 

@@ -15,11 +15,12 @@ from w2vgui.qt.widgets.labels import ElidedLabel, Label, tooltip
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.vectors.parser import quoted
 from w2vgui.workspace.training.evaluation import Evaluation
+from w2vgui.workspace.training.moments import runs_joined
 from w2vgui.workspace.workspace import Workspace
 
 SCORE = Column("Score", ".3f", tip="Accuracy for analogies; Spearman correlation for similarity.")
 ANSWERED = Column("Answered", ".0%", tip="A question with a word that the model lacks is not answered.")
-_WRONG_ANSWERS = [Column(title) for title in ("This", "is to", "as", "is to", "Model said")]
+_WRONG_ANSWERS = [Column(title) for title in ("This", "is to", "as", "is to", "Got")]
 _MISPLACED_PAIRS = [
     *(Column("Word"), Column("Word"), Column("Rating", "g"), Column("Cosine", ".2f")),
     Column("Due", ".0f", tip="The pair's rank by rating; 1 is the most similar."),
@@ -210,6 +211,9 @@ class EvaluationPanel(QWidget):
             advice = "Each has a word that the model lacks. Add a file that suits this text. "
             self._results.show_empty("No question could be answered", advice + _FORMATS)
         else:
-            when = "" if epoch is None else f" at epoch {epoch:.1f}"
+            when, snapshot = "", self._workspace.snapshot
+            if snapshot and epoch is not None:
+                runs = runs_joined(epoch, snapshot)
+                when = f" with {runs} blended" if runs else f" at epoch {epoch:.1f}"
             self.summary.setText(f"{score.summary[0].upper()}{score.summary[1:]}{when}. {score.scope}")
             self._results.show_content()

@@ -24,7 +24,7 @@ _RECENT_SHOWN = 5
 _INVITATION = "Drop your text here"
 _LESSON = "How word2vec works, in ten live chapters. Check a step of your homework, or take a quiz."
 _FORMS = (
-    "Text, Markdown, HTML, Word, PDF, EPUB, spreadsheets, JSON, folders and archives; "
+    "Text, Markdown, HTML, Word, PDF, EPUB, spreadsheets, JSON, folders and archives;\n"
     "or a saved project, or word2vec, GloVe and fastText vectors."
 )
 

@@ -9,6 +9,12 @@ def epoch_of(snapshot: Snapshot) -> float:
     return snapshot.settings.epochs * snapshot.status.step / snapshot.status.run_steps
 
 
+def runs_joined(epoch: float, snapshot: Snapshot) -> str:
+    """How far a blend is at this epoch, or nothing while its first run is all that it has."""
+    joined = int(epoch / snapshot.settings.epochs + 1e-9)
+    return f"{joined} of {snapshot.settings.blend} runs" if joined > 1 else ""
+
+
 def sampled(moments: list[Moment], count: int) -> list[Moment]:
     """At most `count`, the first and last among them. More are early, when the vectors change most."""
     if len(moments) <= count:

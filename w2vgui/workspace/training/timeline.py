@@ -11,7 +11,7 @@ from w2vgui.maps.layout.methods import DEFAULT_WORDS
 from w2vgui.project.sections import TIMELINE
 from w2vgui.training.moments import Moment
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.workspace.training.moments import epoch_of, sampled, thinned
+from w2vgui.workspace.training.moments import epoch_of, runs_joined, sampled, thinned
 from w2vgui.workspace.workspace import Workspace
 
 BUDGET = 256_000_000
@@ -62,9 +62,8 @@ class Timeline:
         """How far the training that is shown has come, in words."""
         if (snapshot := self._workspace.snapshot) is None:
             return ""
-        end, runs = snapshot.settings.epochs, snapshot.settings.blend
-        joined = int(self.epoch / end + 1e-9)
-        return f"{joined} of {runs} runs" if joined > 1 else f"Epoch {min(self.epoch, end):.1f} of {end:g}"
+        end = snapshot.settings.epochs
+        return runs_joined(self.epoch, snapshot) or f"Epoch {min(self.epoch, end):.1f} of {end:g}"
 
     @property
     def note(self) -> str:

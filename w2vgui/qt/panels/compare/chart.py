@@ -64,7 +64,7 @@ class ChartView(QWidget):
 
     def _estimates(self, chart: Chart) -> str:
         labels = chart.labels[:MOST_ESTIMATES]
-        plot = self._plot(chart.measure, chart.across, len(labels) + 4)
+        plot = self._plot(chart.measure, chart.across, 0.85 * len(labels) + 3.5)
         rows = np.arange(len(labels))
         if len(chart.series) > 1:
             plot.add_legend(offset=(-4, -4))

@@ -39,7 +39,7 @@ class QueryPanel(QWidget):
         self.splitter = halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         halves.addWidget(self._stack)
         halves.addWidget(self.evidence)
-        halves.setSizes([560, 440])
+        halves.setStretchFactor(1, 1)  # ten answers and their notes need the same room on any screen
         asking = row(self.back, self.forward, self.entry, spacing=2)
         self.setLayout(column(asking, self.options, halves, margin=8, spacing=2))
         self.export_actions = [

@@ -24,7 +24,7 @@ class Curves(QWidget):
         super().__init__()
         self.caption = ElidedLabel(role="muted")
         self.caption.setMinimumHeight(QComboBox().sizeHint().height())
-        self.plot = Plot("Loss curves of the runs", "epoch", "loss")
+        self.plot = Plot("Loss curves of the runs", "Epoch", "Loss")
         self._legend = self.plot.add_legend(offset=(-2, 2), verSpacing=-8, colCount=2, labelTextSize="8pt")
         self.setLayout(column(self.caption, self.plot, spacing=4))
 

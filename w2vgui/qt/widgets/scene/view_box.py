@@ -11,6 +11,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 
 from w2vgui.core.arrays import Floats
+from w2vgui.maps.drawing import INSET
 from w2vgui.maps.scene import Scene
 from w2vgui.maps.viewport import Pair, Viewport, within
 
@@ -109,14 +110,17 @@ class EasedViewBox(pg.ViewBox):
     def _follow_arrows(self) -> None:
         if self._is_framing and self.shown:
             rows = [row for arrow in self.shown.arrows for row in arrow]
-            self.aim = self._around(self.shown.points[rows], _CLOSEST_ANALOGY) if rows else None
+            self.aim = self._around(self.shown.points[rows], _CLOSEST_ANALOGY, INSET[0]) if rows else None
             self._is_framing = bool(rows)
 
-    def _around(self, points: Floats, closest: float) -> Viewport:
+    def _around(self, points: Floats, closest: float, covered: float = 0) -> Viewport:
+        """`covered` pixels on the right are kept clear of the points."""
         (width, height), whole = self._whole.size, self._whole.scale
+        width -= min(covered, width / 2)
         around = Viewport.around(points, (width, height), math.inf, (width / 5, height / 5))
         zoom = np.clip((around.scale / whole).min(), 1, closest) if len(points) > 1 else closest / 2
-        return replace(around, scale=whole * zoom)
+        aside = np.subtract(self._whole.size, around.size) / 2 / (whole * zoom)
+        return Viewport(around.centre + aside, whole * zoom, self._whole.size)
 
     def reveal(self, rows: list[int]) -> None:
         """Moves only if one of these words lies outside the view."""
