@@ -99,7 +99,7 @@ def test_phrases_do_not_cross_punctuation(read, between, joins):
 
 
 def test_any_form_finds_its_lemma_in_a_project_without_its_corpus(read, tmp_path):
-    corpus = read("Les chevaux buvaient l'eau. Le cheval boit les eaux de Paris.", lemmas=True)
+    corpus = read("Les chevaux buvaient l'eau. Le cheval boit aussi les eaux de Paris.", lemmas=True)
     assert [corpus.vocabulary.count(word) for word in ("cheval", "boire", "eau", "paris")] == [2, 2, 2, 1]
     assert written(corpus, 0)[:5] == ["Les", "chevaux", "buvaient", "l'", "eau"]
     model = trained(corpus)
@@ -121,7 +121,7 @@ def test_a_file_s_own_lemmas_come_first(read, passages):
 
 def test_lemmas_need_a_dictionary(read):
     with pytest.raises(w2vgui.W2VError, match="no dictionary of Thai"):
-        read("ฉันดื่มน้ำ", lemmas=True)
+        read("ฉันดื่มน้ำและกาแฟ", lemmas=True)
 
 
 @pytest.mark.parametrize(

@@ -1,29 +1,29 @@
 """Which language a text is in, and what the languages are called."""
 
 import re
+from collections import Counter
 from functools import cache
 
 import numpy as np
-import pycld2
 
 from w2vgui.core.arrays import Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.read_settings import AUTO, NONE
+from w2vgui.core.spelling import fold
+from w2vgui.corpus.stop_words import ENGLISH
 from w2vgui.corpus.store import TextStore
 
 _PIECES, _PIECE_BYTES = 64, 400
-_ISO_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh"}  # where the detector has codes of its own
+_LEAST_SHARE = 0.08  # of the words. Prose has two to five times as many function words
 
 
 @cache
 def language_names() -> dict[str, str]:
     """By code, in the order of the names."""
-    known = set(pycld2.DETECTED_LANGUAGES) - {"ChineseT"}
-    return {
-        _ISO_CODES.get(code, code): name.replace("_", " ").title()
-        for name, code in sorted(pycld2.LANGUAGES, key=lambda pair: pair[0].upper())
-        if name in known and not name.startswith("X_")
-    }
+    from babel import Locale
+
+    named = sorted(Locale("en").languages.items(), key=lambda pair: pair[1])
+    return {code: name for code, name in named if len(code) == 2}
 
 
 def chosen_language(choice: str) -> str | None:
@@ -46,8 +46,28 @@ def detected_language(store: TextStore, passages: Ints | None = None) -> str:
         starts = np.arange(0, store.size, max(_PIECE_BYTES, store.size // _PIECES))
         passages = np.column_stack([starts, starts + _PIECE_BYTES])
     pieces = passages[:: max(1, len(passages) // _PIECES)].tolist()
-    words = " ".join(store.text(start, min(end, start + _PIECE_BYTES)) for start, end in pieces).split()
-    # The detector refuses a text with a control character in it.
-    is_clear, _, found = pycld2.detect(" ".join(filter(str.isprintable, words)), isPlainText=True)
-    code = _ISO_CODES.get(found[0][1], found[0][1])
-    return code if is_clear and code in language_names() else ""
+    return _by_function_words(
+        " ".join(store.text(start, min(end, start + _PIECE_BYTES)) for start, end in pieces)
+    )
+
+
+def _by_function_words(text: str) -> str:
+    """Each word votes for the languages that list it.
+
+    Of the libraries for this, pycld2 has no wheels for Intel Macs or Python 3.14, py3langid takes longer to
+    load than a novel takes to read, and chardet takes Hindi for Thai.
+    """
+    import stopwordsiso
+    from icu4py.breakers import WordBreaker
+
+    words = Counter(fold(word) for word in WordBreaker(text, "en") if word[0].isalpha())
+    found = {
+        code: words.keys() & (ENGLISH if code == "en" else stopwordsiso.stopwords(code))
+        for code in sorted(stopwordsiso.langs())
+    }
+    lists_with = Counter(word for own in found.values() for word in own)
+    # By the root of its count, so that one word which a text repeats can't decide.
+    votes = Counter({code: sum(words[w] ** 0.5 / lists_with[w] for w in own) for code, own in found.items()})
+    (code, most), (_, next_most) = votes.most_common(2)
+    is_clear = most > next_most and sum(map(words.__getitem__, found[code])) >= _LEAST_SHARE * words.total()
+    return code if is_clear else ""
