@@ -120,6 +120,47 @@ def test_another_model_is_compared_with_no_control(window, trained_workspace, se
     assert tmp_path / "same.bin" in workspace.inputs
 
 
+def test_two_models_with_one_file_name_each_keep_their_finding(trained_workspace, settle, tmp_path):
+    findings, latest = trained_workspace.part(Findings), trained_workspace.latest
+    for folder, power in (("a", 1), ("b", 3), ("b", 3)):
+        (path := tmp_path / folder / "vectors.txt").parent.mkdir(exist_ok=True)
+        rows = zip(latest.vocabulary.words[:200], latest.vectors**power, strict=False)
+        path.write_text("".join(f"{word} {' '.join(map(str, row))}\n" for word, row in rows))
+        findings.compare_with([path])
+        settle(trained_workspace)
+    assert trained_workspace.messages == [] and len(findings.kept) == 2
+
+
+def test_the_form_follows_what_is_opened(panel, workspace, find, settle, folder, tmp_path):
+    panel.form.by.setCurrentText("year")
+    panel.form.at.setText("1930, 1960")
+    panel.form.where.setText("party=Whig")
+    panel.form.words.setText("bank")
+    settle(workspace)
+    panel.form.groups[1].setCurrentText("each of the others")
+    asked = panel.form.question()
+    find()
+    workspace.saving.save(tmp_path / "p.w2v")
+    settle(workspace)
+    workspace.open([folder / "speech0.txt"])
+    settle(workspace)
+    assert not panel.form.conditions and not panel.form.cuts
+    panel.kind.setCurrentText("Senses")
+    workspace.open([tmp_path / "p.w2v"])
+    settle(workspace)
+    assert panel.form.question() == asked and asked["only"] == []
+
+
+def test_a_click_on_a_group_s_score_leaves_the_passages(panel, workspace, find, settle):
+    panel.kind.setCurrentText("Scores")
+    settle(workspace)
+    panel.form.words.setText("river, mud")
+    panel.form.by.setCurrentText("party")
+    panel.view.chart.label_clicked.emit(find().chart.labels[0])
+    settle(workspace)
+    assert "High scores" in panel.view.text.toPlainText()
+
+
 def test_a_survey_is_split_by_its_groups_before_its_ids(window, workspace, settle, tmp_path):
     rows = "".join(f"{n},2024,{'ENNSS'[n % 5]},the bus was late again today\n" for n in range(10))
     (tmp_path / "survey.csv").write_text(f"id,year,region,answer\n{rows}")

@@ -162,13 +162,14 @@ def test_a_lasso_lists_keeps_and_lays_out_a_region(qtbot, panel, workspace, rest
     assert view.state.points is whole
 
 
-def test_the_keyboard_reaches_words_and_clusters(qtbot, panel, workspace):
+def test_the_keyboard_reaches_words_and_clusters(qtbot, panel, workspace, rest):
     plot = panel.view.plot
     for key in (Qt.Key.Key_Up, Qt.Key.Key_Left):
         qtbot.keyClick(plot, key, SHIFT)
     target = plot.hovered
     qtbot.keyClick(plot, Qt.Key.Key_Return)
     assert panel.view.state.picked if target.is_group else workspace.selection.answer.words == [target.text]
+    rest()
     name = next(label for label in plot.drawn.labels if label.style == "group")
     qtbot.mouseClick(plot.viewport(), LEFT, pos=middle(name))
     assert set(name.text.split(" · ")) <= set(panel.view.state.picked)

@@ -40,7 +40,7 @@ def test_stability_fills_in_and_goes_with_the_model(trained_workspace, settle):
 
 def test_a_sweep_is_listed_plotted_opened_and_saved(window, workspace, dated, settle, qtbot, tmp_path):
     workspace.show_model(None, dated)
-    workspace.set_choices({"epochs": 2})
+    workspace.set_choices({"epochs": 2, "blend": 1})
     panel, runs = window.tabs.go_to("Runs"), workspace.part(Runs)
     panel.form.lines[0].values.setText("8, x")
     assert not panel.form.start.isEnabled()
@@ -73,7 +73,7 @@ def test_a_sweep_is_listed_plotted_opened_and_saved(window, workspace, dated, se
 def test_each_training_is_kept_and_scored(window, workspace, dated, settle):
     workspace.show_model(None, dated)
     for dim in (8, 16):
-        workspace.set_choices({"dim": dim, "epochs": 1})
+        workspace.set_choices({"dim": dim, "epochs": 1, "blend": 1})
         workspace.training.start()
         workspace.training.skip_to_end()
         settle(workspace, lambda: workspace.training.state == "idle")

@@ -119,7 +119,8 @@ def test_nothing_of_one_project_is_saved_into_the_next(workspace, settle, path, 
     sections = workspace.as_project().sections
     assert list(sections) == ["map"] and evaluation.followed is None
     saved = sections["map"]
-    assert (saved.method, saved.top, saved.colour, saved.axes) == ("live", 5000, "cluster", None)
+    assert (saved.choice.method, saved.choice.top) == ("live", 5000)
+    assert (saved.colour, saved.axes) == ("cluster", None)
 
 
 def test_lists_stay_for_another_corpus_but_not_after_closing(workspace, settle, path, short_story):

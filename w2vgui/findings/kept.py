@@ -94,6 +94,8 @@ class KeptFindings:
 
 def _replaces(new: Finding, old: Finding) -> bool:
     """Giving the senses names, or new ones, asks nothing new. Leaving them out must not erase them."""
+    if "second" in new.question and new.tables != old.tables:  # two models' files may have one name
+        return False
     asked = old.question | ({"names": names} if (names := new.question.get("names")) else {})
     return (old.kind, asked, old.model_digest) == (new.kind, new.question, new.model_digest)
 

@@ -2,6 +2,7 @@
 
 import html
 import textwrap
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
@@ -60,7 +61,7 @@ class FindingView(QWidget):
             action(self, "Finding as CSV…", self._save_table),
             action(self, "Finding as a figure…", self._save_figure),
         ]
-        self.chart.label_clicked.connect(self._choose)
+        self.chart.label_clicked.connect(self._choose_label)
         self.chart.quote_clicked.connect(self._open_quote)
         self.word.textActivated.connect(self._choose)
         self.text.chosen.connect(self._open_link)
@@ -108,7 +109,7 @@ class FindingView(QWidget):
         self.tabs.addTab(self.about, "Method")
         self.about.show_page(partial(_about, finding))
         self.word.hide()
-        first = _first_word(finding)
+        first = next(_words_of(finding), None)
         self._reading.setVisible(first is not None)
         if first is not None:
             self._findings.read_word(first)
@@ -130,6 +131,11 @@ class FindingView(QWidget):
         if table.quotes:
             view.row_clicked.connect(lambda number: self._open_quote(table.quotes[number]))
         return view
+
+    def _choose_label(self, label: str) -> None:
+        """Some charts are of groups or documents, which have nothing more to read."""
+        if self._shown and label in _words_of(self._shown):
+            self._choose(label)
 
     def _choose(self, word: str) -> None:
         """The query pane follows, where the open model has the word."""
@@ -179,11 +185,11 @@ def _opening(text: str, letters: int) -> str:
     return textwrap.shorten(text, letters, placeholder=" … The rest is under Method.")
 
 
-def _first_word(finding: Finding) -> str | None:
-    if finding.details:
-        return finding.details[0].word
-    row = {} if finding.table.quotes else next(finding.table.records(), {})
-    return str(row["word"]) if "word" in row else None
+def _words_of(finding: Finding) -> Iterator[str]:
+    """Those that there is something to read about."""
+    yield from (detail.word for detail in finding.details)
+    if "word" in finding.table.keys and not finding.table.quotes:
+        yield from (str(row["word"]) for row in finding.table.records())
 
 
 def _column(table: described.Table, at: int) -> Column:

@@ -44,6 +44,7 @@ class Form(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._asked: tuple[str, str] | None = None  # a finding's column and unit, until the corpus is read
         self.by, self.unit = picker("Column", 8), picker("Unit", 8)
         self.unit.setToolTip(
             tooltip("What counts as independent: choose the speaker if several texts share one.")
@@ -87,8 +88,11 @@ class Form(QWidget):
         self._workspace.jobs.start(f"columns of {self.KIND}", None, work, lambda found: self._offer(*found))
 
     def _offer(self, columns: list[str], units: list[str]) -> None:
-        refill(self.by, columns, self.by.currentText())
-        refill(self.unit, [_DOCUMENTS, *units], self.unit.currentText())
+        by, unit = self._asked or (self.by.currentText(), self.unit.currentText())
+        if columns:
+            self._asked = None
+        refill(self.by, columns, by)
+        refill(self.unit, [_DOCUMENTS, *units], unit)
         self.by.currentIndexChanged.emit(self.by.currentIndex())
 
     @property
@@ -121,7 +125,14 @@ class Form(QWidget):
             if text and choice.findText(str(text)) < 0:  # the columns may still be on their way
                 choice.addItem(str(text))
             choice.setCurrentText(str(text))
+        self._asked = self.by.currentText(), self.unit.currentText()
         self.offer_columns()
+
+    def forget_corpus(self) -> None:
+        """A filter or a cut that was meant for another text must not narrow this one."""
+        self._asked = None
+        self.where.clear()
+        self.at.clear()
 
 
 class GroupsForm(Form):
@@ -159,7 +170,7 @@ class GroupsForm(Form):
 
     def show_question(self, question: Question) -> None:
         only = question.get("only")
-        self._wanted = list(map(str, only)) if isinstance(only, list) else []
+        self._wanted = list(map(str, only)) if isinstance(only, list) and only else [_EVERY_GROUP]
         super().show_question(question)
         self._list_groups()
 
@@ -180,9 +191,10 @@ class GroupsForm(Form):
         names = list(sizes)[:MAX_PARTS]
         largest = sorted(sorted(names, key=lambda name: -sizes[name])[:2], key=names.index)
         entries = names + [_EVERY_GROUP] * (2 < len(sizes) <= MAX_PARTS)
-        wanted = [name for name in dict.fromkeys([*self._wanted, *largest]) if name in entries] + [""] * 2
-        refill(self.groups[0], names, wanted[0])
-        refill(self.groups[1], entries, wanted[1])
+        wanted = [*self._wanted, *largest]
+        first = next((name for name in wanted if name in names), "")
+        refill(self.groups[0], names, first)
+        refill(self.groups[1], entries, next((name for name in wanted if name in {*entries} - {first}), ""))
         self.at.setEnabled(bool(self.at.text()) or any(letter.isdigit() for letter in "".join(names)))
         more = f"These are the first {MAX_PARTS} of {len(sizes):,} groups. Dates can be cut into periods."
         self.problem.emit(more if len(sizes) > MAX_PARTS else "")

@@ -46,6 +46,7 @@ class ComparePanel(QWidget):
         self.saved.list.itemClicked.connect(self._show_question)
         self._findings.changed.connect(self._refresh)
         workspace.corpus_changed.connect(self._change_form)
+        workspace.opening.opened.connect(self._start_afresh)
         self._change_form()
         self._show_question()
 
@@ -88,6 +89,11 @@ class ComparePanel(QWidget):
         else:
             self.problem.say("")
             self._findings.ask(type(self.form).answer, question)
+
+    def _start_afresh(self) -> None:
+        for form in self.forms.values():
+            form.forget_corpus()
+        self._show_question()
 
     def _show_question(self) -> None:
         if (finding := self._findings.shown) and finding.kind in self.forms:
