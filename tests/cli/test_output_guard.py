@@ -30,6 +30,7 @@ WRITERS = [
     ("passages model.w2v cat -o", ".csv"),
     ("passages texts cat --merge-list merges.txt -o", ".csv"),
     ("quiz -o", ".txt"),
+    ("quiz --key", ".txt"),
     ("compare model.w2v copy.w2v --word cat --plot", ".png"),
     ("suggest model.w2v --words-from words.txt -o", ".csv"),
     ("score model.w2v cat -o", ".csv"),
@@ -60,7 +61,7 @@ def folder(tmp_path, monkeypatch):
     Path("words.txt").write_text("cat\ndog\nhen\nfox\n")
     Path("merges.txt").write_text("kat cat\n")
     Path("pairs.txt").write_text("cat\tdog\t8.5\ncat\tmill\t1.5\nfox\towl\t6.5\nhen\tsaw\t0.5\n")
-    model = w2vgui.train("texts", epochs=1)
+    model = w2vgui.train("texts", epochs=1, blend=1)
     model.findings.add(Finding("compare", "Cats", {}, "", (Table.of("Words", [Column("word")], [["cat"]]),)))
     model.save("model.w2v")
     model.save("copy.w2v")
@@ -186,6 +187,7 @@ def test_the_projectors_second_file_is_guarded(cli):
 
 def test_two_outputs_may_not_share_a_name(refused):
     assert "twice" in refused("sweep texts --set dim=4 -o both.png --plot", "both.png")
+    assert "twice" in refused("quiz -o both.txt --key", "both.txt")
 
 
 @pytest.mark.parametrize(

@@ -116,16 +116,18 @@ def test_a_checkpoint_that_cannot_be_written_does_not_end_the_training(cli, inte
     assert (tmp_path / "m.checkpoint.w2v").is_dir()
 
 
-def test_python_carries_on_from_its_checkpoint_after_ctrl_c(tmp_path):
+# A blend's runs train side by side, so its share can leap to that of the next run to join.
+@pytest.mark.parametrize(("blend", "share"), [(1, r"3\d%"), (4, r"([234]\d|50)%")])
+def test_python_carries_on_from_its_checkpoint_after_ctrl_c(tmp_path, blend, share):
     def press_ctrl_c(stage, share):
         if stage == "Training" and share > 0.3:
             signal.raise_signal(signal.SIGINT)
 
     with pytest.warns(UserWarning, match="Saved c.w2v"), pytest.raises(KeyboardInterrupt):
-        w2vgui.train("old.txt", epochs=2, checkpoint="c.w2v", progress=press_ctrl_c)
-    with pytest.warns(UserWarning, match="Carrying on from c.w2v, at 3"):
-        model = w2vgui.train("old.txt", epochs=2, checkpoint="c.w2v")
-    assert np.array_equal(model.vectors, w2vgui.train("old.txt", epochs=2).vectors)
+        w2vgui.train("old.txt", epochs=2, blend=blend, checkpoint="c.w2v", progress=press_ctrl_c)
+    with pytest.warns(UserWarning, match=f"Carrying on from c.w2v, at {share}"):
+        model = w2vgui.train("old.txt", epochs=2, blend=blend, checkpoint="c.w2v")
+    assert np.array_equal(model.vectors, w2vgui.train("old.txt", epochs=2, blend=blend).vectors)
     assert not (tmp_path / "c.w2v").exists()
 
 

@@ -26,17 +26,29 @@ PROJECT = Path(__file__).with_name("version-1.w2v")
 WHOLE = PROJECT.read_bytes()
 
 
-def extents(section):
+@pytest.fixture(scope="module")
+def holding(tmp_path_factory):
+    """For each section, a project that holds it: the first release's, or that with the later ones added."""
+    model, path = w2vgui.load(PROJECT), tmp_path_factory.mktemp("later") / "later.w2v"
+    first = dict.fromkeys(model.project.sections, WHOLE)
+    w2vgui.stability(model, 2)
+    halves = [w2vgui.read_texts([f"the king saw a {thing}"] * 30) for thing in ("fox", "owl")]
+    model.findings.add(w2vgui.compare(*halves, words="king", epochs=1, dim=4, blend=1).finding)
+    model.save(path)
+    return dict.fromkeys(CODECS, path.read_bytes()) | first
+
+
+def extents(section, whole=WHOLE):
     """Where each of its members lies in the file, zip header included."""
-    with zipfile.ZipFile(PROJECT) as archive:
+    with zipfile.ZipFile(io.BytesIO(whole)) as archive:
         members = archive.infolist()
         places = pairwise([*(member.header_offset for member in members), archive.start_dir])
     found = zip(members, places, strict=True)
     return [place for member, place in found if member.filename.startswith(f"sections/{section}/")]
 
 
-def flipped(path, place, bit=0):
-    path.write_bytes(WHOLE[:place] + bytes([WHOLE[place] ^ 1 << bit]) + WHOLE[place + 1 :])
+def flipped(path, place, bit=0, whole=WHOLE):
+    path.write_bytes(whole[:place] + bytes([whole[place] ^ 1 << bit]) + whole[place + 1 :])
     return path
 
 
@@ -51,19 +63,20 @@ def contents(project):
     return {name: as_bytes(project, name, content) for name, content in usable.items() if content is not None}
 
 
-def sound_contents(tmp_path):
-    (tmp_path / "sound.w2v").write_bytes(WHOLE)
-    return contents(load_project(tmp_path / "sound.w2v"))
+def sound_project(tmp_path, whole=WHOLE):
+    (tmp_path / "sound.w2v").write_bytes(whole)
+    return load_project(tmp_path / "sound.w2v")
 
 
 @pytest.mark.parametrize("name", CODECS)
-def test_a_flipped_bit_costs_only_its_section_and_saving_keeps_the_bytes(name, tmp_path):
-    sound, draw, noticed = sound_contents(tmp_path), random.Random(name), 0
-    assert sound.keys() == CODECS.keys()
+def test_a_flipped_bit_costs_only_its_section_and_saving_keeps_the_bytes(name, holding, tmp_path):
+    whole = holding[name]
+    sound, draw, noticed = contents(sound_project(tmp_path, whole)), random.Random(name), 0
+    assert name in sound
     others = {key: value for key, value in sound.items() if key != name}
     for _ in range(20):
-        start, end = draw.choice(extents(name))
-        path = flipped(tmp_path / "p.w2v", draw.randrange(start, end), draw.randrange(8))
+        start, end = draw.choice(extents(name, whole))
+        path = flipped(tmp_path / "p.w2v", draw.randrange(start, end), draw.randrange(8), whole)
         project = load_project(path)
         if not project.damage:  # some bits of a zip header, such as the date's, mean nothing
             assert contents(project) == sound
@@ -78,7 +91,7 @@ def test_a_flipped_bit_costs_only_its_section_and_saving_keeps_the_bytes(name, t
 
 
 def test_a_flipped_bit_in_the_zip_directory_gives_a_message_or_does_no_harm(tmp_path):
-    sound, draw = sound_contents(tmp_path), random.Random(0)
+    sound, draw = contents(sound_project(tmp_path)), random.Random(0)
     for _ in range(60):
         place = draw.randrange(extents("runs")[-1][1], len(WHOLE))
         try:
@@ -100,10 +113,10 @@ def wrong_versions(value):
 
 
 @pytest.mark.parametrize("name", CODECS)
-def test_any_wrong_value_is_damage_or_decodes(name):
+def test_any_wrong_value_is_damage_or_decodes(name, holding, tmp_path):
     from w2vgui.project.damage import Damaged
 
-    project, codec, refused = load_project(PROJECT), CODECS[name], 0
+    project, codec, refused = sound_project(tmp_path, holding[name]), CODECS[name], 0
     stored = codec.encode(project.sections[name])
     arrays = dict(stored.arrays)
     for data in wrong_versions(json.loads(json.dumps(stored.data, default=lambda array: array.tolist()))):
@@ -158,7 +171,7 @@ def test_a_cut_off_project_is_not_taken_for_a_run_inside_it(tmp_path):
 
 
 def test_a_stability_check_costs_no_section_whether_sound_or_damaged(cli, tmp_path):
-    sound = sound_contents(tmp_path)
+    sound = contents(sound_project(tmp_path))
     path = flipped(tmp_path / "checked.w2v", extents("timeline")[-1][1] - 1)
     text = PROJECT.with_suffix(".txt")
     assert cli("stability", path, "--corpus", text, "--word", "king", "--runs", 2).code == 0

@@ -4,6 +4,7 @@ An argument's part is told by its name in --help: `OUT…` is written, and each 
 """
 
 import argparse
+import os
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -22,13 +23,14 @@ def check_outputs(parser: argparse.ArgumentParser, args: argparse.Namespace) -> 
     given = list(_arguments(parser, args))
     named = [Path("/dev/stdin" if text == "-" else text) for name, text in given if name in READ]
     outputs = [(name, Path(text)) for name, text in given if name.startswith(WRITTEN)]
-    for name, path in outputs:
+    targets = [os.path.realpath(path) for _, path in outputs]  # Path.resolve raises on a loop of links
+    for (name, path), target in zip(outputs, targets, strict=True):
+        if targets.count(target) > 1:
+            raise W2VError(f"Can't write {path} twice. Give each output a name of its own.")
         is_added_to = name == FINDING and path.suffix.lower() == PROJECT_SUFFIX
         is_project = is_added_to or name.endswith(PROJECT_SUFFIX)
         inside = (file for folder in named if not is_project for file in texts_under(folder))
         check_output(path, () if is_added_to else chain(named, inside), project=is_project)
-    if len({path.resolve() for _, path in outputs}) < len(outputs):
-        raise W2VError(f"Can't write {outputs[0][1]} twice. Give each output a name of its own.")
 
 
 def _arguments(parser: argparse.ArgumentParser, args: argparse.Namespace) -> Iterator[tuple[str, str]]:
