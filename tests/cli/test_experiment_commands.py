@@ -34,9 +34,8 @@ def test_stability_on_an_axis(cli, folder):
 
 
 def test_compare_two_corpora(cli, folder, tmp_path):
-    outcome = cli(
-        "compare", folder / "1800.txt", folder / "2000.txt", "--controls", 3, "--plot", tmp_path / "c.svg"
-    )
+    sides = folder / "1800.txt", folder / "2000.txt"
+    outcome = cli("compare", *sides, "--controls", 3, "--blend", 1, "--plot", tmp_path / "c.svg")
     assert len(outcome.rows) == 20
     assert {row[0] for row in outcome.rows[:2]} == {"king", "of"}
     assert [float(row[1]) > 0 for row in outcome.rows] == [float(row[7]) <= 0.05 for row in outcome.rows]
@@ -44,8 +43,8 @@ def test_compare_two_corpora(cli, folder, tmp_path):
 
 
 def test_compare_two_models(cli, folder, tmp_path):
-    w2vgui.train(w2vgui.read_corpus(folder / "1800.txt")).save(tmp_path / "a.w2v")
-    w2vgui.train(w2vgui.read_corpus(folder / "2000.txt"), dim=30).export(tmp_path / "b.vec", "word2vec-text")
+    w2vgui.train(folder / "1800.txt", blend=1).save(tmp_path / "a.w2v")
+    w2vgui.train(folder / "2000.txt", dim=30, blend=1).export(tmp_path / "b.vec", "word2vec-text")
     outcome = cli("compare", tmp_path / "a.w2v", tmp_path / "b.vec", "-n", 2)
     assert {row[0] for row in outcome.rows} == {"king", "of"}
     assert "no control" in outcome.err
@@ -55,9 +54,10 @@ def test_compare_two_models(cli, folder, tmp_path):
 
 
 def test_compare_periods(cli, folder, tmp_path):
-    ranked = cli("compare", folder, "--by", "date", "--at", 1950, "--controls", 3, "-n", 2)
+    by_date = "compare", folder, "--by", "date", "--blend", 1
+    ranked = cli(*by_date, "--at", 1950, "--controls", 3, "-n", 2)
     assert {row[0] for row in ranked.rows} == {"king", "of"}
-    followed = cli("compare", folder, "--by", "date", "--word", "king", "--plot", tmp_path / "k.png")
+    followed = cli(*by_date, "--word", "king", "--plot", tmp_path / "k.png")
     assert [row[1] for row in followed.rows] == ["1800", "1900", "2000"]
     assert int(followed.rows[0][3]) == len((folder / "1800.txt").read_text().split())
     early, middle, late = (set(row[6].split()) for row in followed.rows)

@@ -55,13 +55,13 @@ def test_sweeps_give_the_local_results(cluster, sample_corpus):
 def test_the_corpus_goes_to_each_worker_once(cluster, sample_corpus):
     with distributed.Client(cluster, set_as_default=False) as client:
         client.run(lambda dask_worker: dask_worker.transfer_incoming_log.clear())
-        w2vgui.stability(sample_corpus, 8, epochs=1, scheduler=cluster.scheduler_address)
+        w2vgui.stability(sample_corpus, 8, epochs=1, blend=1, scheduler=cluster.scheduler_address)
         fetched = client.run(lambda dask_worker: len(dask_worker.transfer_incoming_log))
     assert sum(fetched.values()) <= 1  # one gets it from the scheduler, and the other from that one
 
 
 def test_no_run_is_lost_when_a_worker_is_killed(cluster, sample_corpus):
-    settings = choose_settings(sample_corpus.tokens, epochs=3)
+    settings = choose_settings(sample_corpus.tokens, epochs=3, blend=1)
     with distributed.Client(cluster, set_as_default=False) as client:
         pids = client.run(os.getpid)
         runs = resampled_runs(sample_corpus, settings, 10, cluster.scheduler_address)
@@ -81,7 +81,7 @@ def test_cancelling_leaves_the_cluster_usable(cluster, sample_corpus):
 
     with pytest.raises(Cancelled):
         w2vgui.stability(
-            sample_corpus, 200, epochs=1, scheduler=cluster.scheduler_address, progress=impatient
+            sample_corpus, 200, epochs=1, blend=1, scheduler=cluster.scheduler_address, progress=impatient
         )
     assert w2vgui.stability(sample_corpus, 2, epochs=1, scheduler=cluster.scheduler_address).runs == 2
 
@@ -91,12 +91,12 @@ def test_a_worker_or_a_web_page_is_not_taken_for_the_scheduler(cluster, sample_c
     page = f"127.0.0.1:{cluster.scheduler.http_server.port}"
     for address in (page, cluster.workers[0].address):
         with pytest.raises(w2vgui.W2VError, match="No Dask scheduler answered"):
-            w2vgui.stability(sample_corpus, 2, scheduler=address)
+            w2vgui.stability(sample_corpus, 2, epochs=1, blend=1, scheduler=address)
 
 
 def test_a_scheduler_that_goes_away(sample_corpus):
     with start_cluster(1) as doomed:
-        settings = choose_settings(sample_corpus.tokens, epochs=1)
+        settings = choose_settings(sample_corpus.tokens, epochs=1, blend=1)
         runs = resampled_runs(sample_corpus, settings, 200, doomed.scheduler_address)
         next(runs)
     with pytest.raises(w2vgui.W2VError, match="was lost"):
@@ -106,7 +106,7 @@ def test_a_scheduler_that_goes_away(sample_corpus):
 def test_a_scheduler_with_no_workers(sample_corpus, monkeypatch):
     monkeypatch.setattr(cluster_module, "WORKER_SECONDS", 0.2)
     with start_cluster(0) as empty, pytest.raises(w2vgui.W2VError, match="has no workers"):
-        w2vgui.stability(sample_corpus, 2, scheduler=empty.scheduler_address)
+        w2vgui.stability(sample_corpus, 2, epochs=1, blend=1, scheduler=empty.scheduler_address)
 
 
 @pytest.mark.parametrize("is_listening", [False, True], ids=["refusing", "silent"])

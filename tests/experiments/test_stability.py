@@ -137,18 +137,21 @@ def test_shaky_fits_the_number_of_answers(turning):
     assert [turning.of_query("a", ["c"], n)[0].share for n in (1, 2)] == [0.2, 1]
 
 
-@pytest.mark.parametrize(("by_text", "by_seed"), [(0.05, 0.0), (0.05, 0.07), (0.03, 0.05)])
-def test_an_interval_has_the_spread_of_the_text_and_not_of_the_seed(by_text, by_seed):
-    rng = np.random.default_rng(0)
+def mean_reach(rng, by_text, by_seed):
     truth = np.linalg.qr(rng.normal(size=(200, 100)))[0].T.astype(np.float32)
     texts = [truth + rng.normal(0, by_text / 4, truth.shape) for _ in range(20)]
     tables = [directions(text + rng.normal(0, by_seed / 4, truth.shape)) for text in texts + texts[:4]]
     model = Embedding(Vocabulary([f"w{i}" for i in range(100)], np.full(100, 100)), truth)
     check = Stability(model, Replicates(tuple(tables[:20]), tuple(tables[20:]), 20, "passages"))
-    # One query's estimate of the seed's share is noisy, so it is the mean of many that must be right.
     words = model.vocabulary.words
     rows = [row for word in words[:25] for row in check.of_query(word, words[50:])]
-    reach = np.mean([row.high - row.low for row in rows]) / 2
+    return np.mean([row.high - row.low for row in rows]) / 2
+
+
+@pytest.mark.parametrize(("by_text", "by_seed"), [(0.05, 0.0), (0.05, 0.07), (0.03, 0.05)])
+def test_an_interval_has_the_spread_of_the_text_and_not_of_the_seed(by_text, by_seed):
+    # The seed's share is estimated, and one check's queries err together, so several checks are averaged.
+    reach = np.mean([mean_reach(np.random.default_rng(seed), by_text, by_seed) for seed in range(4)])
     squared_length = 1 + 200 * (by_text**2 + by_seed**2) / 16  # of a noisy vector, which a cosine divides by
     assert reach == pytest.approx(1.645 * 2**0.5 * by_text / 4 / squared_length, rel=0.1)
 
