@@ -118,7 +118,8 @@ class EasedViewBox(pg.ViewBox):
         (width, height), whole = self._whole.size, self._whole.scale
         width -= min(covered, width / 2)
         around = Viewport.around(points, (width, height), math.inf, (width / 5, height / 5))
-        zoom = np.clip((around.scale / whole).min(), 1, closest) if len(points) > 1 else closest / 2
+        farthest = _ZOOMS[0] if covered else 1
+        zoom = np.clip((around.scale / whole).min(), farthest, closest) if len(points) > 1 else closest / 2
         aside = np.subtract(self._whole.size, around.size) / 2 / (whole * zoom)
         return Viewport(around.centre + aside, whole * zoom, self._whole.size)
 
