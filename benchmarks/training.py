@@ -128,8 +128,13 @@ def rows(args):
                 )
                 note = f"{scores(*(model.embedding for model in models))} against {scores(*theirs)}"
                 yield Row(name, float(np.median(times)), "s", peer, "gensim", note)
-                if not changes:
+                if not changes and not getattr(args, "brief", False):
                     yield from standard_rows(args.corpus, corpus, settings, peer, whole)
+                if not changes:
+                    seconds, model = timed(w2vgui.train, corpus)
+                    answers = ", ".join(word for word, _ in model.analogy("man", "king", "woman", 3))
+                    note = f"{scores(model.embedding)}; king - man + woman gives {answers}"
+                    yield Row("no flags", seconds, "s", peer, "gensim", note)
 
 
 def standard_rows(path, corpus, settings, peer, whole):
@@ -142,8 +147,6 @@ def standard_rows(path, corpus, settings, peer, whole):
     for threads in (8, 32):
         seconds, model = timed(w2vgui.train, corpus, **settings | RAW | {"threads": threads})
         yield Row(f"{threads} threads", seconds, "s", peer, "gensim", scores(model.embedding))
-    seconds, model = timed(w2vgui.train, corpus)
-    yield Row("no flags", seconds, "s", peer, "gensim", scores(model.embedding))
 
 
 def write_words(tokens, path):
@@ -156,6 +159,7 @@ def write_words(tokens, path):
 
 def configure(parser):
     parser.add_argument("--only", nargs="+", default=[""], help="run the cases whose names hold these texts")
+    parser.add_argument("--brief", action="store_true", help="without the variants of the standard run")
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--seeds", type=int, default=1, help="how many runs to average, on each side")
 
