@@ -12,6 +12,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import w2vgui
 from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Series, Table
+from w2vgui.findings.kept import digest_of
 from w2vgui.findings.quotes import quotes_at
 from w2vgui.findings.showing import passages_of
 from w2vgui.project.project import Project, Section
@@ -161,3 +162,10 @@ def test_findings_outlast_every_kind_of_training(model, finding, cli, tmp_path):
     for output, flags in ((tmp_path / "further.w2v", ["--from", first]), (first, ["--blend", 1])):
         assert cli("train", texts, "--min-count", 1, "--epochs", 1, "-o", output, *flags).code == 0
         assert list(w2vgui.load(output).findings) == [kept]
+
+
+def test_a_search_that_goes_to_another_project_stays_its_own_models(model, tmp_path):
+    other = w2vgui.train(tmp_path / "texts", epochs=1, min_count=1, threads=1, blend=1, dim=7)
+    other.save(tmp_path / "other.w2v")
+    w2vgui.save_finding(model, w2vgui.search(model, "cat"), tmp_path / "other.w2v")
+    assert w2vgui.load(tmp_path / "other.w2v").findings[0].model_digest == digest_of(model.embedding)

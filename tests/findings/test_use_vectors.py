@@ -30,10 +30,10 @@ def test_a_use_is_the_words_around_it_in_its_own_passage(space):
     assert space.vectors(space.positions("bank"), window=1)[0] == pytest.approx(weighted(space, "river"))
 
 
-def test_passages_and_documents_hold_all_their_words(space):
-    expected = weighted(space, "loan", "bank", "cash")
-    assert space.passage_vectors(np.array([2]))[0] == pytest.approx(expected, abs=1e-6)
-    assert space.document_vectors(np.array([1]))[0] == pytest.approx(expected, abs=1e-6)
+def test_a_passages_total_holds_all_its_words(space):
+    starts = space.corpus.tokens.passage_starts
+    total = space.totals(space.table, starts[:-1], starts[1:])[2]
+    assert unit_rows(total) == pytest.approx(weighted(space, "loan", "bank", "cash"), abs=1e-6)
 
 
 def test_nearest_words_and_typical_passages_describe_a_set_of_uses(space):
@@ -59,3 +59,10 @@ def test_units_are_documents_unless_a_group_has_few():
     assert blocks.kind == BLOCKS
     assert np.bincount(blocks.groups, blocks.lengths).tolist() == [1600, 4000]
     assert np.ptp(blocks.lengths) <= 10
+
+
+@pytest.mark.parametrize(("language", "shown"), [("de", {"geld", "the"}), ("en", {"geld", "und"})])
+def test_the_function_words_that_are_hidden_are_those_of_the_texts_language(language, shown):
+    corpus = w2vgui.read_texts(["geld und bank the"], language=language)
+    space = UseSpace(corpus, Embedding(corpus.vocabulary, np.eye(4, dtype=np.float32)))
+    assert set(space.nearest_content_words(space.positions("bank"), np.zeros(4))) == shown

@@ -8,7 +8,7 @@ from w2vgui.analysis.evidence import Passage
 from w2vgui.analysis.word_list import split_words
 from w2vgui.api.findings import table_with_text
 from w2vgui.api.model import Model
-from w2vgui.api.uses import as_model, use_space
+from w2vgui.api.uses import Cuts, Several, as_model, corpus_of, several, use_space
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.corpus import Corpus
@@ -84,9 +84,9 @@ def score(
     *,
     against: Entries = (),
     by: str = "",
-    at: str | float | Sequence[str | float] = (),
+    at: Cuts = (),
     unit: str | None = None,
-    where: str | Sequence[str] = (),
+    where: Several = (),
     passages: bool = False,
     progress: Progress = silent,
 ) -> Finding:
@@ -95,9 +95,8 @@ def score(
     With `by`, the mean of each group or period, and the agreement with that column if it holds ratings.
     Documents that share a value of the column `unit` count as one. `where` keeps only some documents.
     """
-    corpus = source.find_corpus(progress=progress) if isinstance(source, Model) else source
-    cuts = [at] if isinstance(at, str | int | float) else list(at)
-    conditions = [where] if isinstance(where, str) else list(where)
+    corpus = corpus_of(source, progress)
+    cuts, conditions = several(at), several(where)
     if not by and (unit or cuts):
         raise W2VError("Units and cuts apply to groups. Choose a column to group the scores by.")
     if unit:
@@ -114,7 +113,7 @@ def score(
         key: each if isinstance(each, str) else [*each]
         for key, each in (("query", query), ("against", against))
     }
-    question |= {"by": by, "at": [*map(str, cuts)], "unit": unit or None, "where": [*conditions]}
+    question |= {"by": by, "at": [*cuts], "unit": unit or None, "where": [*conditions]}
     question["passages"] = passages
     return model.findings.add(scores.finding(question, groups, unit or None, passages))
 
@@ -124,14 +123,15 @@ def search(
     text: str,
     n: int = 10,
     *,
-    where: str | Sequence[str] = (),
+    where: Several = (),
     progress: Progress = silent,
 ) -> Quoted:
     """The n passages nearest in meaning to a query or a sentence, whether or not they hold its words."""
     _check_number(n, "passages")
+    conditions = several(where)
+    documents = documents_matching(corpus_of(source, progress), conditions)
     model = as_model(source, progress)
-    space, conditions = use_space(model, progress), [where] if isinstance(where, str) else list(where)
-    documents = documents_matching(space.corpus, conditions)
+    space = use_space(model, progress)
     question: Question = {"text": text, "n": n, "where": [*conditions]}
     return Quoted(model, search_finding(space, meaning_of(space, text), n, documents, question))
 

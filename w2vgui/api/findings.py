@@ -42,7 +42,7 @@ def save_finding(
     gains the finding and loses nothing; a new one holds `model` too. `inputs` are further files to keep safe.
     """
     finding = model.findings[finding] if isinstance(finding, str) else finding
-    finding = finding if isinstance(finding, Finding) else finding.finding
+    finding = model.findings.signed(finding if isinstance(finding, Finding) else finding.finding)
     suffix, inputs = check_ending(path), [*model.inputs, *inputs]
     if suffix == PROJECT_SUFFIX:
         _keep_in_project(model, finding, Path(path))

@@ -8,7 +8,7 @@ import numpy as np
 
 from w2vgui.analysis.evidence.uses import word_id
 from w2vgui.api.model import Model
-from w2vgui.api.uses import as_model, use_space
+from w2vgui.api.uses import Cuts, Several, as_model, corpus_of, several, use_space
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.corpus.corpus import Corpus
@@ -23,8 +23,6 @@ from w2vgui.findings.groups import GroupComparison
 from w2vgui.findings.units import units_of
 
 CONTROLS = 10
-Several = str | Sequence[str]
-Cuts = str | float | Sequence[str | float]
 
 
 def compare(
@@ -51,10 +49,10 @@ def compare(
     """
     asked = Asked(
         by or None,
-        _several(at),
-        _several(only),
-        _several(where),
-        _several(words),
+        several(at),
+        several(only),
+        several(where),
+        several(words),
         unit or None,
         controls,
         neighbours,
@@ -75,7 +73,7 @@ def periods(
 
 def split(corpus: Corpus, by: str, at: Cuts = (), only: Several = ()) -> list[Corpus]:
     """The corpus's parts by a column, "file", "folder" or "date", cut into periods `at` dates or numbers."""
-    names, groups, _ = split_documents(corpus, by, _several(at), _several(only))
+    names, groups, _ = split_documents(corpus, by, several(at), several(only))
     return [corpus.select(np.flatnonzero(groups == group), name) for group, name in enumerate(names)]
 
 
@@ -141,7 +139,7 @@ def _sides(
         raise W2VError("Give two models or two corpora, or one corpus and a column to split it by.")
     if asked.by:
         source = parts[0]
-        corpus = source.find_corpus(progress=progress) if isinstance(source, Model) else source
+        corpus = corpus_of(source, progress)
         names, groups, notes = split_documents(corpus, asked.by, asked.at, asked.only, asked.where)
     elif len(corpora) == len(parts):
         source = corpus = joined(corpora)
@@ -175,7 +173,3 @@ def _aligned(models: Sequence[Model], asked: Asked, min_count: int | None) -> Al
         for number, model in enumerate(models, 1)
     ]
     return AlignedComparison(sides, [model.embedding for model in models], min_count)
-
-
-def _several(given: Cuts) -> list[str]:
-    return [str(each) for each in ([given] if isinstance(given, str | int | float) else given)]

@@ -6,16 +6,15 @@ import numpy as np
 
 from w2vgui.analysis.evidence.uses import containing, document_edges, word_id
 from w2vgui.api.model import Model
-from w2vgui.api.uses import as_model, use_space
+from w2vgui.api.uses import Cuts, Several, as_model, corpus_of, several, use_space
 from w2vgui.core.arrays import Flags
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
-from w2vgui.core.spelling import plain_label
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.filters import documents_matching
+from w2vgui.corpus.filters import are_matching
 from w2vgui.corpus.splitting import Split, split_documents
 from w2vgui.findings.finding import Finding, Question
-from w2vgui.findings.periods import periods_of, time_columns
+from w2vgui.findings.periods import periods_of, tells_time
 from w2vgui.findings.sense_finding import Asked, sense_finding
 from w2vgui.findings.senses import MOST_SENSES
 
@@ -29,8 +28,8 @@ def senses(
     k: int | None = None,
     names: Sequence[str] = (),
     by: str = "",
-    at: str | float | Sequence[str | float] = (),
-    where: str | Sequence[str] = (),
+    at: Cuts = (),
+    where: Several = (),
     progress: Progress = silent,
 ) -> Finding:
     """The uses of `word` in `k` groups, or the suggested number. "serve, served" takes two forms together.
@@ -40,15 +39,14 @@ def senses(
     """
     if k is not None and k not in range(1, MOST_SENSES + 1):
         raise W2VError(f"The number of senses must be from 1 to {MOST_SENSES}, not {k}.")
-    corpus = source.find_corpus(progress=progress) if isinstance(source, Model) else source
+    corpus = corpus_of(source, progress)
     forms = list(dict.fromkeys(word_id(corpus, form.strip()) for form in word.split(",") if form.strip()))
     if not forms:
         raise W2VError("Give a word whose senses are to be found.")
     word = ", ".join(corpus.vocabulary.words[form] for form in forms)
-    cuts = [at] if isinstance(at, str | int | float) else list(at)
-    conditions = [where] if isinstance(where, str) else list(where)
-    names = [" ".join(name.split()) for name in ([names] if isinstance(names, str) else names)]
-    kept = np.isin(np.arange(corpus.document_count), documents_matching(corpus, conditions))
+    cuts, conditions = several(at), several(where)
+    names = [" ".join(name.split()) for name in several(names)]
+    kept = are_matching(corpus, conditions)
     uses = np.flatnonzero(np.isin(corpus.tokens.ids, forms, kind="sort"))
     uses = uses[kept[containing(document_edges(corpus), uses)]]
     if len(uses) > _MOST_USES:
@@ -57,13 +55,13 @@ def senses(
         raise W2VError("To cut the counts into periods, choose the column to count by.")
     asked = Asked(word, k, names, by, _split(corpus, by, cuts, conditions, kept) if by else None)
     model = as_model(source, progress)
-    question: Question = {"word": word, "k": k, "names": [*names], "by": by, "at": [*map(str, cuts)]}
+    question: Question = {"word": word, "k": k, "names": [*names], "by": by, "at": [*cuts]}
     question["where"] = [*conditions]
     return model.findings.add(sense_finding(use_space(model, progress), uses, asked, question, progress))
 
 
-def _split(corpus: Corpus, by: str, cuts: list[str | float], conditions: list[str], kept: Flags) -> Split:
-    if cuts or plain_label(by) not in map(plain_label, time_columns(corpus)):
+def _split(corpus: Corpus, by: str, cuts: list[str], conditions: list[str], kept: Flags) -> Split:
+    if cuts or not tells_time(corpus, by):
         return split_documents(corpus, by, cuts, where=conditions)
     periods = periods_of(corpus, by, (), kept)
     undated = int((kept & (periods.of_document < 0)).sum())

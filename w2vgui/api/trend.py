@@ -1,18 +1,15 @@
 """How the uses of words move through time."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-
-import numpy as np
 
 from w2vgui.analysis.evidence.uses import word_id
 from w2vgui.api.model import Model
-from w2vgui.api.uses import as_model, use_space
+from w2vgui.api.uses import Cuts, Several, as_model, corpus_of, several, use_space
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.filters import documents_matching
+from w2vgui.corpus.filters import are_matching
 from w2vgui.findings.drift import Drift
 from w2vgui.findings.finding import Finding, Question
 from w2vgui.findings.periods import periods_of
@@ -24,13 +21,13 @@ from w2vgui.vectors.query import vector_of
 
 def trend(
     source: Model | Corpus,
-    words: str | Sequence[str],
+    words: Several,
     *,
     by: str = "",
-    at: str | float | Sequence[str | float] = (),
+    at: Cuts = (),
     toward: str = "",
     unit: str | None = None,
-    where: str | Sequence[str] = (),
+    where: Several = (),
     progress: Progress = silent,
 ) -> Finding:
     """Each word's position in each period: along the query `toward`, or else as distance from its first.
@@ -38,20 +35,19 @@ def trend(
     `by` is a column of dates or numbers, and periods start `at` its values; both are otherwise found.
     Documents that share a value of the column `unit` count as one. `where` keeps only some documents.
     """
-    corpus = source.find_corpus(progress=progress) if isinstance(source, Model) else source
-    asked = [word_id(corpus, word) for word in ([words] if isinstance(words, str) else words)]
+    corpus = corpus_of(source, progress)
+    asked = [word_id(corpus, word) for word in several(words)]
     if not asked:
         raise W2VError("Give at least one word to follow.")
     ids = {corpus.vocabulary.words[number]: number for number in asked}
-    cuts = [at] if isinstance(at, str | int | float) else list(at)
-    conditions = [where] if isinstance(where, str) else list(where)
-    kept = np.isin(np.arange(corpus.document_count), documents_matching(corpus, conditions))
+    cuts, conditions = several(at), several(where)
+    kept = are_matching(corpus, conditions)
     periods = periods_of(corpus, by, cuts, kept)
     units = units_of(corpus, periods.of_document, unit or None)
     model = as_model(source, progress)  # only now, so that a mistake in the question costs no training
     direction = unit_rows(vector_of(model.embedding, toward)) if (toward := toward.strip()) else None
     drift = Drift(use_space(model, progress), units, direction, asked)
-    question: Question = {"words": [*ids], "by": periods.column, "at": [*map(str, cuts)], "toward": toward}
+    question: Question = {"words": [*ids], "by": periods.column, "at": [*cuts], "toward": toward}
     question |= {"unit": unit or None, "where": [*conditions]}
     finding = trend_finding(drift, periods, ids, question, progress)
     if undated := int((kept & (periods.of_document < 0)).sum()):

@@ -1,5 +1,6 @@
 """The vectors of uses of a model and its corpus, from which every finding starts."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -12,7 +13,19 @@ from w2vgui.corpus.corpus import Corpus
 from w2vgui.findings.uses import UseSpace
 from w2vgui.vectors.embedding import Embedding
 
+Several = str | Sequence[str]
+Cuts = str | float | Sequence[str | float]
+
 _spaces: WeakKeyDictionary[Embedding, UseSpace] = WeakKeyDictionary()
+
+
+def several(given: Cuts) -> list[str]:
+    """One or more, as a question keeps them."""
+    return [str(each) for each in ([given] if isinstance(given, str | int | float) else given)]
+
+
+def corpus_of(source: Model | Corpus, progress: Progress = silent) -> Corpus:
+    return source.find_corpus(progress=progress) if isinstance(source, Model) else source
 
 
 def as_model(source: Model | Corpus, progress: Progress = silent, **choices: Any) -> Model:

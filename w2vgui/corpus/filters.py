@@ -37,6 +37,11 @@ def documents_matching(corpus: Catalogued, where: str | Iterable[str | Condition
     return kept
 
 
+def are_matching(corpus: Catalogued, where: str | Iterable[str | Condition]) -> Flags:
+    """For each document."""
+    return np.isin(np.arange(corpus.document_count), documents_matching(corpus, where))
+
+
 def scale_of(corpus: Catalogued, column: str, cuts: Iterable[str | float] = ()) -> "Scale":
     """The documents' dates or numbers, of which there must be some."""
     from w2vgui.corpus.dates import read_scale

@@ -14,9 +14,9 @@ from w2vgui.findings.contrast import Contrast, Difference, Ranking
 from w2vgui.findings.differences import FEWEST_UNITS, LEVEL, SHUFFLES
 from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table
 from w2vgui.findings.groups import GroupComparison
-from w2vgui.findings.periods import time_columns
+from w2vgui.findings.periods import tells_time, time_columns
 from w2vgui.findings.quotes import quotes_at
-from w2vgui.findings.units import BLOCKS, DOCUMENTS, Units
+from w2vgui.findings.units import BLOCKS
 from w2vgui.findings.uses import METHOD, REFERENCES
 
 _EFFECT = Column(
@@ -126,12 +126,8 @@ def _chart(differences: dict[Difference, bool], measure: str, which: str = "") -
     return Chart("estimates", series, labels, "effect", reference=0, caption=caption)
 
 
-def _things(units: Units) -> str:
-    return units.kind if units.kind in (DOCUMENTS, BLOCKS) else f"values of {units.kind}"
-
-
 def _shuffling(contrast: Contrast) -> str:
-    return f"shuffling {len(contrast.units):,} {_things(contrast.units)}"
+    return f"shuffling {len(contrast.units):,} {contrast.units.in_words}"
 
 
 def _too_few_units(contrast: Contrast) -> str:
@@ -139,7 +135,7 @@ def _too_few_units(contrast: Contrast) -> str:
     if min(first, second) >= FEWEST_UNITS:
         return ""
     return (
-        f"With only {first:,} and {second:,} {_things(contrast.units)}, the groups can't be told from these."
+        f"With only {first:,} and {second:,} {contrast.units.in_words}, the groups can't be told from these."
     )
 
 
@@ -162,7 +158,7 @@ def _ranking_verdict(comparison: GroupComparison, rankings: list[Ranking]) -> st
 
 
 def _needed(contrast: Contrast) -> str:
-    return f"each group needs {contrast.least} uses, in {FEWEST_UNITS} {_things(contrast.units)}"
+    return f"each group needs {contrast.least} uses, in {FEWEST_UNITS} {contrast.units.in_words}"
 
 
 def _word_verdict(comparison: GroupComparison, differences: list[Difference]) -> str:
@@ -205,7 +201,7 @@ def _cautions(comparison: GroupComparison, question: Question) -> list[str]:
         np.unique(units.of_stretch[comparison.contrasts[0].shuffled.of_stretch >= 0])
     ):
         notes.append(
-            f"One group is so much larger that {left_out:,} of its {_things(units)} were not needed."
+            f"One group is so much larger that {left_out:,} of its {units.in_words} were not needed."
         )
     if not question["at"] and (dates := _dates_differ(comparison, str(question["by"]))):
         notes.append(dates)
@@ -215,7 +211,7 @@ def _cautions(comparison: GroupComparison, question: Question) -> list[str]:
 def _dates_differ(comparison: GroupComparison, by: str) -> str:
     corpus = comparison.space.corpus
     columns = time_columns(corpus)
-    if not columns or by.casefold() in map(str.casefold, columns):
+    if not columns or tells_time(corpus, by):
         return ""
     try:
         years = scale_of(corpus, columns[0]).earliest
@@ -236,7 +232,7 @@ def _dates_differ(comparison: GroupComparison, by: str) -> str:
 
 def _method(comparison: GroupComparison, is_ranking: bool) -> str:
     contrast = comparison.contrasts[0]
-    things, bundles = _things(contrast.units), len(contrast.shuffled)
+    things, bundles = contrast.units.in_words, len(contrast.shuffled)
     joined = f", joined at random within each group into {bundles:,} bundles" * (
         bundles < len(contrast.units)
     )

@@ -61,9 +61,7 @@ class KeptFindings:
         """Returns it as it is kept. It replaces the answer that the same model gave to the same question."""
         assert finding.is_sound, "It could be saved, but not opened again."
         finding = replace(finding, question={key: _plain(value) for key, value in finding.question.items()})
-        if self._provenance and not finding.model_digest:
-            description, digest = self._provenance
-            finding = replace(finding, name=_with_filter(finding), model=description, model_digest=digest)
+        finding = self.signed(finding)
         for position, old in enumerate(self._findings):
             if _replaces(finding, old):
                 self._findings[position] = replace(finding, name=old.name)
@@ -72,6 +70,13 @@ class KeptFindings:
         taken = set(self.names)
         self._findings.append(replace(finding, name=next(name for name in names if name not in taken)))
         return self._findings[-1]
+
+    def signed(self, finding: Finding) -> Finding:
+        """As this model's, unless it already says which model it came from."""
+        if not self._provenance or finding.model_digest:
+            return finding
+        description, digest = self._provenance
+        return replace(finding, name=_with_filter(finding), model=description, model_digest=digest)
 
     def rename(self, name: str, new_name: str) -> Finding:
         position, new_name = self._position(name), " ".join(new_name.split())

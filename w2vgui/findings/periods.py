@@ -10,6 +10,7 @@ import numpy as np
 from w2vgui.analysis.evidence.uses import document_edges
 from w2vgui.core.arrays import Flags, Floats, Ints
 from w2vgui.core.errors import W2VError
+from w2vgui.core.spelling import plain_label
 from w2vgui.core.wording import listed
 from w2vgui.corpus.citations import date_columns
 from w2vgui.corpus.corpus import Corpus
@@ -38,6 +39,10 @@ def time_columns(corpus: Corpus) -> list[str]:
         way for way in ways_to_split(corpus) if way not in corpus.columns
     ]
     return titles + ["folder"] * any(map(holds_date, set(corpus.column("folder"))))
+
+
+def tells_time(corpus: Corpus, column: str) -> bool:
+    return plain_label(column) in map(plain_label, time_columns(corpus))
 
 
 def periods_of(corpus: Corpus, column: str, cuts: Sequence[str | float], kept: Flags) -> Periods:

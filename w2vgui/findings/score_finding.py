@@ -12,7 +12,7 @@ from w2vgui.analysis.evidence.uses import containing, counts_between, document_e
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.wording import listed, number_of
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.filters import documents_matching, scale_of
+from w2vgui.corpus.filters import are_matching, scale_of
 from w2vgui.corpus.splitting import part_sizes, split_documents
 from w2vgui.findings.concept import Concept, strongest_words
 from w2vgui.findings.finding import (
@@ -27,11 +27,11 @@ from w2vgui.findings.finding import (
     Table,
     numbers,
 )
-from w2vgui.findings.periods import periods_of, time_columns
+from w2vgui.findings.periods import periods_of, tells_time
 from w2vgui.findings.quotes import quotes_at
 from w2vgui.findings.scores import Means, Scorer, auc, independent_units, spearman
-from w2vgui.findings.search import QUOTED
-from w2vgui.findings.units import BLOCKS, DOCUMENTS
+from w2vgui.findings.showing import QUOTED
+from w2vgui.findings.units import BLOCKS
 from w2vgui.findings.uses import REFERENCES, UseSpace
 from w2vgui.vectors.search import best
 
@@ -70,12 +70,11 @@ class Grouped:
 
 def grouped(corpus: Corpus, by: str, at: Sequence[str | float], where: Sequence[str]) -> Grouped:
     values = part_sizes(corpus, by)
-    is_time = by.casefold() in map(str.casefold, time_columns(corpus))
+    is_time = tells_time(corpus, by)
     are_numbers = bool(values) and all(map(_NUMBER.fullmatch, values))
     ratings = scale_of(corpus, by).earliest if are_numbers and not is_time else None
     if at or ((is_time or are_numbers) and len(values) > _MOST_LEVELS):
-        kept = np.isin(np.arange(corpus.document_count), documents_matching(corpus, where))
-        periods = periods_of(corpus, by, at, kept)
+        periods = periods_of(corpus, by, at, are_matching(corpus, where))
         return Grouped(by, periods.names, periods.of_document, periods.middles, ratings)
     names, groups, _ = split_documents(corpus, by, where=where)
     middles = np.array(names, float) if is_time and are_numbers else None
@@ -189,7 +188,7 @@ class Scores:
         means = Means.of(self.scorer.of_units(units), units.groups, len(names))
         sizes = np.bincount(groups.of_document + 1, minlength=len(names) + 1)[1:]
         rows = zip(names, sizes, means.units, means.means, means.low, means.high, strict=True)
-        kind = units.kind if units.kind in (DOCUMENTS, BLOCKS) else f"values of {units.kind}"
+        kind = units.in_words
         is_ordered = groups.middles is not None or groups.ratings is not None
         order = np.arange(len(names)) if is_ordered else np.argsort(-means.means, kind="stable")
         chart = Chart(

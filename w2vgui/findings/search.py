@@ -10,7 +10,7 @@ from w2vgui.core.wording import number_of, shortened
 from w2vgui.findings.concept import Concept, strongest_words, word_totals
 from w2vgui.findings.finding import Column, Finding, Question, Table
 from w2vgui.findings.quotes import quotes_at
-from w2vgui.findings.showing import QUOTED_COLUMNS
+from w2vgui.findings.showing import QUOTED
 from w2vgui.findings.uses import REFERENCES, UseSpace
 from w2vgui.vectors.search import best
 
@@ -18,7 +18,6 @@ from w2vgui.vectors.search import best
 DAMPING = 20.0
 _AT_ONCE = 8192  # passages
 
-QUOTED = tuple(Column(key, key.capitalize()) for key in QUOTED_COLUMNS)
 _COLUMNS = (Column("source", "Source"), Column("score", "Nearness", ".2f"), *QUOTED)
 _METHOD = (
     "A passage's vector was the sum of its words' unit vectors, each less the mean of the text, with common "

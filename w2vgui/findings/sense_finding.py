@@ -12,15 +12,14 @@ from w2vgui.core.progress import Progress
 from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.splitting import Split
-from w2vgui.corpus.stop_words import ENGLISH
 from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table
 from w2vgui.findings.quotes import Quote, quotes_at
 from w2vgui.findings.senses import FEWEST_USES, METHOD, SenseGraph, has_context
-from w2vgui.findings.showing import QUOTED_COLUMNS
+from w2vgui.findings.showing import QUOTED
 from w2vgui.findings.uses import REFERENCES, UseSpace
 
 _POINTS = 2000
-_NEAREST, _CANDIDATES = 8, 40
+_NEAREST = 8
 _LEAN = 0.7  # how far a sense's nearest words lean away from the word's other uses
 _CAPTION = "Each point is one use. The view is the one that parts the groups best, so it flatters them."
 
@@ -89,14 +88,13 @@ def _joined(groups: Ints, names: Sequence[str]) -> tuple[Ints, list[str]]:
 def _part(space: UseSpace, positions: Ints, is_own: Flags, group: int, name: str) -> Part:
     own, others = positions[is_own], positions[~is_own]
     against = space.centre + (_LEAN * (space.mean(others) - space.centre) if len(others) else 0)
-    scored = space.nearest_words(own, _CANDIDATES, against=against)
-    nearest = tuple(word for word, _ in scored if word not in ENGLISH)[:_NEAREST]
+    nearest = tuple(space.nearest_content_words(own, against)[:_NEAREST])
     quotes = quotes_at(space.corpus, space.typical_uses(own, against=against))
     return Part(name or f"{group + 1} {', '.join(nearest[:3])}".strip(), len(own), nearest, quotes)
 
 
 def _uses(corpus: Corpus, documents: Ints, senses: list[str], quotes: tuple[Quote, ...]) -> Table:
-    columns = [Column("source"), *(Column(key, key.capitalize()) for key in ("sense", *QUOTED_COLUMNS))]
+    columns = [Column("source"), Column("sense", "Sense"), *QUOTED]
     columns += map(Column, corpus.columns_beside(column.key for column in columns))
     own = {document: tuple(corpus.document_row(document).values()) for document in set(documents.tolist())}
     rows = (

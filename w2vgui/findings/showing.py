@@ -9,13 +9,14 @@ import numpy as np
 from w2vgui.analysis.evidence.concordance import REACH, Passage, lines_at
 from w2vgui.core.arrays import Floats
 from w2vgui.core.wording import shortened
-from w2vgui.findings.finding import Chart, Finding, Numbers, Series, Table
+from w2vgui.findings.finding import Chart, Column, Finding, Numbers, Series, Table
 from w2vgui.findings.quotes import Quote, positions_of
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
 
 QUOTED_COLUMNS = ("before", "word", "after")
+QUOTED = tuple(Column(key, key.capitalize()) for key in QUOTED_COLUMNS)
 MOST_ESTIMATES = 60  # rows of a chart
 LONGEST_LABEL = 36
 _OPENING_WORDS = 40  # of a passage that is quoted as a whole

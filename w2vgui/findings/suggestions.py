@@ -10,7 +10,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.wording import listed, number_of
 from w2vgui.findings.finding import Column, Finding, Question, Table
 from w2vgui.findings.quotes import quotes_at
-from w2vgui.findings.search import QUOTED
+from w2vgui.findings.showing import QUOTED
 from w2vgui.findings.uses import UseSpace
 from w2vgui.vectors.embedding import Embedding, unit_rows
 from w2vgui.vectors.lookup import ids_for, unknown

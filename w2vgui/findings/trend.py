@@ -7,17 +7,16 @@ import numpy as np
 from w2vgui.core.arrays import Ints
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.wording import listed, number_of
-from w2vgui.corpus.stop_words import ENGLISH
 from w2vgui.findings.differences import FEWEST_UNITS, FEWEST_USES
 from w2vgui.findings.drift import PEERS, Course, Drift
 from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table, numbers
 from w2vgui.findings.periods import Periods
 from w2vgui.findings.quotes import quotes_at
 from w2vgui.findings.styles import text_of
-from w2vgui.findings.units import BLOCKS, DOCUMENTS
+from w2vgui.findings.units import BLOCKS
 from w2vgui.findings.uses import METHOD, REFERENCES
 
-_NEAREST, _CANDIDATES = 8, 60
+_NEAREST = 8
 _ATTESTED = 3  # uses of a nearest word in the period itself
 _ENOUGH = f"{FEWEST_USES} uses in {FEWEST_UNITS}"
 _BAND_TIP = "Nine in ten words of like frequency stay between these, from the same start"
@@ -39,12 +38,11 @@ def trend_finding(
     drift: Drift, periods: Periods, words: Mapping[str, int], question: Question, progress: Progress
 ) -> Finding:
     """`words` maps each word to its id in the corpus."""
-    toward, kind, shares = question["toward"], drift.units.kind, np.linspace(0, 0.8, len(words) + 1)
+    toward, units, shares = question["toward"], drift.units.in_words, np.linspace(0, 0.8, len(words) + 1)
     courses = {
         word: drift.course(number, part_of(progress, *shares[i : i + 2]))
         for i, (word, number) in enumerate(words.items())
     }
-    units = kind if kind in (DOCUMENTS, BLOCKS) else f"values of {kind}"
     verdicts = {
         word: _verdict(word, each, periods.names, bool(toward), units) for word, each in courses.items()
     }
@@ -135,10 +133,8 @@ def _readings(
         counts, parts = np.bincount(ids, minlength=len(corpus.vocabulary)), []
         for number in words.values():
             uses = text[ids == number]
-            scored = space.nearest_words(uses, _CANDIDATES, against=style) if len(uses) >= FEWEST_USES else []
-            nearest = [
-                w for w, _ in scored if w not in ENGLISH and counts[corpus.vocabulary.index[w]] >= _ATTESTED
-            ]
+            near = space.nearest_content_words(uses, style) if len(uses) >= FEWEST_USES else []
+            nearest = [word for word in near if counts[corpus.vocabulary.index[word]] >= _ATTESTED]
             quotes = quotes_at(corpus, space.typical_uses(uses, against=style))
             parts.append(Part(name, len(uses), tuple(nearest[:_NEAREST]), quotes))
         yield parts

@@ -30,6 +30,10 @@ class Units:
     def __len__(self) -> int:
         return len(self.groups)
 
+    @property
+    def in_words(self) -> str:
+        return self.kind if self.kind in (DOCUMENTS, BLOCKS) else f"values of {self.kind}"
+
     def at(self, positions: Ints) -> Ints:
         """The unit of each position, or -1."""
         return self.of_stretch[containing(self.edges, positions)]

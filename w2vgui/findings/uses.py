@@ -13,6 +13,7 @@ from w2vgui.analysis.evidence.uses import containing, document_edges, spread, wo
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.corpus.stop_words import function_words
 from w2vgui.vectors.embedding import Embedding, Scored, unit_rows
 from w2vgui.vectors.lookup import look_up
 from w2vgui.vectors.ranking import discounted
@@ -22,6 +23,7 @@ WINDOW = 6
 # A word that is this share of the text counts half, and commoner words less (Arora, Liang and Ma 2017).
 _HALVED_AT = 3e-3
 _SAMPLE = 20_000  # uses that stand for a larger set
+_CANDIDATES = 60  # nearest words, of which enough are left without the function words
 
 METHOD = (
     "Each use of a word was given a unit vector, after Khodak et al. (2018) and Rodriguez, Spirling and "
@@ -95,10 +97,6 @@ class UseSpace:
         length = len(self.corpus.tokens)
         return self.mean(np.random.default_rng(0).integers(length, size=min(length, _SAMPLE)))
 
-    def stretch_vectors(self, starts: Ints, ends: Ints) -> Floats:
-        """A unit vector for the words from each start up to its end, or zeros if none has a vector."""
-        return unit_rows(self.totals(self.table, starts, ends))
-
     def totals(self, table: Floats, starts: Ints, ends: Ints) -> Floats:
         """The sums from each start up to its end, from any float32 table whose rows are like `table`'s."""
         from w2vgui.findings.sums import add_stretches
@@ -106,14 +104,6 @@ class UseSpace:
         ids, sums = self.corpus.tokens.ids, np.zeros((len(starts), table.shape[1]), np.float32)
         add_stretches(_plain(ids, np.int32), self.rows, table, _plain(starts), _plain(ends), sums)
         return sums
-
-    def passage_vectors(self, passages: Ints) -> Floats:
-        starts = self.corpus.tokens.passage_starts
-        return self.stretch_vectors(starts[passages], starts[passages + 1])
-
-    def document_vectors(self, documents: Ints) -> Floats:
-        edges = document_edges(self.corpus)
-        return self.stretch_vectors(edges[documents], edges[documents + 1])
 
     def nearest_words(
         self, positions: Ints, n: int = 10, *, against: Floats | None = None, min_count: int = 0
@@ -131,6 +121,12 @@ class UseSpace:
         scores[np.isin(self.word_ids, self.corpus.tokens.ids[positions]) | (counts < min_count)] = -np.inf
         words = self.corpus.vocabulary.words
         return [(words[self.word_ids[row]], float(cosines[row])) for row in best(scores, n).tolist()]
+
+    def nearest_content_words(self, positions: Ints, against: Floats) -> list[str]:
+        """The nearest first, less the function words of the text's language, or else of English."""
+        hidden = function_words(self.corpus.language or "en")
+        scored = self.nearest_words(positions, _CANDIDATES, against=against)
+        return [word for word, _ in scored if word not in hidden]
 
     def typical_uses(self, positions: Ints, n: int = 3, *, against: Floats | None = None) -> list[int]:
         """The uses that lie farthest toward their own mean, from different documents where there are any."""
