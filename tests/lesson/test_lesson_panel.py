@@ -125,7 +125,7 @@ def test_the_parallelogram_opens_in_the_explorer(lesson, window, workspace, sett
 
 def test_a_real_step_while_paused_leaves_the_run_as_it_would_be(lesson, workspace, settle, sample_snapshot):
     demo, training = lesson.go_to("real"), workspace.training
-    workspace.set_choices({"threads": 1})
+    workspace.set_choices({"blend": 1, "threads": 1})
     demo.sample.click()
     settle(workspace, lambda: training.state == "running")
     demo.steer.click()

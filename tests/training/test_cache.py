@@ -28,7 +28,8 @@ def test_kernels_made_on_two_threads_keep_to_their_own_folders(monkeypatch):
 def test_the_trainers_cache_depends_on_the_kernel_and_on_nothing_else():
     package = Path(w2vgui.__file__).parent
     folders = Path(work.py_func.__code__.co_filename).parent, package / "compiled"
-    expected = {path for folder in folders for path in folder.glob("*.py") if path.stem != "__init__"}
+    plain = "__init__", "aside"  # no compiled code is in them
+    expected = {path for folder in folders for path in folder.glob("*.py") if path.stem not in plain}
     assert set(_sources(package.parent, work.py_func.__module__)) == expected
 
 
