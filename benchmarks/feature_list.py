@@ -15,11 +15,11 @@ from vectors import for_gensim
 
 import w2vgui
 from w2vgui.maps.layout.methods import DEFAULT_WORDS
+from w2vgui.workspace.evidence import Evidence
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.files.reporting import start_report
 from w2vgui.workspace.findings import Findings
-from w2vgui.workspace.queries.evidence import Evidence
 from w2vgui.workspace.training.evaluation import Evaluation
 
 LARGE_BYTES = 5_000_000

@@ -7,11 +7,11 @@ import pytest
 
 import w2vgui
 from w2vgui.workspace.base.training_worker import FULL_SPEED
+from w2vgui.workspace.evidence import Evidence
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.files.reporting import start_report
 from w2vgui.workspace.findings import Findings
-from w2vgui.workspace.queries.evidence import Evidence
 
 CHOICES = {"dim": 8, "epochs": 2, "window": 2, "seed": 3}
 FLAGS = [f"--{name}={value}" for name, value in CHOICES.items()]

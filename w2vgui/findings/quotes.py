@@ -25,12 +25,9 @@ class Quote:
     word: str
     before: int  # checksums of the words on each side
     after: int
-    is_passage: bool = False  # it stands for the passage that the word opens
 
 
-def quotes_at(
-    corpus: "Corpus", positions: Iterable[int] | Ints, is_passage: bool = False
-) -> tuple[Quote, ...]:
+def quotes_at(corpus: "Corpus", positions: Iterable[int] | Ints) -> tuple[Quote, ...]:
     """`positions` are indices of `corpus.tokens.ids`."""
     places, starts = np.fromiter(positions, np.int64), _document_starts(corpus)
     documents = (np.searchsorted(starts, places, "right") - 1).tolist()
@@ -42,7 +39,6 @@ def quotes_at(
             place - int(starts[document]),
             corpus.vocabulary.words[corpus.tokens.ids[place]],
             *_checksums(corpus, place, *starts[document : document + 2].tolist()),
-            is_passage,
         )
         for place, document in zip(places.tolist(), documents, strict=True)
     )

@@ -19,7 +19,6 @@ QUOTED_COLUMNS = ("before", "word", "after")
 QUOTED = tuple(Column(key, key.capitalize()) for key in QUOTED_COLUMNS)
 MOST_ESTIMATES = 60  # rows of a chart
 LONGEST_LABEL = 36
-_OPENING_WORDS = 40  # of a passage that is quoted as a whole
 
 
 def passages_of(corpus: "Corpus | None", quotes: Sequence[Quote]) -> list[Passage | None]:
@@ -28,8 +27,8 @@ def passages_of(corpus: "Corpus | None", quotes: Sequence[Quote]) -> list[Passag
         return [None] * len(quotes)
 
     def line(quote: Quote, position: int) -> Passage:
-        (found,) = lines_at(corpus, [(position, 0)], _OPENING_WORDS if quote.is_passage else REACH)
-        return replace(found, source=quote.source, span=(0, 0) if quote.is_passage else found.span)
+        (found,) = lines_at(corpus, [(position, 0)], REACH)
+        return replace(found, source=quote.source)
 
     places = zip(quotes, positions_of(corpus, quotes), strict=True)
     return [None if position is None else line(quote, position) for quote, position in places]

@@ -21,7 +21,7 @@ from w2vgui.qt.widgets.controls import button, column, holder, row
 from w2vgui.qt.widgets.inputs import line_edit, picker, refill
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.qt.widgets.table import Column, Table
-from w2vgui.workspace.queries.evidence import VIEWS, Evidence, Listing
+from w2vgui.workspace.evidence import VIEWS, Evidence, Listing
 from w2vgui.workspace.workspace import Workspace
 
 _TITLES = {"passages": "Passages", "why": "Why similar?", "predicted": "Predicts"}

@@ -14,7 +14,7 @@ from w2vgui.qt.panels.query.entry import Prompts, QueryEntry, QueryOptions
 from w2vgui.qt.panels.query.evidence import EvidenceView
 from w2vgui.qt.widgets.controls import action, column, row
 from w2vgui.qt.widgets.labels import set_role
-from w2vgui.workspace.queries.evidence import Evidence
+from w2vgui.workspace.evidence import Evidence
 from w2vgui.workspace.workspace import Workspace
 
 

@@ -1,1 +1,0 @@
-"""The parts that say more about the query."""
