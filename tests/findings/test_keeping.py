@@ -169,3 +169,10 @@ def test_a_search_that_goes_to_another_project_stays_its_own_models(model, tmp_p
     other.save(tmp_path / "other.w2v")
     w2vgui.save_finding(model, w2vgui.search(model, "cat"), tmp_path / "other.w2v")
     assert w2vgui.load(tmp_path / "other.w2v").findings[0].model_digest == digest_of(model.embedding)
+
+
+def test_a_finding_names_the_filter_with_which_its_corpus_was_read(model, tmp_path):
+    corpus = w2vgui.read_corpus(tmp_path / "texts", where=["file=one.txt"])
+    finding = w2vgui.score(w2vgui.train(corpus, epochs=1, min_count=1, threads=1, blend=1), "cat")
+    assert finding.name == "Scores for cat, file = one.txt"
+    assert "file = one.txt" in finding.model

@@ -107,7 +107,8 @@ class Model:
         from w2vgui.project.sections import FINDINGS
 
         link, settings = self.project.corpus, self.snapshot.settings if self.snapshot else None
-        provenance = Provenance.of(self.embedding, link.name if link else self.name, settings)
+        name, where = (link.name, link.settings.where) if link else (self.name, ())
+        provenance = Provenance.of(self.embedding, name, settings, where)
         return KeptFindings(FINDINGS.content(self.project.sections) or (), provenance)
 
     def vector(self, word: str) -> Floats:

@@ -1,7 +1,7 @@
 """The findings that a project keeps, by name. They outlast the model, so each says which it came from."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import count
 from typing import Any, NamedTuple
@@ -24,12 +24,17 @@ def digest_of(embedding: Embedding) -> str:
 class Provenance(NamedTuple):
     description: str
     digest: str
+    where: Sequence[str] = ()  # the filter with which its corpus was read
 
     @classmethod
-    def of(cls, embedding: Embedding, name: str, settings: TrainSettings | None) -> "Provenance":
+    def of(
+        cls, embedding: Embedding, name: str, settings: TrainSettings | None, where: Sequence[str]
+    ) -> "Provenance":
         facts = [f"{len(embedding):,} words with vectors"]
         facts += [f"{key} {value}" for key, value in (asdict(settings) if settings else {}).items()]
-        return cls(f"{name or 'A model'} ({', '.join(facts)})", digest_of(embedding))
+        return cls(
+            f"{_with_filter(name or 'A model', where)} ({', '.join(facts)})", digest_of(embedding), where
+        )
 
 
 class KeptFindings:
@@ -75,8 +80,9 @@ class KeptFindings:
         """As this model's, unless it already says which model it came from."""
         if not self._provenance or finding.model_digest:
             return finding
-        description, digest = self._provenance
-        return replace(finding, name=_with_filter(finding), model=description, model_digest=digest)
+        (description, digest, where), asked = self._provenance, finding.question.get("where")
+        name = _with_filter(finding.name, where, [*map(str, asked)] if isinstance(asked, list) else ())
+        return replace(finding, name=name, model=description, model_digest=digest)
 
     def rename(self, name: str, new_name: str) -> Finding:
         position, new_name = self._position(name), " ".join(new_name.split())
@@ -105,11 +111,10 @@ def _replaces(new: Finding, old: Finding) -> bool:
     return (old.kind, asked, old.model_digest) == (new.kind, new.question, new.model_digest)
 
 
-def _with_filter(finding: Finding) -> str:
+def _with_filter(name: str, *filters: Sequence[str]) -> str:
     """The name titles its figure, which must not pass for one of the whole corpus."""
-    where = finding.question.get("where")
-    conditions = [Condition.parse(str(each)) for each in where] if isinstance(where, list) else []
-    return ", ".join(filter(None, [finding.name, in_words(conditions)]))
+    kept = dict.fromkeys(in_words(map(Condition.parse, where)) for where in filters if where)
+    return ", ".join([name, *kept])
 
 
 def _plain(value: Any) -> Any:
