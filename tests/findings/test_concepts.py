@@ -38,6 +38,16 @@ def model(table):
     return w2vgui.train(w2vgui.read_corpus(table), blend=1, dim=16, epochs=5, sample=0, threads=1)
 
 
+def test_a_project_keeps_no_column_of_the_documents(model, tmp_path):
+    finding = w2vgui.score(model, "wheat, ship")
+    w2vgui.save_finding(model, finding, tmp_path / "now.csv")
+    model.save(tmp_path / "model.w2v")
+    assert "water" in (tmp_path / "now.csv").read_text()
+    assert b"water" not in (tmp_path / "model.w2v").read_bytes()
+    w2vgui.save_finding(w2vgui.load(tmp_path / "model.w2v"), finding.name, tmp_path / "later.csv")
+    assert (tmp_path / "later.csv").read_text() == (tmp_path / "now.csv").read_text()
+
+
 def test_every_document_gets_a_row_with_its_own_columns(model):
     rows = w2vgui.score(model, "wheat, farm*").rows
     assert len(rows) == DOCUMENTS + 1

@@ -60,8 +60,8 @@ def save_finding(
 
 
 def table_with_text(model: Model, table: Table, most: int | None = None) -> Table:
-    """The corpus is read only for a table that quotes it."""
-    return with_text(table, model.corpus if needs_text(table) else None, most)
+    """The corpus is read only for a table that quotes it, or that was saved without its columns."""
+    return with_text(table, model.corpus if needs_text(table) or table.lacks_own_values else None, most)
 
 
 def quoted_corpus(model: Model, finding: Finding) -> Corpus | None:

@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-x", "--x", required=True, metavar="AXIS", help='an expression such as "she - he"')
     parser.add_argument("-y", "--y", default="", metavar="AXIS", help="a second axis")
     parser.add_argument(
-        "--runs", type=int, metavar="N", help="add intervals, from N runs on the resampled corpus"
+        "--runs", type=int, metavar="N", help="add intervals, from N runs on halves of the corpus"
     )
     add_moved_corpus(parser)
     form = parser.add_mutually_exclusive_group()

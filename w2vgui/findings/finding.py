@@ -5,11 +5,14 @@ All of it is plain Python values, with None for a number that is missing, and no
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import isfinite
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from w2vgui.findings.quotes import Quote
+
+if TYPE_CHECKING:
+    from w2vgui.corpus.corpus import Corpus
 
 Cell = str | bool | int | float | None
 Question = dict[str, Cell | list[Cell]]
@@ -33,6 +36,7 @@ class Column:
     title: str = ""  # its name in the window and the report, which leave out a column that has none
     format: str = ""  # there, of its numbers
     tip: str = ""
+    own: str = ""  # the column of the corpus that it repeats, whose values a project doesn't keep
 
     def text(self, value: Cell) -> str:
         if isinstance(value, bool):
@@ -53,6 +57,7 @@ class Table:
     columns: tuple[Column, ...]
     rows: tuple[tuple[Cell, ...], ...]
     quotes: tuple[Quote, ...] = ()  # none, or one for each row
+    documents: tuple[str, ...] = ()  # likewise, by name, if it has the documents' own columns
 
     @classmethod
     def of(
@@ -67,11 +72,37 @@ class Table:
     @property
     def is_sound(self) -> bool:
         is_square = all(len(row) == len(self.columns) for row in self.rows)
-        return is_square and len(self.quotes) in (0, len(self.rows))
+        return is_square and {len(self.quotes), len(self.documents)} <= {0, len(self.rows)}
 
     @property
     def keys(self) -> list[str]:
         return [column.key for column in self.columns]
+
+    def with_own_columns(self, corpus: "Corpus", documents: Sequence[int]) -> "Table":
+        """Each row followed by the columns of its document."""
+        keys, own = corpus.columns_beside(self.keys), list(map(corpus.column, corpus.columns))
+        return replace(
+            self,
+            columns=(
+                *self.columns,
+                *(Column(key, own=name) for key, name in zip(keys, corpus.columns, strict=True)),
+            ),
+            rows=tuple(
+                (*row, *(values[at] for values in own)) for row, at in zip(self.rows, documents, strict=True)
+            ),
+            documents=tuple(map(corpus.document_name, documents)),
+        )
+
+    def without_own_values(self) -> "Table":
+        """As it is saved: a document's columns may be as private as its text."""
+        count = sum(bool(column.own) for column in self.columns)
+        return (
+            replace(self, rows=tuple(row[:-count] + (None,) * count for row in self.rows)) if count else self
+        )
+
+    @property
+    def lacks_own_values(self) -> bool:
+        return bool(self.documents and self.columns[-1].own) and self.rows[0][-1] is None
 
     def holds_numbers(self, column: int) -> bool:
         first = next((row[column] for row in self.rows if row[column] is not None), "")

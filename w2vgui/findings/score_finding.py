@@ -151,11 +151,8 @@ class Scores:
 
     def _table(self, title: str, columns: list[Column], cells: Sequence[Any], documents: Ints) -> Table:
         """With the documents' own columns after the rest."""
-        corpus, chosen = self.corpus, documents.tolist()
-        own = [[values[document] for document in chosen] for values in map(corpus.column, corpus.columns)]
-        keys = corpus.columns_beside(column.key for column in columns)
-        rows = tuple(zip(*cells, *own, strict=True))
-        return Table(title, (*columns, *map(Column, keys)), rows)
+        table = Table(title, tuple(columns), tuple(zip(*cells, strict=True)))
+        return table.with_own_columns(self.corpus, documents.tolist())
 
     def _end(self, sign: int) -> Table:
         """A very short passage reaches any score by one word, so those are passed over."""

@@ -94,14 +94,9 @@ def _part(space: UseSpace, positions: Ints, is_own: Flags, group: int, name: str
 
 
 def _uses(corpus: Corpus, documents: Ints, senses: list[str], quotes: tuple[Quote, ...]) -> Table:
-    columns = [Column("source"), Column("sense", "Sense"), *QUOTED]
-    columns += map(Column, corpus.columns_beside(column.key for column in columns))
-    own = {document: tuple(corpus.document_row(document).values()) for document in set(documents.tolist())}
-    rows = (
-        (quote.source, sense, None, None, None, *own[document])
-        for quote, sense, document in zip(quotes, senses, documents.tolist(), strict=True)
-    )
-    return Table("Uses", tuple(columns), tuple(rows), quotes)
+    rows = ((quote.source, sense, None, None, None) for quote, sense in zip(quotes, senses, strict=True))
+    table = Table("Uses", (Column("source"), Column("sense", "Sense"), *QUOTED), tuple(rows), quotes)
+    return table.with_own_columns(corpus, documents.tolist())
 
 
 def _senses(parts: list[Part]) -> Table:

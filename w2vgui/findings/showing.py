@@ -40,7 +40,11 @@ def needs_text(table: Table) -> bool:
 
 def with_text(table: Table, corpus: "Corpus | None", most: int | None = None) -> Table:
     """The first rows, or all, with the columns that quote the corpus filled in."""
-    table = replace(table, rows=table.rows[:most], quotes=table.quotes[:most])
+    table = replace(
+        table, rows=table.rows[:most], quotes=table.quotes[:most], documents=table.documents[:most]
+    )
+    if corpus is not None and table.lacks_own_values:
+        table = _with_own_values(table, corpus)
     if not needs_text(table):
         return table
     keys = table.keys
@@ -50,6 +54,20 @@ def with_text(table: Table, corpus: "Corpus | None", most: int | None = None) ->
             for key, value in zip(keys, row, strict=True)
         )
         for row, line in zip(table.rows, passages_of(corpus, table.quotes), strict=True)
+    )
+    return replace(table, rows=tuple(rows))
+
+
+def _with_own_values(table: Table, corpus: "Corpus") -> Table:
+    """A document or a column that the corpus no longer has stays empty."""
+    numbers = {name: number for number, name in enumerate(corpus.catalogue.names)}
+    own = [corpus.catalogue.columns.get(column.own) for column in table.columns if column.own]
+    rows = (
+        (
+            *row[: -len(own)],
+            *(values[numbers[name]] if values and name in numbers else None for values in own),
+        )
+        for row, name in zip(table.rows, table.documents, strict=True)
     )
     return replace(table, rows=tuple(rows))
 

@@ -70,7 +70,7 @@ class FrameSequence:
 
 @dataclass(frozen=True, eq=False)
 class SavedMap:
-    choice: LayoutChoice = LayoutChoice()
+    choice: LayoutChoice = field(default_factory=LayoutChoice)
     colour: str = "cluster"
     axes: list[str] | None = None
     sequences: tuple[FrameSequence, ...] = ()

@@ -5,7 +5,7 @@ Decoding gives plain data that has been checked against the model, or raises `Da
 
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from math import isfinite
 from pathlib import Path
 from typing import Any, Generic, TypedDict, TypeVar, cast, get_args, get_origin
@@ -267,6 +267,15 @@ def _run(entry: _RunEntry, packed: Ints | None) -> Run:
 # Findings
 
 
+def _encode_findings(findings: list[Finding]) -> Section:
+    return encode_plain(
+        [
+            replace(each, tables=tuple(table.without_own_values() for table in each.tables))
+            for each in findings
+        ]
+    )
+
+
 def _decode_findings(section: Section, _: Embedding) -> list[Finding]:
     findings = decode_plain(section, list[Finding])
     expect(all(finding.is_sound for finding in findings), "table or chart")
@@ -296,7 +305,7 @@ EVALUATION: Codec[Track] = Codec("evaluation", "benchmark curve", _encode_evalua
 MAP = Codec("map", "map", _encode_map, _decode_map)
 RUNS = Codec("runs", "list of runs", _encode_runs, _decode_runs, describes_model=False)
 FINDINGS: Codec[list[Finding]] = Codec(
-    "findings", "findings", encode_plain, _decode_findings, describes_model=False
+    "findings", "findings", _encode_findings, _decode_findings, describes_model=False
 )
 STABILITY = Codec("stability", "stability check", _encode_stability, _decode_stability)
 

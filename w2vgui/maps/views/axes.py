@@ -65,7 +65,7 @@ class AxesPlot:
             intervals=self.intervals and (on_plane(self.intervals[0]), on_plane(self.intervals[1])),
             stretch=np.inf,
             caption="Each word’s cosine with the axis."
-            + " Bars show how far it moves when the corpus is resampled." * bool(self.intervals),
+            + " Bars are 90% intervals, from runs on halves of the text." * bool(self.intervals),
         )
 
 

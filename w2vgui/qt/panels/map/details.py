@@ -31,7 +31,7 @@ class AxesView(DetailView):
         self.plot = self._scene_plot("Words along the axes")
         self.across, self.up = _axis_box("Axis across", "she - he"), _axis_box("Axis up", "optional")
         self.source = WordSource(workspace, automatic="The words farthest out")
-        tip = "Trains again on resampled text, to show how far each word moves"
+        tip = "Trains again on halves of the text, to show how far each word moves"
         self.intervals = button("Add intervals", self._check.start, tip=tip)
         self._arrange(self.plot, self.source, self.intervals)
         fields = row(Label("Across"), self.across, Label("Up"), self.up, self.source.typed, margin=6)
