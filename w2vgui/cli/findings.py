@@ -33,6 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     edits = args.remove or args.rename is not None
+    if edits and args.output:
+        raise W2VError("Rename or remove a finding in one command, and write it with -o in another.")
     model = model_from(args.model, True if edits else [FINDINGS.name], args.moved_corpus)
     if args.name is None:
         if edits or args.output:
