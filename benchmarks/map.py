@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from common import Row, main, timed
+from training import STANDARD
 
 import w2vgui
 from w2vgui.maps.compiling import compile_kernels
@@ -27,17 +28,8 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
     if args.model:
         embedding = w2vgui.load(args.model).embedding
     else:
-        standard = {
-            "dim": 100,
-            "window": 5,
-            "negative": 5,
-            "sample": 1e-3,
-            "min_count": 5,
-            "lr": 0.025,
-            "epochs": 5,
-        }
-        plain = {"blend": 1, "centre": False, "output_share": 0}
-        embedding = w2vgui.train(w2vgui.read_corpus(args.corpus), **standard, **plain).embedding
+        settings = STANDARD | {"epochs": 5, "centre": False, "threads": None}
+        embedding = w2vgui.train(w2vgui.read_corpus(args.corpus), **settings).embedding
     compile_kernels()
     yield from layouts(Drawn.of(embedding, args.words).unit)
     yield from frame_rates(embedding)
