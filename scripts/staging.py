@@ -1,0 +1,48 @@
+"""Lays out, on Linux, another system's Python with the project's dependencies. Needs micromamba and uv."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+# Later Pythons call functions that Wine 8 lacks, in platform.machine() and os.getppid().
+PYTHON_VERSION = "3.11"
+
+
+def require(*programs: str) -> None:
+    if missing := [name for name in programs if not shutil.which(name)]:
+        sys.exit(f"This needs programs that are not on the PATH: {', '.join(missing)}.")
+
+
+def install_conda_packages(folder: Path, platform: str, *arguments: str) -> None:
+    """Replaces `folder` with conda-forge's packages for a platform such as win-64."""
+    require("micromamba")
+    shutil.rmtree(folder, ignore_errors=True)
+    with tempfile.TemporaryDirectory() as cache:
+        create = ["micromamba", "create", "--yes", "--quiet", "--always-copy", "--root-prefix", cache]
+        source = ["--platform", platform, "--override-channels", "--channel", "conda-forge"]
+        subprocess.run([*create, "--prefix", folder, *source, *arguments], check=True)
+
+
+def install_wheels(site_packages: Path, platform: str, extras: Sequence[str] = ()) -> None:
+    """The dependencies in pyproject.toml, without w2vgui itself. `platform` is as uv names it."""
+    require("uv")
+    install = ["uv", "pip", "install", "--quiet", "--link-mode", "copy", "--python", sys.executable]
+    system = ["--python-version", PYTHON_VERSION, "--python-platform", platform, "--only-binary", ":all:"]
+    wanted = ["--requirements", ROOT / "pyproject.toml", *(f"--extra={name}" for name in extras)]
+    subprocess.run([*install, *system, "--target", site_packages, *wanted], check=True)
+
+
+def stage_windows_python(folder: Path, extras: Sequence[str] = ()) -> Path:
+    """Replaces `folder` with a Python for x64 Windows that can be moved, and returns its python.exe."""
+    install_conda_packages(folder, "win-64", f"python={PYTHON_VERSION}")
+    shutil.rmtree(folder / "lib", ignore_errors=True)  # pip, laid out for Linux, would hide Lib
+    # Beside the modules that load them, these need no activation and no PATH.
+    for library in (folder / "Library" / "bin").glob("*.dll"):
+        if not (folder / library.name).exists():
+            library.replace(folder / "DLLs" / library.name)
+    install_wheels(folder / "Lib" / "site-packages", "x86_64-pc-windows-msvc", extras)
+    return folder / "python.exe"
