@@ -6,7 +6,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from pathlib import Path
@@ -47,20 +47,26 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    tell = remark
+    if sys.stderr is None:  # as under pythonw
+        from w2vgui.cli.windowless import alert, do_without_terminal
+
+        do_without_terminal()
+        tell = alert
     for name in ("stdout", "stderr"):
-        if (stream := getattr(sys, name)) is None:  # as under pythonw
+        if (stream := getattr(sys, name)) is None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     with redirect_stdout(StandardStream(sys.stdout)), redirect_stderr(StandardStream(sys.stderr)):
-        return _exit_code(list(sys.argv[1:] if arguments is None else arguments))
+        return _exit_code(list(sys.argv[1:] if arguments is None else arguments), tell)
 
 
-def _exit_code(arguments: list[str]) -> int:
+def _exit_code(arguments: list[str], tell: Callable[[str], None]) -> int:
     try:
         _run(arguments)
     except (W2VError, OSError, MemoryError) as error:
-        remark(f"w2vgui: {str(error) or 'out of memory'}")
+        tell(f"w2vgui: {str(error) or 'out of memory'}")
         return 1
     except KeyboardInterrupt:
         remark("w2vgui: interrupted")

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import traceback
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -48,4 +49,6 @@ def _serve(parent: Any) -> None:
     try:
         parent.send(("result", function(*args, lambda *reached: parent.send(("progress", reached)))))
     except Exception as error:
+        if not isinstance(error, W2VError):  # a traceback doesn't cross to the parent
+            error.add_note(f"In a child process:\n{traceback.format_exc()}")
         parent.send(("error", error))

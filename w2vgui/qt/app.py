@@ -3,10 +3,8 @@
 import gc
 import signal
 import sys
-import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
-from types import TracebackType
 
 from PySide6.QtCore import QEvent, QObject, QSettings, QTimer
 from PySide6.QtGui import QIcon
@@ -15,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 from w2vgui import __version__
 from w2vgui.core.progress import Progress
 from w2vgui.core.resources import RESOURCES
+from w2vgui.qt.faults import FaultReporter
 from w2vgui.qt.theme import MODES, theme
-from w2vgui.qt.widgets.dialogs import show_message
 from w2vgui.qt.window import MainWindow
-from w2vgui.workspace.jobs import EXPECTED, let_the_window_draw, message_of
+from w2vgui.workspace.jobs import let_the_window_draw
 from w2vgui.workspace.workspace import Workspace
 
 _INTERVAL_MS = 100
@@ -77,14 +75,15 @@ def run(paths: Sequence[str] = (), *, train: bool = False) -> None:
     window = open_window()
     workspace = window.workspace
     window.closed.connect(lambda: QApplication.exit(0))
-    workspace.opening.open(paths, workspace.training.start if train else None)
+    then = workspace.training.start if train else None
     # A failure is left for the job that needs the kernel to meet and report.
     workspace.jobs.start("compiling", None, _compile_ahead, lambda _: None, lambda _: None)
     signal.signal(signal.SIGINT, lambda *_: QApplication.exit(1))
     signal.signal(signal.SIGTERM, lambda *_: QApplication.exit(1))
-    sys.excepthook = _reporter(window)
-    was_interrupted = QApplication.exec()
-    sys.excepthook = sys.__excepthook__
+    with FaultReporter(window).catching():
+        # Within the loop, so that a fault in opening the file leaves the window standing.
+        QTimer.singleShot(0, window, lambda: workspace.opening.open(paths, then))
+        was_interrupted = QApplication.exec()
     window.shut_down()
     # While Python is still whole: left to its exit, widgets go in no particular order.
     window.deleteLater()
@@ -98,19 +97,3 @@ def _compile_ahead(progress: Progress) -> None:
     from w2vgui.api.compiling import compile_ahead
 
     compile_ahead(progress)
-
-
-def _reporter(window: MainWindow) -> Callable[..., None]:
-    """An error in a slot must not end the program, pass unseen, or open a box on every tick."""
-    seen: set[str] = set()
-
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        details = "".join(traceback.format_exception(error))
-        if isinstance(error, EXPECTED):
-            show_message(window, message_of(error))
-        elif details not in seen:
-            seen.add(details)
-            sys.__excepthook__(kind, error, trace)
-            show_message(window, "w2vgui met an error of its own. Your work is still open: save it.", details)
-
-    return report

@@ -163,6 +163,10 @@ class Jobs:
             self._post(partial(self._finish, job, work(job.progress)))
         except Exception as error:
             self._post(partial(self._fail, job, error))
+        except BaseException as panic:  # as libraries written in Rust raise
+            fault = RuntimeError(repr(panic))
+            fault.__cause__ = panic
+            self._post(partial(self._fail, job, fault))
 
     def _finish(self, job: Job, result: Any) -> None:
         if not job.abandoned:

@@ -41,8 +41,10 @@ class Workspace(WorkspaceState):
         self.opening.open_corpus(paths, **read_choices)
 
     def poll(self) -> None:
-        self.training.poll()
-        self.jobs.poll()
+        try:
+            self.training.poll()
+        finally:  # a fault on every tick must not keep a save from ending
+            self.jobs.poll()
         self.parts.poll()
 
     def close(self) -> None:

@@ -42,10 +42,9 @@ class Dialog(QDialog):
         return buttons
 
 
-def show_message(parent: QWidget, text: str, details: str = "") -> None:
+def show_message(parent: QWidget, text: str) -> None:
     """Returns at once; the box stays until it is dismissed."""
     box = _box(parent, QMessageBox.Icon.Warning, text)
-    box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 
