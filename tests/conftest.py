@@ -63,7 +63,7 @@ def sample_snapshot(sample_corpus):
 def private_user_folders(tmp_path_factory, monkeypatch):
     """Keeps checkpoints, downloads and preferences out of the user's own folders."""
     folder = tmp_path_factory.mktemp("user")
-    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):  # for child processes
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):  # for child processes
         monkeypatch.setenv(name, str(folder))
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder)
     QCoreApplication.setOrganizationName("w2vgui")

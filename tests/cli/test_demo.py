@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
-
 
 @pytest.fixture
 def no_display(monkeypatch, tmp_path):
+    if sys.platform != "linux":
+        pytest.skip("elsewhere there is always a display")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
@@ -30,6 +30,8 @@ def test_the_window_says_why_it_cannot_open(cli, no_display):
 
 def test_the_real_program_exits_cleanly_when_closed_during_training(tmp_path, sample_snapshot):
     script = """
+import sys
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMessageBox
 from w2vgui.cli.main import main
 from w2vgui.qt import app
@@ -42,17 +44,14 @@ def open_and_close_later(open_window=app.open_window):
     )
     return window
 
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
 dialogs.ask_to_save = lambda *_: print("asked") or QMessageBox.StandardButton.Discard
 app.open_window = open_and_close_later
 raise SystemExit(main(["demo"]))
 """
-    private = {
-        "XDG_CONFIG_HOME": str(tmp_path),
-        "XDG_DATA_HOME": str(tmp_path),
-        "QT_QPA_PLATFORM": "offscreen",
-    }
+    private = {"QT_QPA_PLATFORM": "offscreen"}
     done = subprocess.run(
-        [sys.executable, "-c", script], env=os.environ | private, capture_output=True, text=True
+        [sys.executable, "-c", script, tmp_path], env=os.environ | private, capture_output=True, text=True
     )
     assert (done.returncode, done.stdout) == (0, "asked\n")
     assert "Traceback" not in done.stderr

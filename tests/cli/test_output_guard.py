@@ -4,6 +4,7 @@ import argparse
 import os
 import shutil
 import zipfile
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -47,14 +48,26 @@ WRITERS = [
 every_writer = pytest.mark.parametrize(("line", "ending"), WRITERS)
 
 
+def link(name, target):
+    """Windows lets only some users make symbolic links, so the others get hard ones."""
+    with suppress(OSError):
+        Path(name).symlink_to(target, Path(target).is_dir())
+    if Path(name).is_symlink():
+        return
+    if Path(target).is_dir():
+        shutil.copytree(target, name, copy_function=os.link)
+    else:
+        os.link(target, name)
+
+
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("texts").mkdir()
     Path("shelf").mkdir()
-    Path("texts/shelf").symlink_to(tmp_path / "shelf")
     Path("texts/a.txt").write_text(TEXT)
     Path("shelf/b.txt").write_text(TEXT)
+    link("texts/shelf", tmp_path / "shelf")
     Path("dated").mkdir()
     for year in (1900, 2000):
         Path(f"dated/{year}.txt").write_text(TEXT)
@@ -118,13 +131,13 @@ def _adds_to_projects(line):
 def test_a_file_of_the_other_kind_is_never_replaced(refused, line, ending):
     if ending == ".w2v":
         Path("notes.w2v").write_text("another tool's model")
-        Path("link.w2v").symlink_to("vectors.txt")
+        link("link.w2v", "vectors.txt")
         for name in ("vectors.txt", "notes.w2v", "link.w2v"):
             assert "is not a project" in refused(line, name)
         return
     shutil.copy("model.w2v", "keep.w2v")
     shutil.copy("model.w2v", f"renamed{ending}")
-    Path(f"link{ending}").symlink_to("keep.w2v")
+    link(f"link{ending}", "keep.w2v")
     Path(f"cut{ending}").write_bytes(Path("keep.w2v").read_bytes()[:200])
     with zipfile.ZipFile("keep.w2v") as old, zipfile.ZipFile(f"repacked{ending}", "w") as new:
         for member in reversed(old.namelist()):
@@ -145,7 +158,7 @@ def test_no_input_is_replaced_under_any_name(refused, line, ending):
     if {"texts", "model.w2v"} & set(line.split()):
         inputs += [Path("texts/a.txt"), Path("shelf/b.txt")]
     for number, source in enumerate(inputs):
-        Path(f"soft{number}{ending}").symlink_to(source)
+        link(f"soft{number}{ending}", source)
         Path(f"hard{number}{ending}").hardlink_to(source)
         for name in (source, f"soft{number}{ending}", f"hard{number}{ending}"):
             if not (Path(name).suffix == ".w2v" and _adds_to_projects(line)):
@@ -205,7 +218,7 @@ def test_two_outputs_may_not_share_a_name(refused):
 )
 def test_python_has_the_same_guard(write):
     shutil.copy("model.w2v", "renamed.csv")
-    Path("link.csv").symlink_to("shelf/b.txt")
+    link("link.csv", "shelf/b.txt")
     for name, cause in (("renamed.csv", "it is a project"), ("link.csv", "one of the inputs")):
         with pytest.raises(w2vgui.W2VError, match=cause):
             write(w2vgui.load("model.w2v"), name)
