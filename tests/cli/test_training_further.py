@@ -97,6 +97,26 @@ def test_a_text_is_counted_once():
     assert [count(model, "ba") for model in (both, second, *again)] == [old + new] * 4
 
 
+@pytest.mark.parametrize("is_one_file", [False, True])
+@pytest.mark.parametrize("first_lines", [3000, 5])
+def test_text_that_two_corpora_share_is_counted_once(tmp_path, monkeypatch, is_one_file, first_lines):
+    monkeypatch.setattr("w2vgui.corpus.tokens.STRETCH", 1001)
+    shared = (tmp_path / "new.txt").read_text().replace("\n\n", "\n\nba be\n\n", 7)
+    first = "\n\n".join((tmp_path / "old.txt").read_text().split("\n\n")[:first_lines])
+    texts = {"a": first, "b": shared, "c": "ba bo cu da a dragon\n\n" * 40}
+
+    def read(names):
+        parts = [texts[name] for name in names]
+        return w2vgui.read_texts("\n\n".join(parts) if is_one_file else parts)
+
+    w2vgui.train(read("ab"), epochs=1, min_count=1).save("ab.w2v")
+    second = w2vgui.train(read("bc"), start=w2vgui.load("ab.w2v"), epochs=1)
+    third = w2vgui.train(read("ca"), start=second, epochs=1)
+    whole = read("abc").vocabulary
+    for model in (second, third):
+        assert [count(model, word) for word in whole.words] == whole.counts.tolist()
+
+
 def test_a_part_of_the_model_s_text_is_not_counted_again_but_a_short_new_text_is(tmp_path):
     (tmp_path / "part.txt").write_text("ba be unicorn\n\n" + "ba be\n\n" * 9)
     (tmp_path / "short.txt").write_text("ba be dragon\n\n" + "ba be\n\n" * 9)

@@ -15,6 +15,7 @@ import pytest
 from tests.corpus.test_document_formats import pdf_of, zipped
 from w2vgui.corpus.gutenberg import without_boilerplate
 from w2vgui.corpus.prose import LeftOut
+from w2vgui.corpus.reading import read_corpus
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
@@ -333,3 +334,11 @@ def test_a_damaged_file_adds_nothing_to_the_count(read):
             "b.docx", zipped({"word/document.xml": "<a><del>gone</del></a>", "word/header1.xml": "<"})
         )
     assert read(file.getvalue(), "t.zip").notes == []
+
+
+def test_the_title_of_a_link_or_picture_is_counted_as_left_out(tmp_path):
+    text = 'See [the mill](a "an old mill") and ![](b "a wheel").\n\n[Then][c].\n\n[c]: c "later on"\n'
+    (tmp_path / "a.md").write_text(text)
+    corpus = read_corpus(tmp_path / "a.md")
+    assert len(corpus.tokens) == 5
+    assert "Left out 7 words of links' titles and other tooltips." in corpus.notes

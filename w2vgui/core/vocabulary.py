@@ -17,6 +17,9 @@ class Vocabulary:
     counts: Ints  # all zero for imported vectors, whose files hold no counts
     forms: WordForms = field(default_factory=WordForms)  # how these words came from those of the text
 
+    def __repr__(self) -> str:
+        return f"<Vocabulary of {len(self):,} words: {', '.join(self.words[:5])}{', …' * (len(self) > 5)}>"
+
     def __len__(self) -> int:
         return len(self.words)
 

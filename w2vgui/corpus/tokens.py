@@ -1,6 +1,7 @@
 """A text as numbers: all that training needs, and all that is sent to another machine."""
 
 import hashlib
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ from w2vgui.core.word_forms import WordForms
 
 STRETCH = 1 << 20
 _BLOCK_WORDS = 250_000
+_FEWEST_SUMMED = 5  # the words of a shorter passage could be worked out from its checksum
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,21 @@ class Tokens:
         digest.update(np.ascontiguousarray(self.ids, "<i4").data)
         digest.update(np.ascontiguousarray(self.passage_starts, "<i8").data)
         return digest.hexdigest()[:32]
+
+    @cached_property
+    def checksums(self) -> tuple[Ints, Ints]:
+        """The passages that are long enough for one, and the sum of the CRC-32s of each one's words."""
+        words = self.vocabulary.words
+        marks = np.array([zlib.crc32(word.encode(errors="replace")) for word in words], np.uint32)
+        starts = self.passage_starts
+        so_far = np.zeros(len(starts), np.uint32)  # at each passage's start; the sums wrap around
+        before = np.zeros(1, np.uint32)
+        for stretch in stretches(len(self)):
+            sums = np.cumsum(marks.take(self.ids[stretch]), dtype=np.uint32) + before
+            within = slice(*np.searchsorted(starts, [stretch.start, stretch.stop], "right"))
+            so_far[within], before = sums[starts[within] - stretch.start - 1], sums[-1:]
+        passages = np.flatnonzero(np.diff(starts) >= _FEWEST_SUMMED)
+        return passages, np.diff(so_far)[passages]
 
     def take(self, passages: Ints) -> "Tokens":
         """These passages, repeats allowed, with the vocabulary and counts of the whole text."""

@@ -52,9 +52,10 @@ def write_archive(
         rare = HashedCounts.of(model.left_out)
         arrays |= {"rare/hashes": rare.hashes, "rare/counts": rare.counts}
     if isinstance(model, Snapshot):
-        manifest |= {key: asdict(getattr(model, key)) for key in ("settings", "status", "origin")}
+        manifest |= {key: asdict(getattr(model, key)) for key in ("settings", "status")}
+        manifest["origin"] = {"texts": model.origin.texts, "start": model.origin.start}
         manifest["trained_with"] = dict(trained_with(model))
-        arrays |= {"inputs": model.inputs, "outputs": model.outputs}
+        arrays |= {"inputs": model.inputs, "outputs": model.outputs, "passages": model.origin.checksums}
         arrays |= {f"curve/{part.name}": getattr(model.curve, part.name) for part in fields(LossCurve)}
         if model.subwords:
             documents["subwords/ngrams.json"] = model.subwords.ngrams
@@ -89,11 +90,17 @@ def _relative(source: str, folder: Path | None) -> str:
 
 
 @dataclass(frozen=True)
+class _Origin:
+    texts: tuple[str, ...] = ()
+    start: str = ""
+
+
+@dataclass(frozen=True)
 class _Manifest:
     sections: dict[str, Any]  # each section's own entry is checked with that section
     settings: dict[str, Any] | None = None
     status: Status | None = None
-    origin: Origin | None = None
+    origin: _Origin | None = None
     trained_with: dict[str, str] = field(default_factory=dict)
     corpus: dict[str, Any] | None = None
 
@@ -155,11 +162,14 @@ class Reader:
 
     def _snapshot(self, vocabulary: Vocabulary, link: CorpusLink | None) -> Snapshot:
         settings = saved_settings(TrainSettings, self._manifest.settings)
-        status, origin = self._manifest.status, self._manifest.origin
+        status, saved = self._manifest.status, self._manifest.origin
         if status is None or not 1 <= status.runs <= status.steps or not 0 <= status.step <= status.steps:
             raise Damaged("bad status")
-        if origin is None:  # version 0.1.0 recorded the last text, but not the model that a run began with
-            origin = Origin((link.fingerprint,) if link else (), "unknown" if status.continued else "")
+        if saved is None:  # version 0.1.0 recorded the last text, but not the model that a run began with
+            saved = _Origin((link.fingerprint,) if link else (), "unknown" if status.continued else "")
+        origin = Origin(saved.texts, saved.start)
+        if self._has("passages"):
+            origin = replace(origin, checksums=self._array("passages", np.uint32, None))
         inputs, outputs = (self._table(name, len(vocabulary), settings.dim) for name in ("inputs", "outputs"))
         curves = [self._array(f"curve/{part.name}", np.floating, None) for part in fields(LossCurve)]
         expect(len(set(map(len, curves))) == 1, "loss curve")

@@ -23,10 +23,11 @@ def is_same_run(stopped: Snapshot, tokens: Tokens, settings: TrainSettings, star
 
 def origin_of(tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> Origin:
     if start is None:
-        return Origin((tokens.fingerprint,))
+        return Origin((tokens.fingerprint,), checksums=np.sort(tokens.checksums[1]))
     if is_same_run(start, tokens, settings, start):
         return start.origin
-    return Origin((*start.origin.texts, tokens.fingerprint), _digest(start))
+    checksums = np.union1d(start.origin.checksums, tokens.checksums[1])
+    return Origin((*start.origin.texts, tokens.fingerprint), _digest(start), checksums)
 
 
 def _digest(model: Snapshot) -> str:

@@ -1,11 +1,11 @@
 """A training at one moment. Loading this needs no Numba."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 import numpy as np
 
-from w2vgui.core.arrays import Floats
+from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.training.recycling import blank_like
@@ -58,6 +58,8 @@ class Origin:
 
     texts: tuple[str, ...] = ()  # the fingerprint of each text that the model has trained on, this run's last
     start: str = ""  # a digest of the model that the run trains further
+    # Of the passages of all those texts, ascending.
+    checksums: Ints = field(default_factory=lambda: np.zeros(0, np.uint32), compare=False, repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +88,10 @@ class Snapshot:
     subwords: Subwords | None = None
     origin: Origin = Origin()
     versions: dict[str, str] | None = None  # of the software that trained it; None means that now running
+
+    def __repr__(self) -> str:
+        status = self.status
+        return f"<Snapshot of {len(self.vocabulary):,} words at step {status.step:,} of {status.steps:,}>"
 
     @cached_property
     def embedding(self) -> Embedding:

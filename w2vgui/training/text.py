@@ -9,6 +9,7 @@ from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.summary import frequent_words
 from w2vgui.corpus.tokens import Tokens
 from w2vgui.training.kernel.memory import Text
+from w2vgui.training.overlap import counts_of_overlap
 from w2vgui.training.snapshot import Snapshot
 
 # Of a model's words, the share whose counts a text must reach to be taken to hold the model's old text.
@@ -31,7 +32,7 @@ def prepare_text(tokens: Tokens, min_count: int, start: Snapshot | None = None) 
     counts = tokens.vocabulary.counts
     size = len(frequent_words(tokens.vocabulary, min_count, "the text"))
     if start is not None:
-        tokens, counts, size = _merged(tokens, size, start.vocabulary, _is_counted(tokens, start))
+        tokens, counts, size = _merged(tokens, size, start)
     return TrainingText(tokens, tokens.vocabulary.part(0, size), counts[:size], tokens.vocabulary.part(size))
 
 
@@ -46,14 +47,19 @@ def _is_counted(tokens: Tokens, start: Snapshot) -> bool:
     return all(count <= (known.count(word) or rare.count(word)) for word, count in counts)
 
 
-def _merged(tokens: Tokens, frequent: int, known: Vocabulary, is_counted: bool) -> tuple[Tokens, Ints, int]:
-    own = tokens.vocabulary
+def _merged(tokens: Tokens, frequent: int, start: Snapshot) -> tuple[Tokens, Ints, int]:
+    own, known = tokens.vocabulary, start.vocabulary
     words = own.words + [word for word in known.words if word not in own]
     here = np.pad(own.counts, (0, len(words) - len(own)))
     before = np.array([known.count(word) for word in words])
     is_known = np.array([word in known for word in words])
-    holds_old_text = np.mean(here[is_known] >= before[is_known]) >= _NEARLY_ALL
-    totals = np.maximum(here, before) if is_counted or holds_old_text else here + before
+    again = np.pad(counts_of_overlap(tokens, start.origin.checksums), (0, len(words) - len(own)))
+    # Checksums can't find the old text if it is now read otherwise, or if version 0.1.0 trained on it.
+    is_found = 2 * again.sum() > before.sum()
+    holds_old_text = not is_found and np.mean(here[is_known] >= before[is_known]) >= _NEARLY_ALL
+    totals = np.maximum(
+        here, before if _is_counted(tokens, start) or holds_old_text else before + here - again
+    )
     is_trained = is_known | (np.arange(len(words)) < frequent)
     order = np.lexsort((-totals, ~is_trained))
     new_ids = np.argsort(order).astype(np.int32)

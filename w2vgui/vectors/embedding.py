@@ -30,6 +30,9 @@ class Embedding:
     notes: tuple[str, ...] = ()  # what was mended when the vectors were read
     caveat: str = ""  # said with every answer
 
+    def __repr__(self) -> str:
+        return f"<Embedding of {len(self):,} words in {self.dim} dimensions>"
+
     def __len__(self) -> int:
         return len(self.vocabulary)
 

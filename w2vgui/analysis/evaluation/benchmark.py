@@ -50,6 +50,10 @@ class Benchmark:
     source: str = ""  # the file that it was read from
     skipped_lines: tuple[int, ...] = ()
 
+    def __repr__(self) -> str:
+        size = f"{len(self.pairs):,} pairs" if self.pairs else f"{len(self.questions):,} analogies"
+        return f"<Benchmark {self.name!r}: {size}>"
+
     def __len__(self) -> int:
         return len(self.questions) + len(self.pairs)
 

@@ -39,6 +39,9 @@ class Matches:
     searched: Ints  # the documents that the filter keeps
     inputs: tuple[str | Path, ...] = ()  # files that an export must not replace, besides the corpus's
 
+    def __repr__(self) -> str:
+        return f"<Matches: {self.summary}>"
+
     @property
     def summary(self) -> str:
         uses, passages = number_of(len(self.positions), "use"), number_of(len(self.passages), "passage")

@@ -87,6 +87,8 @@ class _Page:
         if tag == "body":  # which ends a head that was never closed
             self._hidden_depth = 0
         style = attributes.get("style", "").replace(" ", "").lower()
+        if title := attributes.get("title"):
+            self._leave_out("links' titles and other tooltips", title)
         if self._hidden_depth or tag in _HIDDEN or "hidden" in attributes or "display:none" in style:
             self._hidden_as = _HIDDEN.get(tag, self._hidden_as if self._hidden_depth else _UNSEEN)
             self._hidden_depth += 1
