@@ -36,6 +36,7 @@ from .api.trend import trend as trend
 from .core.errors import W2VError as W2VError
 from .corpus.corpus import Corpus as Corpus
 from .corpus.reading import read_corpus as read_corpus
+from .findings.finding import Finding as Finding
 from .lesson.quiz.sets import quiz as quiz
 from .lesson.worked import step as step
 

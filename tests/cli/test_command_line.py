@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import w2vgui
-from w2vgui.cli.main import _expanded
+from w2vgui.cli.main import COMMANDS, _expanded
 from w2vgui.project.loading import load_project
 
 TEXT = "".join(f"the {a} saw a {b} by the mill\n" for a in ("cat", "dog", "hen") for b in ("fox", "owl")) * 30
@@ -66,6 +66,102 @@ def test_a_mistake_gets_one_message_before_any_work(cli, folder, line, message):
     assert (outcome.code, outcome.out) == (1, "")
     assert message in outcome.err
     assert (folder / "a.txt").read_text() == TEXT
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("stability a.txt --word cat --scheduler tcp://", "not a scheduler's address"),
+        ("report a.w2v -o r.html --scheduler tcp://", "not a scheduler's address"),
+        ("stability a.txt --word cat --runs 1", "from 2 to 1,000"),
+        ("stability a.txt --word cat -n 0", "at least 1"),
+        ("report a.w2v -o r.html --runs 1", "from 2 to 1,000"),
+        ("sweep a.txt --set dim=8 --sort analogys", "not one of the runs' measures"),
+        ("sweep a.txt --set dim=8 --benchmark a.txt", "not a benchmark"),
+        ("sweep a.txt --set dim=8 --plot p.jpg", "must end in"),
+        ("compare a.txt b.txt", "Can't read b.txt"),
+        ("compare a.txt a.txt --dim 0", "Dimension"),
+        ("compare a.txt a.txt --controls -1", "controls"),
+        ("compare a.txt a.txt --plot p.jpg", "must end in"),
+        ("score a.txt cat -n -1", "at least 0"),
+        ("senses a.txt cat -o s.pdf", "must end in"),
+        ("passages a.txt cat -o p.xlsx", "Can't write p.xlsx"),
+    ],
+)
+def test_a_wrong_argument_is_refused_before_the_text_is_read(cli, monkeypatch, line, message):
+    monkeypatch.setattr("w2vgui.corpus.reading.gather", lambda *_: pytest.fail("the text was read"))
+    outcome = cli(*line.split())
+    assert (outcome.code, outcome.out) == (1, "")
+    assert message in outcome.err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "senses dated.csv cta",
+        "score dated.csv cat --by cta",
+        "score dated.csv cta",
+        "search dated.csv cta",
+        "trend dated.csv cat --toward cta",
+    ],
+)
+def test_a_mistyped_word_or_column_costs_no_training(cli, folder, monkeypatch, line):
+    rows = (f"{1900 + number},{text}\n" for number, text in enumerate(TEXT.splitlines()))
+    (folder / "dated.csv").write_text("year,text\n" + "".join(rows))
+    monkeypatch.setattr("w2vgui.training.trainer.train", lambda *_, **__: pytest.fail("it trained"))
+    outcome = cli(*line.split())
+    assert outcome.code == 1 and "cta" in outcome.err
+
+
+def test_python_tries_the_scheduler_before_it_trains(monkeypatch):
+    monkeypatch.setattr("w2vgui.training.trainer._Trainer", lambda *_: pytest.fail("it trained"))
+    with pytest.raises(w2vgui.W2VError, match="not a scheduler's address"):
+        w2vgui.stability("a.txt", scheduler="tcp://")
+
+
+def test_axes_reads_neither_one_document_nor_a_long_text_for_its_warning(cli, monkeypatch):
+    w2vgui.train(w2vgui.read_texts([TEXT, TEXT]), epochs=1).save("two.w2v")
+    monkeypatch.setattr("w2vgui.api.model.find_corpus", lambda *_: pytest.fail("the text was read"))
+    assert cli("axes", "a.w2v", "-x", "cat - dog").err == ""
+    monkeypatch.setattr("w2vgui.cli.axes._MOST_WORDS_READ", 100)
+    assert "--corpus" in cli("axes", "two.w2v", "-x", "cat - dog").err
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("w.txt", "dog\r\n\r\nhen\r\n"),
+        ("w.txt", "dog, hen\n"),
+        ("w.txt", "dog\t60\nhen\t60\n"),
+        ("w.csv", "dog\nhen\n"),
+        ("w.csv", '"dog",\n"hen",\n'),
+        ("w.csv", "word,cosine\ndog,0.5\nhen,0.25\n"),
+        ("w.CSV", "Farm animals\n\nid;Word;remark\n1;dog;fox\n;;\n2;hen;owl\n"),
+    ],
+)
+def test_a_list_of_words_is_read_alike_wherever_it_is_given(cli, folder, name, text):
+    (folder / name).write_bytes(text.encode("utf-8-sig"))
+    for line in ("query a.w2v cat --within", "axes a.w2v -x cat --words-from"):
+        outcome = cli(*line.split(), name)
+        assert sorted(row[0] for row in outcome.rows) == ["dog", "hen"]
+        assert "no vector" not in outcome.err.lower()
+
+
+def test_the_help_lists_each_command_and_a_usage_is_one_line(cli, capsys):
+    def shown(*arguments):
+        with pytest.raises(SystemExit, match="0"):
+            cli(*arguments)
+        return capsys.readouterr().out
+
+    assert COMMANDS.keys() <= {line.split()[0] for line in shown("help").splitlines() if line}
+    assert shown("help", "train").startswith("usage: w2vgui train CORPUS... -o OUT.w2v [options]\n\n")
+    assert not [name for name in COMMANDS if "None" in shown(name, "--help").partition("\n")[0]]
+
+
+def test_a_misspelt_flag_is_put_right(cli, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        cli("query", "a.w2v", "cat", "--min_count", 3)
+    assert "there is --min-count" in capsys.readouterr().err
 
 
 def test_a_missing_argument_gets_one_line(cli, capsys):

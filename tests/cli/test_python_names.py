@@ -1,6 +1,7 @@
 """The Python names, used as a newcomer might."""
 
 import ast
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -43,6 +44,47 @@ def test_arithmetic_on_a_vector_leaves_the_model_as_it_was(model):
     with pytest.raises(ValueError, match="read-only"):
         model.vectors[0] = 0
     assert np.array_equal(model.vectors, before)
+
+
+def test_sorting_the_words_leaves_the_model_as_it_was():
+    model = w2vgui.train(w2vgui.read_texts(["the cat saw a dog by the mill"] * 50), epochs=1)
+    before = model.neighbours("cat")
+    model.words.sort()
+    assert model.neighbours("cat") == before
+
+
+def test_a_loaded_model_can_go_to_another_process(model, tmp_path):
+    model.save(tmp_path / "a.w2v")
+    copy = pickle.loads(pickle.dumps(w2vgui.load(tmp_path / "a.w2v")))
+    assert copy.neighbours("cat") == model.neighbours("cat")
+
+
+def test_a_source_may_be_a_path_and_a_benchmark_needs_no_list(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = (
+        f"{1900 + n},{'ab'[n % 2]},the cat saw a {('dog', 'hen')[n % 2]} by the mill\n" for n in range(90)
+    )
+    Path("a.csv").write_text("year,side,text\n" + "".join(rows))
+    Path("pairs.txt").write_text("cat dog 8\ncat mill 1\nhen saw 2\n")
+    w2vgui.train("a.csv", epochs=1).save("a.w2v")
+    assert w2vgui.train("a.csv", start="a.w2v", epochs=1).snapshot.status.continued
+    for source in ("a.csv", Path("a.w2v")):
+        assert w2vgui.usage(source, "dog").count == len(w2vgui.matches(source, "dog").positions) == 45
+        assert w2vgui.why(source, "dog", "hen").words == ("dog", "hen")
+        assert [part.name for part in w2vgui.split(source, "side")] == ["a", "b"]
+        assert list(w2vgui.compare(source, by="side").names) == ["a", "b"]
+        assert len(w2vgui.score(source, "dog").rows) == len(w2vgui.senses(source, "cat").rows) == 90
+        assert len(w2vgui.search(source, "dog", 3)) == 3
+        assert isinstance(w2vgui.trend(source, "cat"), w2vgui.Finding)
+        assert w2vgui.stability(source, 2, epochs=1).runs == 2
+        assert w2vgui.sweep(source, {"epochs": [1]}, benchmarks="pairs.txt").benchmarks == ["pairs.txt"]
+
+
+def test_every_name_has_a_docstring_and_large_things_show_briefly(model):
+    assert not [name for name in w2vgui.__all__ if not getattr(w2vgui, name).__doc__]
+    found = w2vgui.matches(model, "cat"), w2vgui.search(model, "cat"), *w2vgui.built_in_benchmarks()
+    for thing in (model, model.snapshot, model.embedding, model.corpus, model.corpus.vocabulary, *found):
+        assert len(repr(thing)) < 100
 
 
 def test_a_list_to_search_may_be_one_string(model):

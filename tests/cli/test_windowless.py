@@ -36,7 +36,7 @@ def test_a_failure_at_start_up_is_shown_and_logged(tmp_path):
 
 
 def test_a_missing_file_is_named_in_a_box(tmp_path):
-    assert "Can't open José.w2v" in start(tmp_path, "", "José.w2v")[1]
+    assert "Can't read José.w2v" in start(tmp_path, "", "José.w2v")[1]
 
 
 def test_printing_and_warning_do_no_harm(tmp_path):

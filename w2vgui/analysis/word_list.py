@@ -1,15 +1,22 @@
 """A list of words that a person has typed or saved."""
 
+import io
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from w2vgui.core.errors import W2VError
+from w2vgui.core.files import read_text
 from w2vgui.core.wording import listed
+from w2vgui.corpus.delimiters import ranked_delimiters, split_rows
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lookup import ids_for
 
 _SEPARATOR = r"[\t\r\n;，、；]|(?<!\d),|,(?!\d)"  # a comma within a number stays
 _QUOTED = r'(?<![^\s,;，、；])["“]([^"“”\t\r\n]+)["”](?![^\s,;，、；])'
+_HEADINGS = {"word", "words", "term", "terms", "suggestion"}
+_ROWS_TO_HEADING = 10  # a title and remarks may stand above it
+_NUMBER = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?", re.IGNORECASE)
 
 
 def split_words(text: str, embedding: Embedding | None = None) -> list[str]:
@@ -29,6 +36,39 @@ def split_words(text: str, embedding: Embedding | None = None) -> list[str]:
         for entry in ([piece] if place % 2 else re.split(separator, piece))
     )
     return [word for entry in entries if (word := entry.strip())]
+
+
+def read_words(path: str | Path, embedding: Embedding) -> list[str]:
+    """The entries of a file: a list, or the column of words in a table."""
+    text = read_text(path)
+    lines = [entry for line in text.splitlines() if (entry := line.strip())]
+    words = _column_of_words(text, is_table=Path(path).suffix.lower() in (".csv", ".tsv"))
+    if words is None and len(lines) == 1:
+        words = split_words(text, embedding)
+    elif words is None:
+        # Another tool's words may hold commas. The semicolon keeps a line from being split at its spaces.
+        entries = ([line] if embedding.find(line) is not None else split_words(f"{line};") for line in lines)
+        words = [word for entry in entries for word in entry]
+    if not words:
+        raise W2VError(f"{path} has no words in it.")
+    return words
+
+
+def _column_of_words(text: str, is_table: bool) -> list[str] | None:
+    """The one that is headed so, or else the first if only numbers stand beside it, such as counts."""
+    delimiter = next(iter(ranked_delimiters(text[:100_000])), ",")
+    cells = ([cell.strip() for cell in row] for row in split_rows(io.StringIO(text, newline=None), delimiter))
+    rows = [row for row in cells if any(row)]
+    for above, row in enumerate(rows[:_ROWS_TO_HEADING]):
+        column = next((at for at, cell in enumerate(row) if cell.casefold() in _HEADINGS), None)
+        # A plain list may hold such a word too, but not below one that is a single word like it.
+        is_first = all(len(earlier) != len(row) or " " in earlier[0] for earlier in rows[:above])
+        if column is not None and is_table and is_first and len(rows) > above + 1:
+            below = (row[column] for row in rows[above + 1 :] if column < len(row))
+            return [word for word in below if word]
+    if rows and all(len(row) > 1 and all(map(_NUMBER.fullmatch, row[1:])) for row in rows):
+        return [row[0] for row in rows] if len(rows) > 1 else None
+    return None
 
 
 def joined_words(words: Sequence[str], separator: str) -> str:

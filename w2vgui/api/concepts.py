@@ -7,11 +7,10 @@ from functools import cached_property
 from w2vgui.analysis.evidence import Passage
 from w2vgui.analysis.word_list import split_words
 from w2vgui.api.findings import table_with_text
-from w2vgui.api.model import Model
-from w2vgui.api.uses import Cuts, Several, as_model, corpus_of, several, use_space
+from w2vgui.api.model import Model, Source, corpus_of, opened
+from w2vgui.api.uses import Cuts, Several, as_model, several, stand_in, use_space
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
-from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.filters import documents_matching
 from w2vgui.findings.axis import axis_finding, separation
 from w2vgui.findings.concept import Entries, concept_of, meaning_of
@@ -31,6 +30,9 @@ class Quoted:
 
     model: Model
     finding: Finding
+
+    def __repr__(self) -> str:
+        return f"<{self.finding.name}: {len(self)} rows of {', '.join(self.finding.table.keys)}>"
 
     def __iter__(self) -> Iterator[dict[str, Cell]]:
         return iter(self.rows)
@@ -79,7 +81,7 @@ def axis_warnings(model: Model, axes: Sequence[str], progress: Progress = silent
 
 
 def score(
-    source: Model | Corpus,
+    source: Source,
     query: Entries,
     *,
     against: Entries = (),
@@ -95,6 +97,7 @@ def score(
     With `by`, the mean of each group or period, and the agreement with that column if it holds ratings.
     Documents that share a value of the column `unit` count as one. `where` keeps only some documents.
     """
+    source = opened(source, progress)
     corpus = corpus_of(source, progress)
     cuts, conditions = several(at), several(where)
     if not by and (unit or cuts):
@@ -103,9 +106,10 @@ def score(
         corpus.column(unit)
     documents = documents_matching(corpus, conditions)
     groups = grouped(corpus, by, cuts, conditions) if by else None
-    model = as_model(source, progress)  # only now, so that a mistake in the columns costs no training
-    space = use_space(model, progress)
     query, against = (each if isinstance(each, str) else list(each) for each in (query, against))
+    concept_of(use_space(stand_in(source)), query, against)
+    model = as_model(source, progress)  # only now, so that a mistake in the question costs no training
+    space = use_space(model, progress)
     progress("Scoring", 0)
     scores = Scores(space, concept_of(space, query, against), documents)
     progress("Scoring", 0.5)
@@ -119,7 +123,7 @@ def score(
 
 
 def search(
-    source: Model | Corpus,
+    source: Source,
     text: str,
     n: int = 10,
     *,
@@ -128,8 +132,9 @@ def search(
 ) -> Quoted:
     """The n passages nearest in meaning to a query or a sentence, whether or not they hold its words."""
     _check_number(n, "passages")
-    conditions = several(where)
+    source, conditions = opened(source, progress), several(where)
     documents = documents_matching(corpus_of(source, progress), conditions)
+    meaning_of(use_space(stand_in(source)), text)
     model = as_model(source, progress)
     space = use_space(model, progress)
     question: Question = {"text": text, "n": n, "where": [*conditions]}

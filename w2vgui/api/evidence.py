@@ -5,34 +5,34 @@ from collections.abc import Iterable
 from w2vgui.analysis import evidence
 from w2vgui.analysis.evidence import Matches, Passage, Prediction, Usage, Why
 from w2vgui.analysis.evidence.contexts import DEFAULT_WINDOW
-from w2vgui.api.model import Model
+from w2vgui.api.model import Model, Source, corpus_of, opened
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.corpus import Corpus
 
 
-def usage(source: Model | Corpus, word: str) -> Usage:
+def usage(source: Source, word: str) -> Usage:
     """How often `word` occurs, in how many documents, and whether one of them has nearly all its uses."""
-    return evidence.usage(_text(source), word)
+    return evidence.usage(corpus_of(source), word)
 
 
-def passages(source: Model | Corpus, word: str, n: int = 20) -> list[Passage]:
+def passages(source: Source, word: str, n: int = 20) -> list[Passage]:
     """n uses of a word, phrase or wildcard, spread evenly over the text, each with its source."""
     return matches(source, word).concordance(n)
 
 
 def matches(
-    source: Model | Corpus, words: str | Iterable[str], *, min_count: int = 1, where: str | Iterable[str] = ()
+    source: Source, words: str | Iterable[str], *, min_count: int = 1, where: str | Iterable[str] = ()
 ) -> Matches:
     """The documents and passages that hold any of these words, phrases or wildcards, to count or export."""
-    corpus = _text(source)
+    source = opened(source)
     return evidence.matches(
-        corpus, words, source.inputs if isinstance(source, Model) else (), min_count, where
+        corpus_of(source), words, source.inputs if isinstance(source, Model) else (), min_count, where
     )
 
 
 def why(
-    source: Model | Corpus,
+    source: Source,
     a: str,
     b: str,
     n: int = 10,
@@ -43,13 +43,14 @@ def why(
     progress: Progress = silent,
 ) -> Why:
     """The n most telling contexts that two words share. The window and minimum count are the model's."""
+    source = opened(source, progress)
     settings = source.snapshot.settings if isinstance(source, Model) and source.snapshot else None
     if window is None:
         window = settings.window if settings else DEFAULT_WINDOW
     if min_count is None:
         min_count = settings.min_count if settings else 1
     return evidence.why(
-        _text(source), a, b, n, window=window, min_count=min_count, examples=examples, progress=progress
+        corpus_of(source), a, b, n, window=window, min_count=min_count, examples=examples, progress=progress
     )
 
 
@@ -62,15 +63,8 @@ def predicted_contexts(
         raise W2VError("Predicting contexts needs output vectors, which only a model trained here has.")
     word_id = snapshot.embedding.id_of(word)
     try:
-        corpus = _text(model)
+        corpus = corpus_of(model)
     except W2VError:
         corpus = None
     arrays = snapshot.vocabulary, snapshot.inputs, snapshot.outputs
     return evidence.predicted_contexts(*arrays, word_id, n, corpus, snapshot.settings.window, min_count)
-
-
-def _text(source: Model | Corpus) -> Corpus:
-    corpus = source.corpus if isinstance(source, Model) else source
-    if not isinstance(corpus, Corpus):
-        raise W2VError("Evidence needs the text: give a corpus, or a model that was trained here.")
-    return corpus

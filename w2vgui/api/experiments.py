@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Any
 
-from w2vgui.analysis.evaluation import Benchmark, built_in, read_benchmark
+from w2vgui.analysis.evaluation import built_in
 from w2vgui.analysis.stability import RUNS, Stability
-from w2vgui.api.model import Model
+from w2vgui.api.evaluation import Benchmarks, read_benchmarks
+from w2vgui.api.model import Model, Source, corpus_of, opened
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.corpus import Corpus
+from w2vgui.experiments.dask_cluster import check_scheduler
+from w2vgui.experiments.executor import check_run_count
 from w2vgui.experiments.runs import Run, RunTable
 from w2vgui.experiments.stability import resampled_runs
 from w2vgui.experiments.sweep import Grid, plan, swept_runs
@@ -20,7 +22,7 @@ from w2vgui.training.defaults import choose_settings
 
 
 def stability(
-    source: Corpus | Model,
+    source: Source,
     runs: int = RUNS,
     *,
     scheduler: str | None = None,
@@ -31,6 +33,7 @@ def stability(
 
     The model keeps its longest check, which is saved with it, and is returned if it is asked for again.
     """
+    source = opened(source, progress)
     is_own = isinstance(source, Model) and not choices
     kept = sections.STABILITY.content(source.project.sections) if isinstance(source, Model) else None
     if is_own and kept and kept.runs == runs:
@@ -46,6 +49,8 @@ def stability_so_far(
     source: Corpus | Model, runs: int, scheduler: str | None, progress: Progress, **choices: Any
 ) -> Iterator[Stability]:
     """The result after each run."""
+    check_run_count(runs, "runs", fewest=2)
+    check_scheduler(scheduler, progress)
     model = None
     if isinstance(source, Model):
         if source.snapshot is None:
@@ -58,31 +63,30 @@ def stability_so_far(
 
 
 def sweep(
-    corpus: Corpus,
+    corpus: Source,
     grid: Grid,
     *,
-    benchmarks: Iterable[str | Path | Benchmark] | None = None,
+    benchmarks: Benchmarks | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
     **choices: Any,
 ) -> RunTable:
     """Trains each mix of `grid`, such as {"dim": [50, 100]}. `benchmarks` default to the built-in sets."""
-    runs = dict(sweep_runs(corpus, grid, benchmarks, scheduler, progress, **choices))
+    runs = dict(sweep_runs(corpus_of(corpus, progress), grid, benchmarks, scheduler, progress, **choices))
     return RunTable(tuple(runs[position] for position in sorted(runs)), tuple(grid))
 
 
 def sweep_runs(
     corpus: Corpus,
     grid: Grid,
-    benchmarks: Iterable[str | Path | Benchmark] | None,
+    benchmarks: Benchmarks | None,
     scheduler: str | None,
     progress: Progress,
     **choices: Any,
 ) -> Iterator[tuple[int, Run]]:
     """Each run as it finishes, with its place in the grid. A bad grid is refused before any is asked for."""
     planned = plan(corpus.tokens, grid, **choices)
-    chosen = built_in() if benchmarks is None else benchmarks
-    tests = [each if isinstance(each, Benchmark) else read_benchmark(each) for each in chosen]
+    tests = read_benchmarks(built_in() if benchmarks is None else benchmarks)
     return swept_runs(corpus, planned, tests, scheduler, progress)
 
 

@@ -47,6 +47,9 @@ def save_finding(
     if suffix == PROJECT_SUFFIX:
         _keep_in_project(model, finding, Path(path))
     elif suffix == ".csv":
+        if not -len(finding.tables) <= table < len(finding.tables):
+            titles = ", ".join(f"{number} ({each.title})" for number, each in enumerate(finding.tables))
+            raise W2VError(f"“{finding.name}” has no table {table}. Its tables are {titles}.")
         whole = table_with_text(model, finding.tables[table])
         write_csv(path, whole.keys, whole.rows, inputs)
     elif suffix == ".json":

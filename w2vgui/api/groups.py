@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from w2vgui.analysis.evidence.uses import word_id
-from w2vgui.api.model import Model
-from w2vgui.api.uses import Cuts, Several, as_model, corpus_of, several, use_space
+from w2vgui.api.model import Model, Source, corpus_of, opened
+from w2vgui.api.uses import Cuts, Several, as_model, several, use_space
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.corpus.corpus import Corpus
@@ -26,8 +26,8 @@ CONTROLS = 10
 
 
 def compare(
-    first: Model | Corpus,
-    second: Model | Corpus | None = None,
+    first: Source,
+    second: "Source | None" = None,
     *,
     by: str | None = None,
     at: Cuts = (),
@@ -57,22 +57,24 @@ def compare(
         controls,
         neighbours,
     )
-    return answer([first] if second is None else [first, second], asked, progress, **choices)[0]
+    parts = [opened(part, progress) for part in (first, second) if part is not None]
+    return answer(parts, asked, progress, **choices)[0]
 
 
 def periods(
-    parts: Sequence[Corpus | Model],
+    parts: Sequence[Source],
     *,
     scheduler: str | None = None,
     progress: Progress = silent,
     **choices: Any,
 ) -> Comparison:
     """Several corpora, which share one model, or several models. `.follow(word)` goes through them."""
-    return _sides(parts, Asked(), progress, choices, is_ranked=False)[0]
+    return _sides([opened(part, progress) for part in parts], Asked(), progress, choices, is_ranked=False)[0]
 
 
-def split(corpus: Corpus, by: str, at: Cuts = (), only: Several = ()) -> list[Corpus]:
+def split(corpus: Source, by: str, at: Cuts = (), only: Several = ()) -> list[Corpus]:
     """The corpus's parts by a column, "file", "folder" or "date", cut into periods `at` dates or numbers."""
+    corpus = corpus_of(corpus)
     names, groups, _ = split_documents(corpus, by, several(at), several(only))
     return [corpus.select(np.flatnonzero(groups == group), name) for group, name in enumerate(names)]
 

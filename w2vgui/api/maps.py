@@ -95,6 +95,7 @@ def save_axes(
     words: Words = (),
     stability: "Stability | None" = None,
 ) -> None:
+    """Draws or tabulates what `axes` gives."""
     check_picture_path(path, model.inputs)
     save_picture(axes(model, x, y, words=words, stability=stability), path, model.inputs)
 

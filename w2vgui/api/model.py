@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from w2vgui.analysis.word_list import split_words
 from w2vgui.core.arrays import Floats
@@ -27,13 +27,15 @@ if TYPE_CHECKING:
 
 
 class Model:
+    """Words and their vectors, with what a project keeps beside them. `train` and `load` make one."""
+
     def __init__(
         self,
         project: Project,
         corpus: "Corpus | None" = None,
         path: str | Path | None = None,
         *,
-        tell: Callable[[str], object] = lambda note: None,
+        tell: Callable[[str], object] | None = None,
     ) -> None:
         """`tell` is given the note if the corpus, once it is needed, reads differently than in training."""
         self._tell = tell
@@ -53,6 +55,7 @@ class Model:
 
     @property
     def embedding(self) -> Embedding:
+        """The vocabulary, with its counts, and the final vectors."""
         return self.project.embedding
 
     @property
@@ -60,10 +63,10 @@ class Model:
         """Both tables, the settings and the curves; None for imported vectors."""
         return self.project.snapshot
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         """Most frequent first, in the order of the rows of `vectors`."""
-        return self.embedding.vocabulary.words
+        return list(self.embedding.vocabulary.words)  # so that sorting it leaves the model as it was
 
     @property
     def vectors(self) -> Floats:
@@ -85,7 +88,7 @@ class Model:
                     f"{self.path or 'This model'} holds only vectors, not the text that they came from."
                 )
             self._corpus = find_corpus(self.project.corpus, self.path, progress, sources, self.snapshot)
-            if self._corpus.fingerprint != self.project.corpus.fingerprint:
+            if self._tell and self._corpus.fingerprint != self.project.corpus.fingerprint:
                 self._tell(self._corpus.notes[0])
         return self._corpus
 
@@ -177,3 +180,25 @@ def load(path: str | Path, progress: Progress = silent, *, with_sections: Sectio
     for message in project.damage:
         warnings.warn(message, stacklevel=2)
     return Model(project, path=path)
+
+
+# What the command line calls SOURCE: a model, a corpus, or the path of either.
+Source: TypeAlias = "Model | Corpus | str | Path"
+
+
+def opened(source: Source, progress: Progress = silent) -> "Model | Corpus":
+    """A corpus is read with the default options."""
+    from w2vgui.corpus.corpus import Corpus
+
+    if isinstance(source, Model | Corpus):
+        return source
+    if isinstance(source, str | Path) and kind_of(source) != "corpus":
+        return load(source, progress)
+    from w2vgui.corpus.reading import read_corpus
+
+    return read_corpus(source, progress=progress)
+
+
+def corpus_of(source: Source, progress: Progress = silent) -> "Corpus":
+    source = opened(source, progress)
+    return source.find_corpus(progress=progress) if isinstance(source, Model) else source

@@ -5,10 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from w2vgui.analysis.evaluation import Benchmark
 from w2vgui.analysis.examples import example_queries
 from w2vgui.analysis.probes import Track
-from w2vgui.api.evaluation import evaluate
+from w2vgui.api.evaluation import Benchmarks, evaluate, read_benchmarks
 from w2vgui.api.model import Model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, atomic_write, check_output, check_promise, write_csv
@@ -58,7 +57,7 @@ def save_report(
     queries: str | Iterable[str] | None = None,
     *,
     runs: int | None = None,
-    benchmarks: Iterable[str | Path | Benchmark] = (),
+    benchmarks: Benchmarks = (),
     passages: bool = False,
     scheduler: str | None = None,
     stability: "Stability | None" = None,
@@ -76,21 +75,23 @@ def save_report(
     from w2vgui.analysis.stability import RUNS
     from w2vgui.api import experiments
     from w2vgui.api.maps import frame_of
+    from w2vgui.experiments.executor import check_run_count
     from w2vgui.maps.views.words import Look, map_scene
     from w2vgui.project.sections import STABILITY
     from w2vgui.report.page import report_page
 
     embedding, project = model.embedding, model.project
-    benchmarks = list(benchmarks)
-    files = (each.source if isinstance(each, Benchmark) else each for each in benchmarks)
-    inputs = [*model.inputs, *map(Path, filter(None, files))]
+    benchmarks = read_benchmarks(benchmarks)
+    inputs = [*model.inputs, *(Path(each.source) for each in benchmarks if each.source)]
     check_output(path, inputs)
     check_promise(path, ".html", ".htm")
-    scores = [evaluate(model, benchmark, progress=progress) for benchmark in benchmarks]
     if queries is None:
         queries = example_queries(embedding)
     queries = [queries] if isinstance(queries, str) else list(queries)
     check_queries(embedding, queries, **options)
+    if runs:
+        check_run_count(runs, "runs", fewest=2)
+    scores = [evaluate(model, benchmark, progress=progress) for benchmark in benchmarks]
     corpus, notes = _corpus_of(model, progress, is_needed=bool(passages or runs))
     if corpus:
         project = replace(project, corpus=CorpusLink.of(corpus))  # where it was found, if it has moved

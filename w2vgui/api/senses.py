@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from w2vgui.analysis.evidence.uses import containing, document_edges, word_id
-from w2vgui.api.model import Model
-from w2vgui.api.uses import Cuts, Several, as_model, corpus_of, several, use_space
+from w2vgui.api.model import Source, corpus_of, opened
+from w2vgui.api.uses import Cuts, Several, as_model, several, use_space
 from w2vgui.core.arrays import Flags
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
@@ -22,7 +22,7 @@ _MOST_USES = 500_000  # each is a row of the finding
 
 
 def senses(
-    source: Model | Corpus,
+    source: Source,
     word: str,
     *,
     k: int | None = None,
@@ -39,6 +39,7 @@ def senses(
     """
     if k is not None and k not in range(1, MOST_SENSES + 1):
         raise W2VError(f"The number of senses must be from 1 to {MOST_SENSES}, not {k}.")
+    source = opened(source, progress)
     corpus = corpus_of(source, progress)
     forms = list(dict.fromkeys(word_id(corpus, form.strip()) for form in word.split(",") if form.strip()))
     if not forms:

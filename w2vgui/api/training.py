@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from w2vgui.api.model import Model
+from w2vgui.api.model import Model, load
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices, describe
 from w2vgui.core.files import check_output
@@ -52,7 +52,7 @@ class TrainingPlan:
 def train(
     corpus: Corpus | str | Path,
     *,
-    start: Model | None = None,
+    start: Model | str | Path | None = None,
     checkpoint: str | Path | None = None,
     progress: Progress = silent,
     **choices: Any,
@@ -62,6 +62,7 @@ def train(
     `start` is trained further, on the text read with its options. `choices` may hold reading options too.
     After Ctrl-C or a crash, the same call carries on from `checkpoint`, a file that is deleted at the end.
     """
+    start = load(start, progress) if isinstance(start, str | Path) else start
     before, link = (None, None) if start is None else (snapshot_of(start), start.project.corpus)
     reading = {name: choices.pop(name) for name in describe(ReadSettings) if name in choices}
     corpus = _read_like(link, corpus, checked_choices(ReadSettings, reading), progress)

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from w2vgui.analysis.evidence.uses import word_id
-from w2vgui.api.model import Model
-from w2vgui.api.uses import Cuts, Several, as_model, corpus_of, several, use_space
+from w2vgui.api.model import Source, corpus_of, opened
+from w2vgui.api.uses import Cuts, Several, as_model, several, stand_in, use_space
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.core.wording import number_of
-from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.filters import are_matching
 from w2vgui.findings.drift import Drift
 from w2vgui.findings.finding import Finding, Question
@@ -20,7 +19,7 @@ from w2vgui.vectors.query import vector_of
 
 
 def trend(
-    source: Model | Corpus,
+    source: Source,
     words: Several,
     *,
     by: str = "",
@@ -35,6 +34,7 @@ def trend(
     `by` is a column of dates or numbers, and periods start `at` its values; both are otherwise found.
     Documents that share a value of the column `unit` count as one. `where` keeps only some documents.
     """
+    source = opened(source, progress)
     corpus = corpus_of(source, progress)
     asked = [word_id(corpus, word) for word in several(words)]
     if not asked:
@@ -44,8 +44,10 @@ def trend(
     kept = are_matching(corpus, conditions)
     periods = periods_of(corpus, by, cuts, kept)
     units = units_of(corpus, periods.of_document, unit or None)
+    if toward := toward.strip():
+        vector_of(stand_in(source).embedding, toward)
     model = as_model(source, progress)  # only now, so that a mistake in the question costs no training
-    direction = unit_rows(vector_of(model.embedding, toward)) if (toward := toward.strip()) else None
+    direction = unit_rows(vector_of(model.embedding, toward)) if toward else None
     drift = Drift(use_space(model, progress), units, direction, asked)
     question: Question = {"words": [*ids], "by": periods.column, "at": [*cuts], "toward": toward}
     question |= {"unit": unit or None, "where": [*conditions]}

@@ -1,17 +1,19 @@
 """`w2vgui axes`"""
 
 import argparse
-import math
 from pathlib import Path
 
 import w2vgui
-from w2vgui.api.concepts import axis_warnings
 from w2vgui.api.maps import DRAWN_SECTIONS, axes
+from w2vgui.api.model import Model
+from w2vgui.cli.flags import add_json
 from w2vgui.cli.inputs import add_model, add_moved_corpus, add_word_flags, inputs_of, model_from, words_from
-from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
+from w2vgui.cli.output import print_rows, print_table, progress_bar, remark
 from w2vgui.core.picture_paths import check_picture_path
 from w2vgui.maps.export import save_picture
 from w2vgui.project.sections import STABILITY
+
+_MOST_WORDS_READ = 1_000_000  # for a warning alone
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,15 +22,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-x", "--x", required=True, metavar="AXIS", help='an expression such as "she - he"')
     parser.add_argument("-y", "--y", default="", metavar="AXIS", help="a second axis")
     parser.add_argument(
-        "--runs", type=int, metavar="N", help="add intervals, from N runs on halves of the corpus"
+        "--runs",
+        type=int,
+        metavar="N",
+        help="add intervals, from N runs on halves of the corpus",
     )
     add_moved_corpus(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("-o", "--output", type=Path, metavar="OUT", help="a .png, .svg or .csv file")
-    form.add_argument("--json", action="store_true", help="print JSON")
+    add_json(form)
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.runs is not None:
+        from w2vgui.experiments.executor import check_run_count  # late, since only runs need its imports
+
+        check_run_count(args.runs, "runs", fewest=2)
     sections = [*(DRAWN_SECTIONS if args.list else ()), *([STABILITY.name] if args.runs else ())]
     model = model_from(args.model, sections, args.moved_corpus)
     if args.output:
@@ -38,17 +47,26 @@ def run(args: argparse.Namespace) -> None:
         with progress_bar() as progress:
             stability = w2vgui.stability(model, runs=args.runs, progress=progress)
         plot = axes(model, args.x, args.y, words=plot.words, stability=stability)
-    for warning in axis_warnings(model, plot.axes):
-        remark(warning)
     if args.output:
         save_picture(plot, args.output)
     elif args.json:
         ends = ("", "_low", "_high") if plot.intervals else ("",)
         keys = ["word", *(axis + end for end in ends for axis in "xy"[: len(plot.axes)])]
-        rows = (
-            [None if isinstance(cell, float) and math.isnan(cell) else cell for cell in row]
-            for row in plot.rows
-        )
-        print_json([dict(zip(keys, row, strict=True)) for row in rows])
+        print_table(keys, plot.rows, as_json=True)
     else:
         print_rows(plot.header, plot.rows)
+    for warning in _warnings(model, plot.axes, is_asked=bool(args.runs or args.moved_corpus)):
+        remark(warning)
+
+
+def _warnings(model: Model, expressions: list[str], is_asked: bool) -> list[str]:
+    """Only the text can tell whether an axis mostly separates documents."""
+    link = model.project.corpus
+    if link is None or link.documents == 1:
+        return []
+    if link.words > _MOST_WORDS_READ and not is_asked:
+        return ["To check that an axis does more than separate documents, give the text with --corpus."]
+    from w2vgui.api.concepts import axis_warnings
+
+    with progress_bar() as progress:
+        return axis_warnings(model, expressions, progress)

@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Iterator
 from typing import Any
 
-from w2vgui.analysis.evaluation import Score, built_in, read_benchmark
-from w2vgui.api.evaluation import evaluate
+from w2vgui.analysis.evaluation import Score, built_in
+from w2vgui.api.evaluation import evaluate, read_benchmarks
+from w2vgui.cli.flags import add_json
 from w2vgui.cli.inputs import add_model, model_from
 from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
 
@@ -22,13 +23,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     detail.add_argument("--sections", action="store_true", help="a row for each section too")
     detail.add_argument("--mistakes", action="store_true", help="list the mistakes, not the scores")
     parser.add_argument(
-        "--encoding", default="", help="of the files, such as cp1252 or detect (default: Unicode)"
+        "--encoding",
+        metavar="NAME",
+        default="",
+        help="of the files, such as cp1252 or detect (default: Unicode)",
     )
-    parser.add_argument("--json", action="store_true", help="print JSON, with the sections")
+    add_json(parser, "print JSON, with the sections")
 
 
 def run(args: argparse.Namespace) -> None:
-    benchmarks = [read_benchmark(file, args.encoding) for file in args.files] or built_in()
+    benchmarks = read_benchmarks(args.files, args.encoding) or built_in()
     model = model_from(args.model)
     with progress_bar() as progress:
         scores = [evaluate(model, benchmark, progress=progress) for benchmark in benchmarks]

@@ -1,29 +1,32 @@
 """w2vgui findings MODEL [NAME], and how every command prints and saves a finding."""
 
 import argparse
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn, TypeVar
 
-from w2vgui.api.findings import check_ending, quoted_corpus, save_finding, table_with_text
+from w2vgui.api.findings import quoted_corpus, save_finding, table_with_text
 from w2vgui.api.model import Model
-from w2vgui.cli.flags import chosen_settings, print_records
+from w2vgui.cli.flags import add_count, add_json
 from w2vgui.cli.guard import FINDING
-from w2vgui.cli.inputs import add_model, add_moved_corpus, model_from, source_from
-from w2vgui.cli.output import print_json, progress_bar, remark
-from w2vgui.core.errors import W2VError
+from w2vgui.cli.inputs import add_moved_corpus, later_filter, model_from, source_from
+from w2vgui.cli.output import print_json, print_records, progress_bar, remark
+from w2vgui.core.errors import Cancelled, W2VError
 from w2vgui.core.files import check_output
 from w2vgui.core.project_signs import PROJECT_SUFFIX
-from w2vgui.core.train_settings import TrainSettings
 from w2vgui.findings.finding import Finding
 from w2vgui.findings.showing import passages_of, question_in_words
 from w2vgui.project.sections import FINDINGS
 
+Answer = TypeVar("Answer")
 _DETAILS_SHOWN = 5  # words, whose nearest words and passages a person can still read through
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_model(parser)
+    parser.add_argument("model", metavar="MODEL", help="a project")
     parser.add_argument("name", nargs="?", metavar="NAME", help="show this finding (default: list them all)")
-    parser.add_argument("-n", type=int, default=20, help="rows to print; 0 is all (default: 20)")
+    add_count(parser, "rows to print; 0 is all", 20, least=0)
     change = parser.add_mutually_exclusive_group()
     change.add_argument("--rename", metavar="TEXT", help="give it this name, and save the project")
     change.add_argument("--remove", action="store_true", help="remove it, and save the project")
@@ -49,6 +52,8 @@ def run(args: argparse.Namespace) -> None:
             for each in model.findings
         )
         print_records(listing, args.json)
+        if not model.findings:
+            remark(f"{model.name} has no findings. To keep one, give its command -o {args.model}.")
     elif not edits:
         protect_inputs(args, model.inputs)
         show_finding(args, model.findings[args.name], model, args.n)
@@ -61,8 +66,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def add_finding_flags(parser: argparse.ArgumentParser) -> None:
-    if parser.get_default("json") is None:
-        parser.add_argument("--json", action="store_true", help="print JSON")
+    add_json(parser)
     parser.add_argument(
         "-o",
         "--output",
@@ -74,17 +78,26 @@ def add_finding_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def finding_source(args: argparse.Namespace) -> Model:
-    """The model of SOURCE. A corpus is trained first."""
+def ask_source(
+    args: argparse.Namespace, function: Callable[..., Answer], *question: object, **options: object
+) -> tuple[Answer, Model]:
+    """The answer of one of `api`'s functions about SOURCE, and its model. A corpus is trained first."""
     from w2vgui.api.training import train
 
-    for path in args.output:
-        check_ending(path)
-    if isinstance(source := source_from(args), Model):
+    options["where"] = later_filter(args, args.source)
+    source = source_from(args)
+    if isinstance(source, Model):
         protect_inputs(args, source.inputs)
-        return source
+    else:
+        with suppress(Cancelled):  # the function checks its question before it reports any progress
+            function(source, *question, **options, progress=_cancel)
     with progress_bar() as progress:
-        return train(source, progress=progress, **chosen_settings(args, TrainSettings))
+        model = source if isinstance(source, Model) else train(source, progress=progress)
+        return function(model, *question, **options, progress=progress), model
+
+
+def _cancel(stage: str, share: float) -> NoReturn:
+    raise Cancelled
 
 
 def protect_inputs(args: argparse.Namespace, inputs: list[Path]) -> None:
@@ -92,7 +105,6 @@ def protect_inputs(args: argparse.Namespace, inputs: list[Path]) -> None:
     for path in args.output:
         if Path(path).suffix.lower() != PROJECT_SUFFIX:
             check_output(path, inputs)
-        check_ending(path)
 
 
 def show_finding(
@@ -104,8 +116,6 @@ def show_finding(
     with_summary: bool = False,
 ) -> None:
     """Prints n rows of the first table, or all. `with_summary` makes the JSON an object, with "rows"."""
-    if n is not None and n < 0:
-        raise W2VError(f"The number of rows must be 0, for all, or more, not {n}.")
     records = list(table_with_text(model, finding.table, n or None).records())
     if args.json and with_summary:
         print_json(finding.summary | {"rows": records})

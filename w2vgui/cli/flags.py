@@ -1,4 +1,4 @@
-"""Command-line flags made from the settings, for reading a corpus and for many trainings."""
+"""Flags that several commands share, most of them made from the settings."""
 
 import argparse
 from collections.abc import Collection, Iterable
@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
+from w2vgui.cli.output import progress_bar, remark
+from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.train_settings import TrainSettings
@@ -16,24 +17,40 @@ if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
 
 _SKIPPED_SHOWN = 20
+_VALUE_NAMES = {
+    "column": "COLUMN",
+    "metadata": "TABLE",
+    "where": "CONDITION",
+    "encoding": "NAME",
+    "language": "CODE",
+    "stop_words": "CODE",
+    "drop_word": "WORD",
+    "merge": "A=B",
+    "not_phrase": "PHRASE",
+}
 
 
 def add_settings(
     parser: argparse.ArgumentParser, settings_type: type, title: str, only: Collection[str] = ()
-) -> None:
+) -> argparse._ArgumentGroup:
     group = parser.add_argument_group(title)
     for setting in describe(settings_type).values():
         if only and setting.name not in only:
             continue
-        default = "automatic" if setting.default is None else setting.default
-        text = (setting.help + (f" (default: {default})" if default else "")).replace("%", "%%")
+        default = (
+            "automatic" if setting.default is None else "yes" if setting.default is True else setting.default
+        )
+        repeats = " It may be repeated." if setting.kind is tuple else ""
+        text = (setting.help + repeats + (f" (default: {default})" if default else "")).replace("%", "%%")
+        value = "|".join(setting.choices) or _VALUE_NAMES.get(setting.name)
         if setting.kind is bool:
             group.add_argument(setting.flag, action=argparse.BooleanOptionalAction, help=text)
         elif setting.kind is tuple:
-            group.add_argument(setting.flag, action="append", metavar="TEXT", help=text)
+            group.add_argument(setting.flag, action="append", metavar=value, help=text)
         else:
-            value = "|".join(setting.choices) or {int: "N", float: "X", str: "TEXT"}[setting.kind]
+            value = value or {int: "N", float: "X", str: "TEXT"}[setting.kind]
             group.add_argument(setting.flag, metavar=value, help=text)
+    return group
 
 
 def chosen_settings(args: argparse.Namespace, settings_type: type) -> dict[str, Any]:
@@ -46,8 +63,7 @@ def chosen_settings(args: argparse.Namespace, settings_type: type) -> dict[str, 
 
 
 def add_corpus_flags(parser: argparse.ArgumentParser) -> None:
-    add_settings(parser, ReadSettings, "reading")
-    parser.add_argument(
+    add_settings(parser, ReadSettings, "reading").add_argument(
         "--merge-list", type=Path, metavar="FILE", help="a file of spellings to merge, two words a line"
     )
 
@@ -87,26 +103,44 @@ def corpus_from(
     return replace(corpus, files=[*corpus.files, args.merge_list]) if args.merge_list else corpus
 
 
-def add_experiment_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--scheduler", metavar="ADDRESS", help="train on the Dask cluster at this address (default: here)"
+def add_json(parser: argparse._ActionsContainer, purpose: str = "print JSON") -> None:
+    parser.add_argument("--json", action="store_true", help=purpose)
+
+
+def add_count(parser: argparse.ArgumentParser, purpose: str, default: int | None, least: int = 1) -> None:
+    """-n, which is checked before anything is read. Without a `default`, the `purpose` says what it is."""
+
+    def number(text: str) -> int:  # argparse names it in its own message
+        if (value := int(text)) < least:
+            raise W2VError(f"The number given to -n must be at least {least}, not {value}.")
+        return value
+
+    shown = "" if default is None else f" (default: {default})"
+    parser.add_argument("-n", type=number, default=default, help=purpose + shown)
+
+
+def add_grouping(parser: argparse.ArgumentParser, by: str, *, with_unit: bool = True) -> None:
+    add = parser.add_argument
+    add("--by", metavar="COLUMN", default="", help=by)
+    add(
+        "--at",
+        action="append",
+        default=[],
+        metavar="X",
+        help="a date or number that starts a period; repeatable",
     )
-    parser.add_argument("--json", action="store_true", help="print JSON")
-    add_corpus_flags(parser)
+    if with_unit:
+        add("--unit", metavar="COLUMN", help="documents that share its value count as one, as a speaker's")
+
+
+def add_scheduler(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="make the runs on the Dask cluster at this address (default: here)",
+    )
+
+
+def add_training_flags(parser: argparse.ArgumentParser) -> None:
     add_settings(parser, TrainSettings, "training")
-
-
-def print_records(records: Iterable[dict[str, Any]], as_json: bool) -> None:
-    """A value that is missing is null in JSON, and an empty cell otherwise."""
-    rows = [{name: value if value == value else None for name, value in row.items()} for row in records]
-    if as_json:
-        print_json(rows)
-    elif rows:
-        print_rows(list(rows[0]), ([*map(_cell, row.items())] for row in rows))
-
-
-def _cell(item: tuple[str, Any]) -> Any:
-    name, value = item
-    if name in describe(TrainSettings):
-        return str(value)  # in full, since four decimals would show a thinning of 1e-05 as zero
-    return "" if value is None else value
+    add_corpus_flags(parser)

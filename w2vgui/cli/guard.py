@@ -1,4 +1,4 @@
-"""Checks every command's outputs before it runs, so that no command has to remember to.
+"""Checks every command's arguments before it runs, so that no command has to remember to.
 
 An argument's part is told by its name in --help: `OUT…` is written, and each of `READ` is read.
 """
@@ -18,9 +18,29 @@ FINDING = "OUT.ext"  # its ending may name a project, which is added to and so m
 READ = ("MODEL", "CORPUS", "SOURCE", "PATH", "FILE")
 
 
-def check_outputs(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
+def check_arguments(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
     """What only a model or a corpus can tell, such as a project's text, is checked once that is open."""
     given = list(_arguments(parser, args))
+    _check_outputs(given)
+    for name, text in given:
+        if (
+            name in READ
+            and text not in ("-", "")
+            and not text.startswith("sample:")
+            and not os.path.lexists(text)
+        ):
+            raise W2VError(f"Can't read {text}: no such file or directory.")
+        if name == FINDING:
+            from w2vgui.api.findings import check_ending
+
+            check_ending(text)
+    if getattr(args, "scheduler", None):
+        from w2vgui.experiments.dask_cluster import check_scheduler
+
+        check_scheduler(args.scheduler)
+
+
+def _check_outputs(given: list[tuple[str, str]]) -> None:
     named = [Path("/dev/stdin" if text == "-" else text) for name, text in given if name in READ]
     outputs = [(name, Path(text)) for name, text in given if name.startswith(WRITTEN)]
     targets = [os.path.realpath(path) for _, path in outputs]  # Path.resolve raises on a loop of links

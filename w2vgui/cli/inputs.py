@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from w2vgui.analysis.word_list import found_and_missing, note_on_missing, split_words
+from w2vgui.analysis.word_list import found_and_missing, note_on_missing, read_words, split_words
 from w2vgui.api.model import Model
 from w2vgui.cli.flags import add_corpus_flags, corpus_from, read_choices
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import describe
-from w2vgui.core.files import read_text
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.project.loading import Sections
 from w2vgui.project.opening import kind_of, open_model
@@ -71,9 +70,9 @@ def add_source(parser: argparse.ArgumentParser) -> None:
     add_corpus_flags(parser)
 
 
-def later_filter(args: argparse.Namespace) -> list[str]:
+def later_filter(args: argparse.Namespace, source: str) -> list[str]:
     """Takes --where away from the reading if SOURCE is a project, whose text is read already."""
-    if kind_of(args.source) == "corpus":
+    if kind_of(source) == "corpus":
         return []
     where, args.where = args.where or [], None
     return where
@@ -91,7 +90,7 @@ def add_word_flags(parser: argparse.ArgumentParser, purpose: str) -> None:
         "--words-from",
         type=Path,
         metavar="FILE",
-        help="a text file of more such words or phrases, one a line",
+        help="a file of more such words: one a line, or a table's column headed word",
     )
     parser.add_argument("--list", metavar="NAME", help="a word list that is saved in the project")
 
@@ -108,9 +107,7 @@ def words_from(args: argparse.Namespace, model: Model) -> list[str]:
 def entries_from(args: argparse.Namespace, model: Model) -> list[str]:
     words = split_words("\n".join(args.words), model.embedding)
     if args.words_from:
-        words += split_words(read_text(args.words_from), model.embedding)
-        if not words:
-            raise W2VError(f"{args.words_from} has no words in it.")
+        words += read_words(args.words_from, model.embedding)
     return words if args.list is None else words + saved_list(model, args.list)
 
 

@@ -18,7 +18,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", required=True, type=Path, metavar="OUT", help="a .png, .svg or .csv file"
     )
-    parser.add_argument("--method", choices=METHODS, default="live", help="(default: live)")
+    parser.add_argument(
+        "--method", choices=METHODS, default="live", help="how to lay the words out (default: live)"
+    )
     parser.add_argument(
         "--top", type=int, metavar="N", help=f"the N most frequent words (default: {DEFAULT_WORDS})"
     )
@@ -26,7 +28,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--query", default="", metavar="TEXT", help="mark its neighbours, or draw its analogy"
     )
     parser.add_argument(
-        "--colour", "--color", choices=COLOURINGS, default="cluster", help="(default: cluster)"
+        "--colour",
+        "--color",
+        choices=COLOURINGS,
+        default="cluster",
+        help="what colour shows (default: cluster)",
     )
     parser.add_argument(
         "--min-count",
@@ -42,6 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    check_picture_path(args.output)
     model = model_from(args.model, DRAWN_SECTIONS)
     check_picture_path(args.output, inputs_of(args, model))
     words = words_from(args, model)

@@ -5,7 +5,7 @@ import json
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TextIO
 
@@ -50,6 +50,21 @@ def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     if sys.stdout.isatty():
         print("\t".join(header))
     sys.stdout.writelines("\t".join(map(_cell, row)) + "\n" for row in rows)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], as_json: bool) -> None:
+    """A value that is missing is null in JSON, and an empty cell otherwise."""
+    rows = ([value if value == value else None for value in row] for row in rows)
+    if as_json:
+        print_json([dict(zip(header, row, strict=True)) for row in rows])
+    else:
+        print_rows(header, (["" if value is None else value for value in row] for row in rows))
+
+
+def print_records(records: Iterable[Mapping[str, Any]], as_json: bool) -> None:
+    rows = list(records)
+    if rows or as_json:
+        print_table(list(rows[0]) if rows else (), (list(row.values()) for row in rows), as_json)
 
 
 def _cell(value: Any) -> str:

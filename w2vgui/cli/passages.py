@@ -6,10 +6,10 @@ from typing import Any
 from w2vgui.analysis.evidence import Matches, Passage
 from w2vgui.api import evidence
 from w2vgui.api.model import Model
-from w2vgui.cli.flags import chosen_settings
+from w2vgui.cli.flags import add_count, add_json, chosen_settings
 from w2vgui.cli.inputs import add_source, later_filter, source_from
-from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
-from w2vgui.core.files import check_output
+from w2vgui.cli.output import print_json, print_records, progress_bar, remark
+from w2vgui.core.files import check_output, check_promise
 from w2vgui.core.train_settings import TrainSettings
 
 
@@ -21,16 +21,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="WORD",
         help="a passage matches if it holds any of these words, phrases or wildcards",
     )
-    parser.add_argument("-n", type=int, default=20, help="how many uses to show (default: 20)")
+    add_count(parser, "how many uses to show", 20)
     parser.add_argument("--documents", action="store_true", help="list or export documents, not passages")
     parser.add_argument("-o", "--output", metavar="OUT.csv", help="export every match, with its source row")
     parser.add_argument("--min-count", metavar="N", default=1, help="pass over rarer words (default: 1)")
-    parser.add_argument("--json", action="store_true", help="print the counts and the results as JSON")
+    add_json(parser, "print the counts and the results as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
     min_count = chosen_settings(args, TrainSettings)["min_count"]
-    where = later_filter(args)
+    if args.output:
+        check_promise(args.output, ".csv", ".txt")
+    where = later_filter(args, args.source)
     source = source_from(args)
     if args.output and isinstance(source, Model):
         check_output(args.output, source.inputs)  # before its corpus is read
@@ -51,8 +53,7 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print_json(summary | {"results": results})
         return
-    if results:
-        print_rows(list(results[0]), (list(result.values()) for result in results))
+    print_records(results, as_json=False)
     for line in (found.summary, *found.notes):
         remark(line)
 

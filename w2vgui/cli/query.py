@@ -2,9 +2,11 @@
 
 import argparse
 
+from w2vgui.analysis.word_list import read_words
+from w2vgui.cli.flags import add_count, add_json
 from w2vgui.cli.inputs import add_model, add_rank, model_from
 from w2vgui.cli.output import print_json, print_rows, remark
-from w2vgui.core.files import read_text, write_csv
+from w2vgui.core.files import write_csv
 from w2vgui.vectors.query import METHODS
 
 
@@ -16,21 +18,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="QUERY",
         help='a word, "king - man + woman", "man : king :: woman : ?", "cat, dog" or "red, blue, cat"',
     )
-    parser.add_argument("-n", type=int, default=10, help="how many answers (default: 10)")
+    add_count(parser, "how many answers", 10)
     parser.add_argument("--method", choices=METHODS, default="add", help="3CosAdd (the default) or 3CosMul")
     add_rank(parser)
-    parser.add_argument("--within", metavar="FILE", help="search only these words, one a line")
+    parser.add_argument("--within", metavar="FILE", help="search only the words in this file")
     parser.add_argument(
         "--min-count", type=int, default=0, metavar="N", help="search only words seen this often"
     )
     output = parser.add_mutually_exclusive_group()
-    output.add_argument("--json", action="store_true", help="print a list of objects with word and score")
+    add_json(output, "print a list of objects with word and score")
     output.add_argument("-o", "--output", metavar="OUT.csv", help="write the answers as CSV")
 
 
 def run(args: argparse.Namespace) -> None:
     model = model_from(args.model)
-    within = _listed_words(args.within) if args.within else None
+    within = read_words(args.within, model.embedding) if args.within else None
     answer = model.query(
         " ".join(args.query),
         args.n,
@@ -48,8 +50,3 @@ def run(args: argparse.Namespace) -> None:
         print_rows(["word", answer.measure], answer.hits)
     for line in [*answer.details, *answer.notes]:
         remark(line)
-
-
-def _listed_words(path: str) -> list[str]:
-    """Line by line, since another tool's words may hold spaces and commas."""
-    return [word for line in read_text(path).splitlines() if (word := line.strip())]

@@ -4,6 +4,7 @@ import argparse
 
 from w2vgui.api.maps import DRAWN_SECTIONS
 from w2vgui.api.report import save_report
+from w2vgui.cli.flags import add_count, add_scheduler
 from w2vgui.cli.inputs import add_model, add_moved_corpus, add_rank, model_from
 from w2vgui.cli.output import progress_bar, remark
 from w2vgui.project.sections import FINDINGS, STABILITY
@@ -14,8 +15,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_model(parser)
     add = parser.add_argument
     add("-o", "--output", required=True, metavar="OUT.html", help="the page to write")
-    add("-q", "--query", action="append", metavar="TEXT", help="may be repeated (default: some examples)")
-    add("-n", type=int, default=10, help="answers for each query (default: 10)")
+    add("-q", "--query", action="append", metavar="TEXT", help="a query; repeatable (default: examples)")
+    add_count(parser, "answers for each query", 10)
     add(
         "--runs",
         type=int,
@@ -27,12 +28,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="score this file too; may be repeated",
+        help="score this file too; repeatable",
     )
     add("--passages", action="store_true", help="quote the corpus for each word of the queries")
     add_rank(parser)
     add_moved_corpus(parser)
-    add("--scheduler", metavar="ADDRESS", help="run the stability check on this Dask cluster")
+    add_scheduler(parser)
 
 
 def run(args: argparse.Namespace) -> None:

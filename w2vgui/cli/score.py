@@ -4,9 +4,9 @@ import argparse
 
 from w2vgui.api.concepts import score
 from w2vgui.api.model import load
-from w2vgui.cli.findings import add_finding_flags, finding_source, show_finding
-from w2vgui.cli.inputs import add_source, later_filter, saved_list
-from w2vgui.cli.output import progress_bar
+from w2vgui.cli.findings import add_finding_flags, ask_source, show_finding
+from w2vgui.cli.flags import add_count, add_grouping
+from w2vgui.cli.inputs import add_source, saved_list
 from w2vgui.core.errors import W2VError
 from w2vgui.project.opening import kind_of
 from w2vgui.project.sections import LISTS
@@ -21,15 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     other = parser.add_mutually_exclusive_group()
     other.add_argument("--against", metavar="QUERY", default="", help="the opposite pole")
     other.add_argument("--against-list", metavar="NAME", help="the same, from a word list")
-    parser.add_argument(
-        "--by", metavar="COLUMN", default="", help="groups, dates or ratings to set it against"
-    )
-    parser.add_argument(
-        "--at", action="append", default=[], metavar="X", help="a period starts here; repeatable"
-    )
-    parser.add_argument("--unit", metavar="COLUMN", help="documents that share its value count as one")
+    add_grouping(parser, "groups, dates or ratings to set it against")
     parser.add_argument("--passages", action="store_true", help="a row for each passage, not each document")
-    parser.add_argument("-n", type=int, help="rows to print; 0 is all (default: all, or 20 with -o)")
+    add_count(parser, "rows to print; 0 is all (default: all, or 20 with -o)", None, least=0)
     add_finding_flags(parser)
 
 
@@ -43,18 +37,7 @@ def run(args: argparse.Namespace) -> None:
         owner = load(args.source, with_sections=[LISTS.name])
         query = saved_list(owner, args.list) if args.list else query
         against = saved_list(owner, args.against_list) if args.against_list else against
-    where = later_filter(args)
-    model = finding_source(args)
-    with progress_bar() as progress:
-        finding = score(
-            model,
-            query,
-            against=against,
-            by=args.by,
-            at=args.at,
-            unit=args.unit,
-            where=where,
-            passages=args.passages,
-            progress=progress,
-        )
+    finding, model = ask_source(
+        args, score, query, against=against, by=args.by, at=args.at, unit=args.unit, passages=args.passages
+    )
     show_finding(args, finding, model, 20 if args.n is None and args.output and not args.json else args.n)

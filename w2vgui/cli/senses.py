@@ -4,10 +4,10 @@ import argparse
 
 from w2vgui.api.findings import save_finding
 from w2vgui.api.senses import senses
-from w2vgui.cli.findings import add_finding_flags, finding_source, remark_on_finding
-from w2vgui.cli.flags import print_records
-from w2vgui.cli.inputs import add_source, later_filter
-from w2vgui.cli.output import progress_bar
+from w2vgui.cli.findings import add_finding_flags, ask_source, remark_on_finding
+from w2vgui.cli.flags import add_grouping
+from w2vgui.cli.inputs import add_source
+from w2vgui.cli.output import print_records
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,27 +21,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="TEXT",
         help="your name for a sense, the largest first; repeatable, and senses with one name are joined",
     )
-    parser.add_argument("--by", metavar="COLUMN", default="", help="count each sense by its groups or dates")
-    parser.add_argument(
-        "--at", action="append", default=[], metavar="X", help="where a period starts; repeatable"
-    )
+    add_grouping(parser, "count each sense by its groups or dates", with_unit=False)
     add_finding_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    where = later_filter(args)
-    model = finding_source(args)
-    with progress_bar() as progress:
-        finding = senses(
-            model,
-            args.word,
-            k=args.k,
-            names=args.name,
-            by=args.by,
-            at=args.at,
-            where=where,
-            progress=progress,
-        )
+    finding, model = ask_source(args, senses, args.word, k=args.k, names=args.name, by=args.by, at=args.at)
     print_records(finding.tables[-1].records(), args.json)  # the counts; a .csv gets every use
     remark_on_finding(args, finding, model)
     for path in args.output:

@@ -3,25 +3,23 @@
 import argparse
 from typing import Any
 
-import numpy as np
-
 from w2vgui.analysis.stability import RUNS, TOP, Stability
 from w2vgui.api.experiments import stability
 from w2vgui.api.model import Model
-from w2vgui.cli.flags import add_experiment_flags, chosen_settings, print_records
+from w2vgui.api.uses import stand_in
+from w2vgui.cli.flags import add_count, add_json, add_scheduler, add_training_flags, chosen_settings
 from w2vgui.cli.inputs import add_moved_corpus, add_rank, model_or_corpus
-from w2vgui.cli.output import progress_bar, remark
+from w2vgui.cli.output import print_records, progress_bar, remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.corpus.corpus import Corpus
-from w2vgui.training.defaults import choose_settings
+from w2vgui.experiments.executor import check_run_count
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import terms_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="+", metavar="CORPUS", help="or a project, for its corpus and settings"
+        "paths", nargs="+", metavar="SOURCE", help="a corpus, or a project with its corpus and settings"
     )
     parser.add_argument(
         "--word",
@@ -30,20 +28,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="W",
         help="a word or a sum such as 'a - b + c'; repeatable",
     )
-    parser.add_argument("--runs", type=int, default=RUNS, help=f"how many times to train (default: {RUNS})")
-    parser.add_argument("-n", type=int, default=TOP, help=f"how many neighbours to judge (default: {TOP})")
+    parser.add_argument(
+        "--runs", type=int, default=RUNS, metavar="N", help=f"how many times to train (default: {RUNS})"
+    )
+    add_count(parser, "how many neighbours to judge", TOP)
     parser.add_argument(
         "--axis", help="give each word's interval on an axis such as 'she - he', not its neighbours"
     )
     add_rank(parser)
     add_moved_corpus(parser)
-    add_experiment_flags(parser)
+    add_scheduler(parser)
+    add_json(parser)
+    add_training_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    check_run_count(args.runs, "runs", fewest=2)
     choices = chosen_settings(args, TrainSettings)
     source = model_or_corpus(args, args.paths, sections=True)
-    _check_words(source, choices, args.word, args.axis)
+    _check_words(stand_in(source, **choices).embedding, args.word, args.axis)
     project = source.project if isinstance(source, Model) else None
     with progress_bar() as progress:
         result = stability(source, args.runs, scheduler=args.scheduler, progress=progress, **choices)
@@ -69,14 +72,7 @@ def _save(model: Model) -> None:
         remark(f"The check was not saved. {error}")
 
 
-def _check_words(source: Model | Corpus, choices: dict[str, Any], words: list[str], axis: str | None) -> None:
-    """Before the runs are spent, on an embedding that has the right words but no vectors yet."""
-    if isinstance(source, Model):
-        known = source.embedding
-    else:
-        vocabulary = source.tokens.vocabulary
-        size = vocabulary.size_at(choose_settings(source.tokens, **choices).min_count)
-        known = Embedding(vocabulary.part(0, size), np.zeros((size, 1), np.float32), vocabulary.part(size))
+def _check_words(known: Embedding, words: list[str], axis: str | None) -> None:
     if axis:
         for word in words:
             known.id_of(word)

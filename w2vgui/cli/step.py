@@ -4,7 +4,7 @@ import argparse
 import re
 from dataclasses import asdict
 
-from w2vgui.cli.flags import add_settings
+from w2vgui.cli.flags import add_json, add_settings
 from w2vgui.cli.output import print_json
 from w2vgui.lesson.worked import OwnStep, step
 
@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--noise", action="append", default=[], metavar="X,Y", help="a noise vector; repeat it for each"
     )
     parser.add_argument("--lr", default=OwnStep.lr, metavar="X", help="the rate η (default: %(default)s)")
-    parser.add_argument("--json", action="store_true", help="print the values as JSON")
+    add_json(parser, "print the values as JSON")
     add_settings(parser, OwnStep, "the rule, and your own answer", only=["rule", "answer", "of"])
 
 

@@ -4,6 +4,7 @@ import argparse
 
 from w2vgui.api.concepts import check_axis, suggest
 from w2vgui.cli.findings import add_finding_flags, protect_inputs, remark_on_finding, show_finding
+from w2vgui.cli.flags import add_count
 from w2vgui.cli.inputs import add_model, add_moved_corpus, add_word_flags, entries_from, model_from
 from w2vgui.cli.output import progress_bar
 from w2vgui.project.sections import LISTS
@@ -17,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("--against", "a word of the opposite pole, with which the axis is checked too"),
     ):
         parser.add_argument(flag, action="append", default=[], metavar="WORD", help=f"{purpose}; repeatable")
-    parser.add_argument("-n", type=int, default=20, help="how many words to suggest (default: 20)")
+    add_count(parser, "how many words to suggest", 20)
     add_finding_flags(parser)
     add_moved_corpus(parser)
 

@@ -2,19 +2,21 @@
 
 import argparse
 
+from w2vgui.api.evaluation import built_in_benchmarks, read_benchmarks
 from w2vgui.api.experiments import model_of, sweep
-from w2vgui.cli.flags import add_experiment_flags, chosen_settings, corpus_from, print_records
-from w2vgui.cli.output import progress_bar, remark
+from w2vgui.cli.flags import add_json, add_scheduler, add_training_flags, chosen_settings, corpus_from
+from w2vgui.cli.output import print_records, progress_bar, remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.picture_paths import FIGURES, check_picture_path
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.experiments.runs import RunTable
+from w2vgui.experiments.runs import RunTable, measure_among
 from w2vgui.experiments.sweep import parse_grid
+from w2vgui.project.run import LOSSES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="+", metavar="CORPUS")
+    add("paths", nargs="+", metavar="CORPUS", help="files, folders or archives; - is standard input")
     add(
         "--set",
         action="append",
@@ -37,23 +39,33 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="save a project that lists every run, and opens on the first row",
     )
     add("--plot", metavar="OUT", help="draw the measure against the first setting, as .png or .svg")
-    add_experiment_flags(parser)
+    add_scheduler(parser)
+    add_json(parser)
+    add_training_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     grid, choices = parse_grid(args.set), chosen_settings(args, TrainSettings)
+    benchmarks = read_benchmarks(args.benchmark or built_in_benchmarks())
+    if args.sort:
+        measure_among([*(each.name for each in benchmarks), *LOSSES, "seconds"], args.sort)
+    if args.plot:
+        check_picture_path(args.plot, (), FIGURES)
     corpus = corpus_from(args, args.paths)
     inputs = [*corpus.files, *(args.benchmark or ())]
     if args.plot:
         check_picture_path(args.plot, inputs, FIGURES)
     with progress_bar() as progress:
         table = sweep(
-            corpus, grid, benchmarks=args.benchmark, scheduler=args.scheduler, progress=progress, **choices
+            corpus, grid, benchmarks=benchmarks, scheduler=args.scheduler, progress=progress, **choices
         )
     if not table.measures:
         raise W2VError(f"Every run failed. {table.runs[0].problem}")
     by = _usable_order(table, args.sort)
-    print_records(table.records(by), args.json)
+    records = table.records(by)
+    if not args.json:  # in full, since four decimals would show a thinning of 1e-05 as zero
+        records = [row | {name: str(row[name]) for name in table.varied} for row in records]
+    print_records(records, args.json)
     for note in table.notes:
         remark(note)
     if args.output:
@@ -67,7 +79,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _usable_order(table: RunTable, by: str | None) -> str | None:
-    """A wrong --sort must not cost the user the runs."""
+    """Only the runs can show that a measure is of no use, and that must not cost the user the runs."""
     try:
         return table.measure_called(by) if by else None
     except W2VError as error:

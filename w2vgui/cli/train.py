@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from w2vgui.api.training import TrainingPlan, run_unwatched, snapshot_of, trained_project
-from w2vgui.cli.flags import add_corpus_flags, add_settings, chosen_settings, corpus_from
+from w2vgui.cli.flags import add_json, add_training_flags, chosen_settings, corpus_from
 from w2vgui.cli.inputs import model_from
 from w2vgui.cli.output import print_json, progress_bar, remark
 from w2vgui.core.errors import W2VError
@@ -25,15 +25,14 @@ from w2vgui.training.snapshot import Snapshot
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "corpus", nargs="+", metavar="CORPUS", help="files, folders, archives, or - for stdin"
+        "corpus", nargs="+", metavar="CORPUS", help="files, folders or archives; - is standard input"
     )
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.w2v", help="the project")
     parser.add_argument(
         "--from", dest="start", metavar="MODEL", help="a project or checkpoint to train further"
     )
-    parser.add_argument("--json", action="store_true", help="print the summary as JSON")
-    add_settings(parser, TrainSettings, "training")
-    add_corpus_flags(parser)
+    add_json(parser, "print the summary as JSON")
+    add_training_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -2,17 +2,19 @@
 
 import argparse
 
-from w2vgui.cli.flags import add_corpus_flags, chosen_settings, corpus_from
-from w2vgui.cli.output import print_json, print_rows, progress_bar, remark
+from w2vgui.cli.flags import add_corpus_flags, add_json, chosen_settings, corpus_from
+from w2vgui.cli.output import print_table, progress_bar, remark
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.spellings import likely_scanning_errors
 from w2vgui.corpus.summary import frequent_words
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpus", nargs="+", help="files, folders or archives; - is standard input")
+    parser.add_argument(
+        "corpus", nargs="+", metavar="CORPUS", help="files, folders or archives; - is standard input"
+    )
     parser.add_argument("--min-count", metavar="N", default=1, help="leave out rarer words (default: 1)")
-    parser.add_argument("--json", action="store_true", help="print a list of objects")
+    add_json(parser)
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--list-phrases", action="store_true", help="list the phrases, with their scores")
     instead.add_argument(
@@ -40,7 +42,4 @@ def run(args: argparse.Namespace) -> None:
         header = ("word", "meant", "count", "meant_count")
     else:
         header, rows = ("word", "count"), list(zip(vocabulary.words, vocabulary.counts.tolist(), strict=True))
-    if args.json:
-        print_json([dict(zip(header, row, strict=True)) for row in rows])
-    else:
-        print_rows(header, rows)
+    print_table(header, rows, args.json)

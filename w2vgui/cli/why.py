@@ -6,9 +6,9 @@ from typing import Any
 from w2vgui.analysis.evidence import Prediction, SharedContext, Why
 from w2vgui.api import evidence
 from w2vgui.api.model import Model
-from w2vgui.cli.flags import add_settings, chosen_settings
+from w2vgui.cli.flags import add_count, add_json, add_settings, chosen_settings
 from w2vgui.cli.inputs import add_source, source_from
-from w2vgui.cli.output import print_json, print_rows, remark
+from w2vgui.cli.output import print_json, print_rows, print_table, remark
 from w2vgui.cli.passages import as_record
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
@@ -16,15 +16,15 @@ from w2vgui.core.train_settings import TrainSettings
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_source(parser)
-    parser.add_argument("word", metavar="WORD")
+    parser.add_argument("word", metavar="WORD", help="a word of the text")
     parser.add_argument(
         "other",
         nargs="?",
         metavar="OTHER",
         help="without it, list the contexts that the model predicts for WORD",
     )
-    parser.add_argument("-n", type=int, default=10, help="how many contexts to show (default: 10)")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_count(parser, "how many contexts to show", 10)
+    add_json(parser)
     add_settings(parser, TrainSettings, "what counts as context for two words", only=("window", "min_count"))
 
 
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> None:
     if args.other is not None:
         _print_shared(evidence.why(source, args.word, args.other, args.n, **choices), args.json)
     elif isinstance(source, Model):
-        _print_predicted(evidence.predicted_contexts(source, args.word, args.n), args.json)
+        print_table(Prediction._fields, evidence.predicted_contexts(source, args.word, args.n), args.json)
     else:
         raise W2VError(f"{args.source} is a corpus, and only a model predicts. Give two words, or a project.")
 
@@ -58,10 +58,3 @@ def _print_shared(why: Why, as_json: bool) -> None:
 def _as_record(context: SharedContext) -> dict[str, Any]:
     examples = [list(map(as_record, lines)) for lines in context.examples]
     return vars(context) | {"examples": examples}
-
-
-def _print_predicted(predictions: list[Prediction], as_json: bool) -> None:
-    if as_json:
-        print_json([prediction._asdict() for prediction in predictions])
-    else:
-        print_rows(Prediction._fields, ((*p[:2], "" if p.seen is None else p.seen) for p in predictions))

@@ -1,7 +1,6 @@
 """`w2vgui [PATH...]`: the window."""
 
 import argparse
-from pathlib import Path
 
 from w2vgui.core.errors import W2VError
 from w2vgui.qt.display import display_problem
@@ -12,9 +11,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    for path in args.paths:
-        if path != "-" and not path.startswith("sample:") and not Path(path).exists():
-            raise W2VError(f"Can't open {path}: there is no such file or folder.")
     if problem := display_problem():
         raise W2VError(f"Can't open the window: {problem}. The commands work without one; see w2vgui --help.")
     from w2vgui.qt import app

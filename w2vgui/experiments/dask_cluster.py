@@ -41,6 +41,13 @@ def cluster_runs(
             raise W2VError(f"The connection to the scheduler at {address} was lost.") from error
 
 
+def check_scheduler(address: str | None, progress: Progress = silent) -> None:
+    """For work that has slow steps of its own before the first run."""
+    if address:
+        with cluster_runs(address, _same, None, (), progress):
+            pass
+
+
 def _same(shared: Any) -> Any:
     return shared
 

@@ -89,14 +89,7 @@ class RunTable:
         """The measure that `text` names, in full or by a part such as "analogies"."""
         if text in LOSSES and not self.losses_compare:
             raise W2VError(UNLIKE_LOSSES)
-        names = (
-            [text]
-            if text in self.measures
-            else [name for name in self.measures if text.lower() in name.lower()]
-        )
-        if len(names) != 1:
-            raise W2VError(f"{text!r} is not one of the runs' measures: {', '.join(self.measures)}.")
-        return names[0]
+        return measure_among(self.measures, text)
 
     def ranked(self, by: str) -> list[Run]:
         """Best first: the highest score, the lowest loss or the shortest time."""
@@ -128,6 +121,13 @@ class RunTable:
                 point = values.index(getattr(run.settings, setting)), height
                 lines.setdefault(written(run.settings, others), []).append(point)
         return list(map(str, values)), {label: sorted(points) for label, points in lines.items()}
+
+
+def measure_among(measures: Sequence[str], text: str) -> str:
+    names = [text] if text in measures else [name for name in measures if text.lower() in name.lower()]
+    if len(names) != 1:
+        raise W2VError(f"{text!r} is not one of the runs' measures: {', '.join(measures)}.")
+    return names[0]
 
 
 def written(settings: TrainSettings, names: Sequence[str]) -> str:

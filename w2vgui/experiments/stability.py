@@ -11,7 +11,7 @@ from w2vgui.core.arrays import Ints
 from w2vgui.core.limits import require_memory
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.experiments.executor import check_run_count, memory_of_run, own_run, run_each, trained
+from w2vgui.experiments.executor import memory_of_run, own_run, run_each, trained
 from w2vgui.experiments.units import Units, units_of
 from w2vgui.vectors.embedding import Embedding
 
@@ -33,7 +33,6 @@ def resampled_runs(
 
     Without the `model` that these settings give on the whole corpus, it is trained first.
     """
-    check_run_count(runs, "runs", fewest=2)
     units = units_of(corpus)
     vocabulary = corpus.tokens.vocabulary
     size = vocabulary.size_at(settings.min_count)

@@ -27,13 +27,15 @@ class CorpusLink:
     fingerprint: str  # of the words, which a better reader changes
     words: int
     digests: FileDigests = field(default_factory=FileDigests)  # none for samples and pasted text
+    documents: int = 0  # unknown in a project of version 0.1.0
 
     @classmethod
     def of(cls, corpus: "Corpus | CorpusLink") -> "CorpusLink":
         if isinstance(corpus, CorpusLink):
             return corpus
         words, digests = len(corpus.tokens), corpus.digests if corpus.sources else FileDigests()
-        return cls(corpus.name, corpus.sources, corpus.settings, corpus.fingerprint, words, digests)
+        known_by = corpus.fingerprint, words, digests
+        return cls(corpus.name, corpus.sources, corpus.settings, *known_by, corpus.document_count)
 
 
 def reading_like(link: CorpusLink | None, choices: Mapping[str, Any]) -> dict[str, Any]:
