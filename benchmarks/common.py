@@ -30,6 +30,21 @@ class Row:
         return [self.job, f"{figure(self.ours)} {self.unit}".strip(), peer.strip(), ratio, self.note]
 
 
+@dataclass(frozen=True)
+class Line:
+    texts: list[str]
+
+    def cells(self) -> list[str]:
+        return self.texts
+
+
+def duration(seconds: float | None) -> str:
+    if not seconds:
+        return "–"
+    value, unit = (seconds, "s") if seconds >= 0.9995 else (1000 * seconds, "ms")
+    return f"{value:.{int(value < 10)}f} {unit}"
+
+
 def figure(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 

@@ -1,28 +1,36 @@
 """How each feature is reached from Python, by command, in the window and with its peer. See features.py."""
 
+import csv
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from common import flags_for, timed
 from evaluation import gensims
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog
 from reading import gensim_reading
 from sklearn.manifold import TSNE
 from training import STANDARD, with_gensim, write_words
 from vectors import for_gensim
+from window import START
 
 import w2vgui
+from w2vgui.corpus.stop_words import ENGLISH
+from w2vgui.lesson.pages import PAGES
 from w2vgui.maps.layout.methods import DEFAULT_WORDS
 from w2vgui.workspace.evidence import Evidence
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.experiments.stability import StabilityCheck
 from w2vgui.workspace.files.reporting import start_report
 from w2vgui.workspace.findings import Findings
+from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.training.evaluation import Evaluation
 
-LARGE_BYTES = 5_000_000
+DOCUMENT_BYTES, LARGE_BYTES, HUGE_BYTES = 20_000, 5_000_000, 500_000_000
 RUNS = 4
 ANALOGIES = datapath("questions-words.txt")
 
@@ -30,169 +38,230 @@ ANALOGIES = datapath("questions-words.txt")
 @dataclass(frozen=True)
 class Feature:
     name: str
-    python: Callable[[], object]
+    python: Callable[[], object] | None
     command: Sequence[object] = ()
     window: Callable[[], object] | None = None
-    until: Callable[[], object] | None = None  # by default, until the status bar shows no job
+    until: Callable[[], object] | None = None  # by default, until no job is left
     peer: Callable[[], float] | None = None  # gives its seconds
     peer_name: str = "gensim"
+    is_needed: bool = False  # by those that follow
 
 
 class Bench:
     """What each feature leaves for the next."""
 
-    def __init__(self, text: Path, folder: Path, workspace) -> None:
-        self.text, self.folder, self.workspace = text, folder, workspace
-        self.project = folder / "model.w2v"
-        self.choices = STANDARD | {"epochs": 1} if text.stat().st_size > LARGE_BYTES else {}
+    def __init__(self, text: Path, folder: Path, window) -> None:
+        self.text, self.folder, self.window, self.workspace = text, folder, window, window.workspace
+        self.project, self.table, self.size = folder / "model.w2v", folder / "table.csv", text.stat().st_size
+        self.brief = {"epochs": 1} if self.size > LARGE_BYTES else {}
+        with text.open(encoding="utf-8-sig") as lines, self.table.open("w", encoding="utf-8") as file:
+            rows = csv.writer(file, lineterminator="\n")
+            rows.writerow(["group", "year", "text"])
+            for number, document in enumerate(iter(partial(lines.readlines, DOCUMENT_BYTES), [])):
+                rows.writerow(["ab"[number % 2], 1950 + number // 2 * 7 % 60, "".join(document)])
 
     def read(self) -> None:
-        self.corpus = w2vgui.read_corpus(self.text)
+        self.corpus = w2vgui.read_corpus(self.table)
 
-    def train(self) -> None:
-        self.model = w2vgui.train(self.corpus, **self.choices)
-        self.word, self.other = self.model.words[min(100, len(self.model) // 10) :][:2]
-        self.keyed = for_gensim(self.model.embedding)
+    def train(self, choices: dict) -> None:
+        self.model = w2vgui.train(self.corpus, **choices)
+        self.words = [w for w in self.model.words[:200] if w.isalpha() and w not in ENGLISH][4:12]
 
     def train_gensim(self) -> float:
         write_words(self.corpus.tokens, words := self.folder / "words.txt")
-        settings = self.model.snapshot.settings
-        return with_gensim(words, **{name: getattr(settings, name) for name in (*STANDARD, "epochs")})[0]
+        return with_gensim(words, **STANDARD, epochs=self.model.snapshot.settings.epochs)[0]
+
+    def if_small(self, peer: Callable[[], float]) -> Callable[[], float] | None:
+        return peer if self.size <= LARGE_BYTES else None
 
 
-def features(bench: Bench, with_experiments: bool) -> Iterator[Feature]:
+def features(bench: Bench) -> Iterator[Feature]:
     """Each must be run before the next is asked for."""
-    yield from training(bench)
-    yield from questions(bench)
-    if with_experiments:
-        yield from experiments(bench)
-    yield from files(bench)
+    if bench.size < DOCUMENT_BYTES:
+        yield from textless(bench)
+    for part in (reading, training, questions, pictures, findings, experiments, files):
+        yield from part(bench)
+
+
+def textless(b: Bench) -> Iterator[Feature]:
+    tabs, pages = b.window.tabs, [page.key for page in PAGES]
+
+    def turn_page() -> None:
+        tabs.panel("Lesson").go_to(pages.pop(0))
+        if pages:
+            QTimer.singleShot(50, turn_page)
+
+    yield Feature("Start the window", None, ["-c", START])
+    yield Feature("Open the Lesson", None, window=lambda: tabs.setCurrentIndex(1))
+    yield Feature(
+        f"Turn its {len(pages)} pages", None, (), turn_page, lambda: not pages and b.workspace.jobs.idle
+    )
+    yield Feature("Set a quiz", w2vgui.quiz, ["quiz"])
+
+
+def reading(b: Bench) -> Iterator[Feature]:
+    def read(name: str, path: Path, *flags: str, peer=None, **options: object) -> Feature:
+        python = partial(w2vgui.read_corpus, path, **options)
+        window = partial(b.workspace.open_corpus, [path], **options)
+        return Feature(name, python, ["vocab", path, *flags], window, peer=peer)
+
+    yield read("Read plain text", b.text, peer=b.if_small(clock(gensim_reading, b.text)))
+    yield read("Read with phrases", b.text, "--phrases", phrases=True)
+    yield read("Read as lemmas", b.text, "--lemmas", lemmas=True)
+    yield read("Read a table, filtered", b.table, "--where", "year<1980", where=["year<1980"])
+    yield Feature(
+        "Read a table", b.read, ["vocab", b.table], lambda: b.workspace.open([b.table]), is_needed=True
+    )
 
 
 def training(b: Bench) -> Iterator[Feature]:
     workspace = b.workspace
-    yield Feature(
-        "Read the text",
-        b.read,
-        ["vocab", b.text],
-        lambda: workspace.open([b.text]),
-        peer=clock(gensim_reading, b.text),
-    )
-    workspace.set_choices(b.choices)
-    yield Feature(
-        "Train",
-        b.train,
-        ["train", b.text, "-o", b.project, *flags_for(b.choices)],
-        workspace.training.start,
-        lambda: workspace.training.is_idle,
-        b.train_gensim,
-    )
+
+    def train(name: str, choices: dict, **more) -> Feature:
+        workspace.set_choices(choices)
+        command = ["train", b.table, "-o", b.project, *flags_for(choices)]
+        start, is_over = workspace.training.start, lambda: workspace.training.is_idle
+        return Feature(name, partial(b.train, choices), command, start, is_over, **more)
+
+    yield train("Train one standard run", STANDARD | b.brief, peer=b.if_small(b.train_gensim))
+    yield train("Train with the defaults", b.brief, is_needed=True)
 
 
 def questions(b: Bench) -> Iterator[Feature]:
-    workspace, model, word, other = b.workspace, b.model, b.word, b.other
-    evidence, evaluation, report = (
-        workspace.part(Evidence),
-        workspace.part(Evaluation),
-        b.folder / "report.html",
+    workspace, model, selection, (word, other, third) = (
+        b.workspace,
+        b.model,
+        b.workspace.selection,
+        b.words[:3],
     )
-    b.keyed.fill_norms()
+    evidence, evaluation = workspace.part(Evidence), workspace.part(Evaluation)
+    keyed, analogy, sentence = for_gensim(model.embedding), f"{word} - {other} + {third}", " ".join(b.words)
+    keyed.fill_norms()
     model.embedding.prepare()
-    yield Feature(
-        "Neighbours",
-        lambda: model.neighbours(other),
-        ["query", b.project, other],
-        lambda: workspace.selection.select_word(other),
-        lambda: workspace.selection.answer,
-        clock(b.keyed.most_similar, other),
-    )
-    yield Feature(
-        "Passages",
-        lambda: w2vgui.passages(model, word, 30),
-        ["passages", b.project, word, "-n", 30],
-        lambda: workspace.selection.select_word(word),
-        lambda: evidence.request.word == word,
-    )
-    yield Feature(
-        "Why similar",
-        lambda: w2vgui.why(model, word, other, 15),
-        ["why", b.project, word, other, "-n", 15],
-        lambda: evidence.show("why"),
-        lambda: evidence.request.view == "why",
-    )
-    workspace.selection.clear()
-    evaluation.add_files([Path(ANALOGIES)])
+
+    def query(name: str, text: str, *terms: list[str]) -> Feature:
+        ways = partial(model.query, text), ["query", b.project, text], partial(selection.select, text)
+        return Feature(name, *ways, lambda: selection.answer, clock(keyed.most_similar, *terms))
+
+    def show(view: str, text: str) -> tuple[Callable, Callable]:
+        before = evidence.request
+        return lambda: (selection.select(text), evidence.show(view)), lambda: evidence.request is not before
+
+    yield query("Neighbours", other, [other])
+    yield query("An analogy", analogy, [word, third], [other])
+    python, command = lambda: w2vgui.passages(model, third, 30), ["passages", b.project, third, "-n", 30]
+    yield Feature("Passages", python, command, *show("passages", third))
+    python, command = lambda: w2vgui.why(model, word, other, 15), ["why", b.project, word, other, "-n", 15]
+    yield Feature("Why similar", python, command, *show("why", f"{word}, {other}"))
+    python, command = lambda: w2vgui.search(model, sentence).rows, ["search", b.project, sentence]
+    yield Feature("Search by meaning", python, command, *show("passages", sentence))
+    selection.select(word)
+    workspace.lists.keep("concept", b.words[:3])
+    python, command = lambda: w2vgui.suggest(model, b.words[:3]).rows, ["suggest", b.project, *b.words[:3]]
+    yield Feature("Suggest words", python, command, lambda: b.window.sidebar.lists.edit("concept"))
+    for dialog in b.window.findChildren(QDialog):
+        dialog.reject()
     yield Feature(
         "Evaluate analogies",
         lambda: w2vgui.evaluate(model, ANALOGIES),
         ["evaluate", b.project, ANALOGIES],
-        evaluation.refresh,
-        lambda: evaluation.scores or evaluation.refresh(),
-        clock(gensims, b.keyed, ANALOGIES),
+        lambda: (b.window.tabs.setCurrentIndex(2), evaluation.add_files([Path(ANALOGIES)])),
+        lambda: evaluation.scores.keys() >= {*evaluation.benchmarks} and Path(ANALOGIES) in evaluation.files,
+        b.if_small(clock(gensims, keyed, ANALOGIES)),
     )
+
+
+def pictures(b: Bench) -> Iterator[Feature]:
+    model, tabs, path, (word, other) = b.model, b.window.tabs, b.folder / "picture.png", b.words[:2]
+    axis, listed, output = f"{word} - {other}", ",".join(b.words), [b.project, "-o", path]
+    tabs.go_to("Map")
+    b.workspace.part(MapState).set_axes(axis, "")
+    for view, save, question, command in (
+        ("Axes", w2vgui.save_axes, axis, ["axes", *output, "-x", axis]),
+        ("Graph", w2vgui.save_graph, word, ["map", *output, "--graph", word]),
+        ("Heat map", w2vgui.save_heat_map, listed, ["map", b.project, *b.words, "-o", path, "--heat"]),
+    ):
+        yield Feature(view, partial(save, model, path, question), command, partial(tabs.map.go_to, view))
+    tabs.map.go_to("All words")
+    yield Feature("Curves", lambda: w2vgui.save_curves(model, path), ["curves", *output], tabs.curves.redraw)
     yield Feature(
         "Report",
-        lambda: w2vgui.save_report(model, report, word, runs=0),
-        ["report", b.project, "-o", report, "-q", word, "--runs", 0],
-        lambda: start_report(workspace, report, [word]),
+        lambda: w2vgui.save_report(model, b.folder / "report.html", word, runs=0),
+        ["report", b.project, "-o", b.folder / "report.html", "-q", word, "--runs", 0],
+        lambda: start_report(b.workspace, b.folder / "report.html", [word]),
     )
+
+
+def findings(b: Bench) -> Iterator[Feature]:
+    word, pairs = b.words[0], [" ".join(b.words[at : at + 2]) for at in range(0, 8, 2)]
+
+    def finding(name: str, function: Callable, *arguments: object, **question: object) -> Feature:
+        window = partial(b.workspace.part(Findings).ask, function, question)
+        command = [function.__name__, b.project, *arguments]
+        return Feature(name, partial(function, b.model, **question), command, window)
+
+    yield Feature("Open the Compare tab", None, (), lambda: b.window.tabs.setCurrentIndex(3), is_needed=True)
+    yield finding("Groups, one word", w2vgui.compare, "--by=group", "--word", word, by="group", words=[word])
+    yield finding("Groups, all words", w2vgui.compare, "--by=group", by="group")
+    yield finding("Trend", w2vgui.trend, word, "--by=year", words=[word], by="year")
+    yield finding("Senses", w2vgui.senses, word, word=word)
+    yield finding("Score documents", w2vgui.score, word, query=word)
+    flags = "--targets", *pairs[:2], "--attributes", *pairs[2:]
+    yield finding("Association test", w2vgui.association, *flags, targets=pairs[:2], attributes=pairs[2:])
 
 
 def experiments(b: Bench) -> Iterator[Feature]:
-    workspace, flags, grid = b.workspace, flags_for(b.choices), {"window": [2, 5]}
+    if b.size > HUGE_BYTES:
+        return
+    workspace, grid, choices = b.workspace, {"window": [2, 5]}, STANDARD | b.brief
+    if b.size <= LARGE_BYTES:  # each of its runs is a whole blend
+        yield Feature(
+            f"Stability, {RUNS} runs",
+            lambda: w2vgui.stability(b.model, RUNS),
+            ["stability", b.project, "--word", b.words[0], "--runs", RUNS],
+            lambda: workspace.part(StabilityCheck).start(RUNS),
+        )
+    workspace.set_choices(choices)
+    del choices["window"]
     yield Feature(
-        f"Stability, {RUNS} runs",
-        lambda: w2vgui.stability(b.model, RUNS),
-        ["stability", b.project, "--word", b.word, "--runs", RUNS],
-        lambda: workspace.part(StabilityCheck).start(RUNS),
-    )
-    yield Feature(
-        "Compare with itself",
-        lambda: w2vgui.compare(b.corpus, b.corpus, **b.choices),
-        ["compare", b.text, b.text, *flags],
-        lambda: workspace.part(Findings).compare_with([b.text]),
-    )
-    yield Feature(
-        "Sweep, 2 runs",
-        lambda: w2vgui.sweep(b.corpus, grid, benchmarks=[ANALOGIES], **b.choices),
-        ["sweep", b.text, "--set", "window=2,5", "--benchmark", ANALOGIES, *flags],
-        lambda: workspace.part(Runs).sweep(grid),
+        "Sweep, 2 standard runs",
+        lambda: w2vgui.sweep(b.corpus, grid, **choices),
+        ["sweep", b.table, "--set", "window=2,5", *flags_for(choices)],
+        lambda: (b.window.tabs.setCurrentIndex(4), workspace.part(Runs).sweep(grid)),
     )
 
 
 def files(b: Bench) -> Iterator[Feature]:
-    workspace, model = b.workspace, b.model
+    workspace, model, jobs = b.workspace, b.model, b.workspace.jobs
     saved, vectors, theirs = (b.folder / name for name in ("saved.w2v", "vectors.txt", "gensim"))
-    yield Feature("Save the project", lambda: model.save(saved), window=lambda: workspace.saving.save(saved))
+    b.window.tabs.go_to("Map")
+    python, window = lambda: model.save(b.folder / "copy.w2v"), lambda: workspace.saving.save(saved)
+    yield Feature("Save the project", python, (), window, is_needed=True)
+    python, window = lambda: w2vgui.load(saved), lambda: workspace.open([saved])
+    yield Feature("Open the project", python, (), window, lambda: not jobs.running("opening"))
     yield Feature(
         "Export vectors as text",
         lambda: model.export(vectors),
         ["export", b.project, vectors],
         lambda: workspace.saving.export_vectors(vectors, "word2vec-text"),
-        peer=clock(b.keyed.save_word2vec_format, str(theirs)),
-    )
-    yield Feature(
-        "Open the project",
-        lambda: w2vgui.load(b.project),
-        window=lambda: workspace.open([saved]),
-        until=lambda: not workspace.jobs.running("opening"),
+        peer=b.if_small(clock(for_gensim(model.embedding).save_word2vec_format, str(theirs))),
     )
     yield Feature(
         "Open those vectors",
         lambda: w2vgui.load(vectors),
-        ["query", vectors, b.word],
+        ["query", vectors, b.words[0]],
         lambda: workspace.open([vectors]),
-        peer=clock(KeyedVectors.load_word2vec_format, str(vectors)),
+        lambda: not jobs.running("opening"),
+        b.if_small(clock(KeyedVectors.load_word2vec_format, str(vectors))),
     )
     unit = model.embedding.units_of(model.words[:DEFAULT_WORDS])
     yield Feature(
-        f"Map {len(unit):,} words",
-        lambda: w2vgui.map_points(model),
-        ["map", b.project, "-o", b.folder / "map.csv"],
+        "Map",
+        lambda: w2vgui.save_map(model, b.folder / "map.png"),
+        ["map", b.project, "-o", b.folder / "map.png"],
         lambda: workspace.opening.adopt(model.snapshot, b.corpus, ""),
-        lambda: workspace.jobs.idle,
-        clock(TSNE(perplexity=min(30, len(unit) / 4)).fit_transform, unit),
-        "t-SNE",
+        peer=b.if_small(clock(TSNE(perplexity=min(30, len(unit) / 4)).fit_transform, unit)),
+        peer_name="t-SNE",
     )
 
 

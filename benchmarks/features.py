@@ -1,86 +1,102 @@
 """Every feature on one text: in the window, by command and from Python, beside its peer.
 
 A command's time includes starting Python and reading its files. The window's runs from the action to the
-result, with the longest stall meanwhile. The speed-up is Python's. A large text is trained for one epoch.
+result, and its longest stall is watched until all work has ended. Each is timed at its first use in the
+process. A large text is trained for one epoch, and has no slow peers; a huge one has no experiments.
 """
 
+import json
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+import traceback
 from pathlib import Path
 
-from common import figure, main, timed
+from common import Line, duration, main, timed
 from feature_list import Bench, Feature, features
 from PySide6.QtCore import QSettings
-from window import Driver
+from window import Driver, after
 
 import w2vgui
-from w2vgui.corpus.scanning import COMPILED_FROM_BYTES
+from w2vgui.api.compiling import compile_ahead
 from w2vgui.workspace.base.training_worker import FULL_SPEED
 
-TITLES = ("Feature", "Window", "Longest stall", "Command", "Python", "Peer", "Speed-up")
-
-
-@dataclass(frozen=True)
-class Line:
-    texts: list[str]
-
-    def cells(self) -> list[str]:
-        return self.texts + [""] * (len(TITLES) - len(self.texts))
+COLUMNS = ("window", "stall", "command", "python", "peer")
+TITLES = ("Feature", "Window", "Longest stall", "Command", "Python", "Peer", "Note")
+PATIENCE = 300  # seconds, for one step
 
 
 def rows(args):
+    compile_ahead()
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         driver = Driver()
         driver.workspace.training.set_speed(FULL_SPEED)
-        warm_up(driver, Path(folder))
-        for feature in features(Bench(args.corpus, Path(folder), driver.workspace), not args.quick):
-            try:
-                yield measured(feature, driver, with_peer=not args.quick)
-            except w2vgui.W2VError as error:
-                yield Line([feature.name, f"refused: {error}"])
+        bench = Bench(args.corpus, Path(folder), driver.window)
+        driver.run(lambda: None)
+        for feature in features(bench):
+            if args.only and not feature.is_needed and not any(part in feature.name for part in args.only):
+                continue
+            row = {"size": args.size, "feature": feature.name, "problem": ""} | dict.fromkeys(COLUMNS)
+            note = measure(feature, driver, row)
+            if args.rows:
+                with args.rows.open("a") as file:
+                    print(json.dumps(row), file=file)
+            yield Line([feature.name, *(duration(row[column]) for column in COLUMNS), note])
         driver.window.shut_down()
 
 
-def warm_up(driver: Driver, folder: Path) -> None:
-    """Compiling and importing belong to no feature."""
-    (folder / "long.txt").write_bytes(b"a few words\n" * (COMPILED_FROM_BYTES // 10))
-    w2vgui.read_corpus(folder / "long.txt")
-    model = w2vgui.train("sample:grammar", epochs=1)
-    w2vgui.save_map(model, folder / "map.png")
-    model.export(folder / "sample.txt")
-    driver.run(lambda: driver.workspace.open([folder / "sample.txt"]))
+def measure(feature: Feature, driver: Driver, row: dict) -> str:
+    """Fills the row and returns a note. A way that fails costs only its own cell."""
+    note = feature.peer_name if feature.peer else ""
+    for way in ("window", "command", "python", "peer"):
+        if not (work := getattr(feature, way)):
+            continue
+        try:
+            if way == "window":
+                row[way], row["stall"] = in_window(feature, driver)
+            else:
+                row[way] = (
+                    by_command(work) if way == "command" else work() if way == "peer" else timed(work)[0]
+                )
+        except w2vgui.W2VError as error:
+            row["problem"], note = row["problem"] or "refused", f"{way} refused: {error}"
+        except Exception as error:
+            traceback.print_exc()
+            row["problem"], note = "FAILED", f"{way} FAILED: {error!r}"
+    return note
 
 
-def measured(feature: Feature, driver: Driver, with_peer: bool) -> Line:
-    python, _ = timed(feature.python)
-    command = window = stall = peer = ratio = ""
-    if feature.command:
-        words = [sys.executable, "-m", "w2vgui", *map(str, feature.command)]
-        seconds, _ = timed(
-            subprocess.run, words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
-        )
-        command = duration(seconds)
-    if feature.window:
-        seconds, longest = timed(
-            driver.run, feature.window, feature.until or (lambda: not driver.workspace.jobs.titled)
-        )
-        window, stall = duration(seconds), f"{longest:.0f} ms"
-        driver.run(lambda: None)  # so that no background work is left for the next feature
-    if feature.peer and with_peer:
-        seconds = feature.peer()
-        peer, ratio = f"{feature.peer_name} {duration(seconds)}", f"{seconds / python:.1f}×"
-    return Line([feature.name, window, stall, command, duration(python), peer, ratio])
+def in_window(feature: Feature, driver: Driver) -> tuple[float, float]:
+    told, is_late, jobs = [], after(PATIENCE), driver.workspace.jobs
+    has_ended = feature.until or (lambda: jobs.idle)
+    driver.workspace.told.connect(listener := lambda message: told.append(message))
+    stall = driver.run(feature.window, lambda: told or is_late() or has_ended())
+    seconds = driver.seconds
+    stall = max(stall, driver.run(lambda: None, lambda: is_late() or jobs.idle))
+    driver.workspace.told.disconnect(listener)
+    if is_late():
+        raise TimeoutError(feature.name)
+    if told:
+        raise w2vgui.W2VError(told[0])
+    return seconds, stall / 1000
 
 
-def duration(seconds: float) -> str:
-    return f"{figure(seconds)} s" if seconds >= 1 else f"{figure(1000 * seconds)} ms"
+def by_command(words: list[object]) -> float:
+    command = [sys.executable, *([] if words[0] == "-c" else ["-m", "w2vgui"]), *map(str, words)]
+    seconds, done = timed(subprocess.run, command, capture_output=True, timeout=PATIENCE)
+    if done.returncode:
+        message = done.stderr.decode(errors="replace").strip()
+        raise (w2vgui.W2VError if done.returncode == 1 and "Traceback" not in message else OSError)(message)
+    return seconds
 
 
 def configure(parser) -> None:
-    parser.add_argument("--quick", action="store_true", help="leave out the peers and the experiments")
+    parser.add_argument(
+        "--only", nargs="+", metavar="TEXT", help="the features whose names hold one of these"
+    )
+    parser.add_argument("--rows", type=Path, help="a file to which each row is added, as a line of JSON")
+    parser.add_argument("--size", default="", help="the text's name in that file")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import tempfile
 import time
 from itertools import pairwise
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 from common import Row, main, timed
@@ -19,7 +20,8 @@ from w2vgui.workspace.base.training_worker import FULL_SPEED
 from w2vgui.workspace.experiments.runs import Runs
 
 _CLICKS = 16
-_START = """
+_QUIET_SECONDS = 0.04  # in which the workspace is polled, and may start another job
+START = """
 from w2vgui.cli.main import main
 from w2vgui.qt import app
 import os
@@ -43,22 +45,31 @@ class Driver:
         self.workspace.told.connect(lambda message: print(message, file=sys.stderr))
 
     def run(self, begin, until=None, meanwhile=None, tick_ms=2):
-        """The longest stall in ms, from `begin()` until the condition holds or no job is left."""
+        """The longest stall in ms, from `begin()` until the condition holds or no job is left.
+
+        It leaves in `seconds` how long that took.
+        """
         loop, ticks = QEventLoop(), [time.perf_counter()]
+        self.seconds, errors = None, []
         timer = QTimer(interval=tick_ms, timerType=Qt.TimerType.PreciseTimer)
 
         def tick():
             ticks.append(time.perf_counter())
             if meanwhile:
                 meanwhile()
-            if len(ticks) * tick_ms > 20 and (until() if until else self.workspace.jobs.idle):
+            has_ended = until() if until else self.workspace.jobs.idle
+            self.seconds = (self.seconds or ticks[-1] - ticks[0]) if has_ended else None
+            if has_ended and ticks[-1] - ticks[0] > self.seconds + _QUIET_SECONDS:
                 loop.quit()
 
         timer.timeout.connect(tick)
         timer.start()
-        begin()
-        loop.exec()
+        with patch("sys.excepthook", lambda _, error, trace: (errors.append(error), loop.quit())):
+            begin()
+            loop.exec()
         timer.stop()
+        if errors:
+            raise errors[0]
         return 1000 * max(later - earlier for earlier, later in pairwise(ticks))
 
     def train(self, meanwhile=None, tick_ms=2):
@@ -76,7 +87,7 @@ class Driver:
 
 
 def rows(args):
-    starts = [timed(subprocess.run, [sys.executable, "-c", _START], check=True)[0] for _ in range(3)]
+    starts = [timed(subprocess.run, [sys.executable, "-c", START], check=True)[0] for _ in range(3)]
     yield Row("Start to a painted window", statistics.median(starts), note="median of 3")
     with tempfile.TemporaryDirectory() as folder:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
@@ -121,7 +132,8 @@ def training_rows(driver):
     alone, _ = timed(train_to_end, workspace.corpus.tokens, workspace.settings)
     frames = []
     workspace.snapshot_changed.connect(lambda: frames.append(None))
-    watched, _ = timed(driver.train, tick_ms=50)  # a fast timer would itself take from the trainer
+    driver.train(tick_ms=50)  # a fast timer would itself take from the trainer
+    watched = driver.seconds
     note = f"{watched:.2f} s with {len(frames)} snapshots, against {alone:.2f} s unwatched"
     if alone < 2:
         note += "; too short a run to judge by"
