@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -21,6 +22,11 @@ FORMS += ["%Y-%m-%dT10:00:00+01:00", "%a %b %d 20:19:24 +0000 %Y", "%m/%d/%Y 3:0
 days = st.dates(date(1700, 1, 1), date(2090, 1, 1))
 
 
+def written(day, form):
+    """Field by field, since Windows's strftime takes only the letters of its code page."""
+    return re.sub("%.", lambda field: day.strftime(field[0]), form)
+
+
 def periods(cells, *cuts):
     return read_scale(cells, cuts).periods().tolist()
 
@@ -29,7 +35,7 @@ def periods(cells, *cuts):
 @given(st.lists(days, max_size=8), days, st.sampled_from(FORMS))
 def test_every_form_puts_every_day_on_its_side(column, cut, form):
     column = [*column, cut, date(2020, 11, 15)]
-    assert periods([day.strftime(form) for day in column], cut) == [day >= cut for day in column]
+    assert periods([written(day, form) for day in column], cut) == [day >= cut for day in column]
 
 
 @pytest.mark.parametrize(

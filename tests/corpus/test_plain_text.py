@@ -162,5 +162,6 @@ def test_past_a_limit_reading_is_refused(read, monkeypatch, limit):
 
 
 def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(W2VError, match=r"nothing\.txt: no such file"):
+    causes = "no such file|the system cannot find the file|file not found"  # POSIX, Windows, Wine
+    with pytest.raises(W2VError, match=rf"nothing\.txt: ({causes})"):
         read_corpus(tmp_path / "nothing.txt")

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from w2vgui import __version__
 from w2vgui.core.progress import Progress
 from w2vgui.core.resources import RESOURCES
+from w2vgui.qt.dock import DockApplication
 from w2vgui.qt.faults import FaultReporter
 from w2vgui.qt.theme import MODES, theme
 from w2vgui.qt.window import MainWindow
@@ -53,7 +54,7 @@ class GarbageCollector(QObject):
 
 def open_window() -> MainWindow:
     """Makes the application too, if there is none."""
-    application = QApplication.instance() or QApplication(sys.argv[:1])
+    application = QApplication.instance() or DockApplication()
     QApplication.setOrganizationName("w2vgui")
     QApplication.setApplicationName("w2vgui")
     QApplication.setApplicationVersion(__version__)
@@ -64,6 +65,8 @@ def open_window() -> MainWindow:
     sys.setswitchinterval(_SWITCH_SECONDS)
     GarbageCollector(application)
     window = MainWindow(Workspace())
+    if isinstance(application, DockApplication):
+        application.files_dropped.connect(window.workspace.opening.open)
     window.show()
     # NumPy would load this at its first set operation, in the midst of showing a model.
     window.workspace.jobs.start("loading", None, lambda _: import_module("numpy.ma"), lambda _: None)
