@@ -16,19 +16,20 @@ from typing import Any
 import llvmlite
 import numba
 import platformdirs
-from llvmlite import ir
-from numba.core import codegen, compiler, registry, types
-from numba.core.typing.templates import AbstractTemplate, infer_global
-from numba.extending import lower_builtin
+from numba.core import compiler, registry
 
+from w2vgui.compiled.pipeline import Part, Pipeline, define_call
 from w2vgui.core.files import try_writing_in
 
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _DECORATING = threading.Lock()  # the window imports kernels on several threads at once
 
 
 def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
-    """`numba.njit`, without the GIL, and cached on disk wherever the user may write."""
+    """`numba.njit`, without the GIL, and cached on disk wherever the user may write.
+
+    Python makes its arrays, unless it is given `_nrt=True`, with which it takes longer to compile.
+    """
     if function is None:
         return lambda function: kernel(function, **options)
     folder = _cache_folder(function.__module__)
@@ -37,7 +38,7 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     with _DECORATING:
         theirs, config.CACHE_DIR = config.CACHE_DIR, folder
         try:
-            compiled = numba.njit(cache=bool(folder), **_OPTIONS | options)(function)
+            compiled = numba.njit(cache=bool(folder), pipeline_class=Pipeline, **_OPTIONS | options)(function)
         finally:
             config.CACHE_DIR = theirs
     compiled.compile = _collector_paused()(compiled.compile)
@@ -69,52 +70,16 @@ def inner(function: Callable[..., Any]) -> Any:
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.error_model = "numpy"
         contexts = target.typing_context, target.target_context
-        library = _Unoptimised(target.target_context.codegen(), function.__name__)
-        return compiler.compile_extra(*contexts, function, arguments, None, flags, {}, library)
+        library = Part(target.target_context.codegen(), function.__name__)
+        return compiler.compile_extra(*contexts, function, arguments, None, flags, {}, library, Pipeline)
 
-    class Typing(AbstractTemplate):
-        key = function
-
-        def generic(self, arguments: Any, keywords: Any) -> Any:
-            return translated(*map(types.unliteral, arguments)).signature
-
-    infer_global(function, types.Function(Typing))
-
-    @lower_builtin(function, types.VarArg(types.Any))
     def call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         part = translated(*signature.args)
-        context.add_linking_libs([part.library])
+        context.add_linking_libs([part.library, *part.library.needs])
         return context.call_internal(builder, part.fndesc, signature, values)
 
+    define_call(function, lambda *arguments: translated(*arguments).signature, call)
     return function
-
-
-class _Unoptimised(codegen.JITCodeLibrary):
-    """Holds a part's code only until a kernel links it in."""
-
-    def add_ir_module(self, module: ir.Module) -> None:
-        """Leaves loops of unknown length as they are written. They are short, or already work on vectors."""
-        hints = [["llvm.loop.unroll.runtime.disable"], ["llvm.loop.isvectorized", ir.IntType(32)(1)]]
-        loop = module.add_metadata([module.add_metadata(hint) for hint in hints])
-        loop.operands = (loop, *loop.operands)  # LLVM knows a loop's hints by this
-        for function in module.functions:
-            for number, block in enumerate(function.blocks):
-                if any(
-                    target is earlier
-                    for target in block.terminator.operands
-                    for earlier in function.blocks[: number + 1]
-                ):
-                    block.terminator.set_metadata("llvm.loop", loop)
-        super().add_ir_module(module)
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
 
 
 def would_compile(compiled: Any) -> bool:
@@ -149,12 +114,14 @@ def _sources(root: Path, module: str) -> list[Path]:
     waiting, program = [module], module.partition(".")[0]
     while waiting:
         name = waiting.pop()
+        if name.partition(".")[0] != program:
+            continue
         stem = root.joinpath(*name.split("."))
         for path in {stem.with_suffix(".py"), stem / "__init__.py"} - found:
             if path.is_file():
                 found.add(path)
-                if name != __name__:  # nothing that this file imports is compiled
-                    waiting += [other for other in _imports(path, root) if other.partition(".")[0] == program]
+                # Of what this file imports, only the pipeline shapes compiled code.
+                waiting += [Pipeline.__module__] if name == __name__ else _imports(path, root)
     return sorted(found)
 
 

@@ -48,7 +48,7 @@ def _home(key: np.uint64, last_slot: np.uint64) -> np.uint64:
     return (key * _MIXER >> np.uint64(40)) & last_slot
 
 
-@kernel(_nrt=False)
+@kernel
 def number_chunks(
     data: Ints, eights: Ints, table: Ints, known: int, gaps: Ints, keys: Ints, chunks: Ints, unseen: Ints
 ) -> tuple[int, int]:
@@ -93,7 +93,7 @@ def number_chunks(
     return used, unseen_used
 
 
-@kernel(_nrt=False)
+@kernel
 def spell_out(chunks: Ints, spellings: Ints, more: Ints, ids: Ints, words_so_far: Ints) -> tuple[int, int]:
     """Fills `ids` and `words_so_far`, and returns their used lengths.
 

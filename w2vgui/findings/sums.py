@@ -6,7 +6,7 @@ from w2vgui.compiled.jit import inner, kernel
 from w2vgui.core.arrays import Floats, Ints
 
 
-@kernel(fastmath=True)
+@kernel(fastmath=True, _nrt=True)
 def add_uses(
     ids: Ints,
     rows: Ints,

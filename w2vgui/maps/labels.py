@@ -76,7 +76,7 @@ def _place(
     for i in range(len(labels)):
         x, y, width, height, gap, margin, tries = labels[i]
         first, sides[i] = sides[i], _LEFT_OUT
-        for attempt in range(int(tries)):
+        for attempt in range(np.int64(tries)):
             side = first if attempt == 0 else attempt - (attempt <= first)
             left = np.floor(x - width / 2 + (gap > 0) * directions[side, 0] * (width / 2 + gap))
             top = np.floor(y - height / 2 + (gap > 0) * directions[side, 1] * (height / 2 + gap))

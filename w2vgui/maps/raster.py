@@ -23,15 +23,15 @@ def draw_dots(image: Ints, centres: Floats, radii: Floats, colours: Floats) -> N
         if not (-reach < x < width + reach and -reach < y < height + reach):
             continue
         # Two channels share each multiplication.
-        red_blue = int(colours[i, 0] * 255) << 16 | int(colours[i, 2] * 255)
-        alpha_green = 255 << 16 | int(colours[i, 1] * 255)
+        red_blue = np.int64(colours[i, 0] * 255) << 16 | np.int64(colours[i, 2] * 255)
+        alpha_green = 255 << 16 | np.int64(colours[i, 1] * 255)
         opacity = colours[i, 3] * np.float32(256)
         for row in range(max(0, int(y - reach + half)), min(height, int(y + reach + half))):
             dy = np.float32(row) + half - y
             for column in range(max(0, int(x - reach + half)), min(width, int(x + reach + half))):
                 dx = np.float32(column) + half - x
-                new = int(opacity * min(max(reach - np.sqrt(dx * dx + dy * dy), np.float32(0)), one))
-                old, pixel = 256 - new, int(image[row, column])
+                new = np.int64(opacity * min(max(reach - np.sqrt(dx * dx + dy * dy), np.float32(0)), one))
+                old, pixel = 256 - new, np.int64(image[row, column])
                 low = ((pixel & 0xFF00FF) * old + red_blue * new) >> 8
                 high = (pixel >> 8 & 0xFF00FF) * old + alpha_green * new
                 image[row, column] = low & 0xFF00FF | high & 0xFF00FF00

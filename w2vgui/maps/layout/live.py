@@ -107,7 +107,7 @@ def lay_out(unit: Floats, progress: Progress = silent) -> Floats:
     return layout.points
 
 
-@kernel(fastmath=True, _nrt=False)
+@kernel(fastmath=True)
 def _step(
     points: Floats,
     speeds: Floats,
@@ -138,7 +138,7 @@ def _step(
             gain = gains[i, axis] + 0.2 if steady else max(0.01, gains[i, axis] * 0.8)
             gains[i, axis] = gain
             speeds[i, axis] = MOMENTUM * speeds[i, axis] + gain * force[i, axis]
-        brake = fastest / max(np.sqrt(speeds[i, 0] ** 2 + speeds[i, 1] ** 2), fastest)
+        brake = fastest / max(np.sqrt(speeds[i, 0] * speeds[i, 0] + speeds[i, 1] * speeds[i, 1]), fastest)
         for axis in range(2):
             speeds[i, axis] *= brake
             points[i, axis] += speeds[i, axis]

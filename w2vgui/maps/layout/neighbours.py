@@ -60,16 +60,15 @@ def _best(asked: Floats, table: Floats, own_rows: Ints, n: int, progress: Progre
         block = slice(start, start + _BLOCK)
         scored = np.matmul(asked[block], table.T, out=scores[: len(asked[block])])
         scored[np.arange(len(scored)), own_rows[block]] = -np.inf
-        _keep_best(scored, found[block])
+        _keep_best(scored, found[block], np.full(found[block].shape, -np.inf, table.dtype))
     return found
 
 
 @kernel
-def _keep_best(scores: Floats, found: Ints) -> None:
+def _keep_best(scores: Floats, found: Ints, bests: Floats) -> None:
     last = found.shape[1] - 1
-    best = np.empty(last + 1, scores.dtype)
     for i in range(len(scores)):
-        best[:] = -np.inf
+        best = bests[i]
         for start in range(0, scores.shape[1], _RUN):
             run = scores[i, start : start + _RUN]
             # Few runs hold a better score, and this test compiles to vector instructions.

@@ -26,7 +26,7 @@ def repel(points: Floats, force: Floats) -> float:
     return _repel(points, force, cell, order, starts, placed, cells, pushers, ends, listed)
 
 
-@kernel(fastmath=True, _nrt=False)
+@kernel(fastmath=True)
 def _repel(
     points: Floats,
     force: Floats,
@@ -75,7 +75,7 @@ def _repel(
                 fx += w * q * dx
                 fy += w * q * dy
             force[order[i], 0], force[order[i], 1] = fx, fy
-            total += float(weight) - 1  # a point is among its own pushers
+            total += np.float64(weight) - 1  # a point is among its own pushers
     return total
 
 
@@ -96,7 +96,7 @@ def _sort_by_cell(points: Floats, side: int, cell: Ints, order: Ints, starts: In
         low, high = min(low, points[i, 0], points[i, 1]), max(high, points[i, 0], points[i, 1])
     scale = 0.9999 * side / (high - low + 1e-6)
     for i in range(len(points)):
-        cell[i] = int((points[i, 0] - low) * scale) * side + int((points[i, 1] - low) * scale)
+        cell[i] = np.int64((points[i, 0] - low) * scale) * side + np.int64((points[i, 1] - low) * scale)
         starts[cell[i]] += 1
     for c in range(side * side):
         starts[c + 1] += starts[c]
