@@ -12,9 +12,6 @@ from gensim.models import Word2Vec
 from gensim.models.phrases import Phrases
 from gensim.utils import simple_preprocess
 
-from w2vgui.core.progress import silent
-from w2vgui.core.read_settings import ReadSettings
-from w2vgui.corpus.phrases import pauses_in, with_phrases
 from w2vgui.corpus.reading import read_corpus
 
 # Linux's own record, since getrusage would include the memory of the process that started this one.
@@ -30,17 +27,14 @@ print(seconds, re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1] if status.e
 def rows(args) -> Iterator[Row]:
     size = f"{args.corpus.stat().st_size / 1e6:,.0f} MB"
     read_corpus(args.corpus)  # compiles, and fills the disk cache for both
-    ours, corpus = timed(read_corpus, args.corpus)
+    ours, _ = timed(read_corpus, args.corpus)
     fresh, _ = in_fresh_process(args.corpus)
     peer, sentences = timed(gensim_reading, args.corpus)
     yield Row(f"Read {size} of text", ours, "s", peer, "gensim", "simple_preprocess and build_vocab")
     yield Row("The same, with imports", fresh, "s", peer, "gensim", "gensim's imports not counted")
 
-    def find_phrases():
-        pauses = pauses_in(corpus.store, corpus.places, corpus.tokenisers[0], silent)
-        return with_phrases(corpus.tokens, pauses, ReadSettings(phrases=True), silent)
-
-    ours, (_, phrases) = timed(find_phrases)
+    with_phrases, corpus = timed(read_corpus, args.corpus, phrases=True)
+    ours, phrases = with_phrases - ours, corpus.phrases
     peer, _ = timed(Phrases, sentences)
     yield Row("Find and join phrases", ours, "s", peer, "gensim", f"{len(phrases):,}; gensim only counts")
     del sentences

@@ -10,7 +10,7 @@ from w2vgui.core.spelling import fold
 from w2vgui.corpus import compiled_scanner
 from w2vgui.corpus.compiled_scanner import CompiledScanner
 from w2vgui.corpus.scanning import Lexicon, PlainScanner
-from w2vgui.corpus.words import Tokeniser
+from w2vgui.corpus.words import PAUSE, PauseFinder, Tokeniser
 
 AWKWARD = "abcIİßσΣé\u0301’'_-.,@:/19 \t\n\x00\xa0\xad\u200d\u200bकिี中文のﬁ<>"
 texts = st.text(st.characters(codec="utf-8") | st.sampled_from(AWKWARD), max_size=60)
@@ -78,6 +78,22 @@ def test_spans_are_in_order_and_hold_the_words(text, keep_case):
 def test_a_word_can_be_looked_up_as_it_is_listed(text):
     for word in words(text):
         assert fold(word) == word and word.split() == [word] and len(word) <= MAX_WORD_LENGTH
+
+
+@given(
+    st.from_regex(
+        r"[\"'“‘«(\[.:—-]{0,2}(qu|l|U|www|in|Été|мир|19|x1)[\"'”’»)\],.;:!?—-]{0,3}", fullmatch=True
+    ),
+    st.sampled_from(["", "en", "fr", "de"]),
+    st.sampled_from(["auto", "spaces"]),
+)
+def test_the_short_cut_past_punctuation_changes_nothing(chunk, language, split):
+    tokeniser = Tokeniser(ReadSettings(split=split), language)
+    expected = [word for word, _, _ in tokeniser.spans(chunk)]
+    assert tokeniser.words(chunk) == expected
+    marked = PauseFinder(tokeniser).words(chunk)
+    assert [word for word in marked if word != PAUSE] == expected
+    assert marked == PauseFinder(tokeniser).words(f" {chunk} ")  # which takes the long way
 
 
 @given(texts, texts)

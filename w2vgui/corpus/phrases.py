@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2vgui.core.arrays import Flags, Floats, Ints
+from w2vgui.core.arrays import Flags, Floats, Ints, concatenated_ranges
 from w2vgui.core.limits import MAX_WORD_LENGTH
 from w2vgui.core.progress import Progress, part_of
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.core.spelling import fold
-from w2vgui.corpus.scanning import scan
+from w2vgui.corpus.scanning import Layout
 from w2vgui.corpus.stop_words import ENGLISH, function_words
-from w2vgui.corpus.store import TextStore
 from w2vgui.corpus.tokens import Tokens, counted, stretches
-from w2vgui.corpus.words import PAUSE, PauseFinder, Tokeniser
 
 # The pairs of a longer text are counted in several rounds, each for some of the first words.
 WORDS_PER_ROUND = 40_000_000
@@ -33,13 +31,14 @@ def phrase_key(phrase: str) -> str:
     return "_".join(fold(phrase).split())
 
 
-def pauses_in(store: TextStore, places: Ints, tokeniser: Tokeniser, progress: Progress) -> Ints:
-    """The places of the words that follow punctuation, among the words of the passages at `places`."""
-    marked, all_places = scan(store, PauseFinder(tokeniser), "the text", progress)
-    if len(places) < len(all_places):
-        marked = marked.take(np.searchsorted(all_places[:, 0], places[:, 0]))
-    marks = np.flatnonzero(marked.ids == marked.vocabulary.index.get(PAUSE, -1))
-    return marks - np.arange(len(marks))
+def pauses_kept(scanned: Layout, tokens: Tokens, places: Ints) -> Ints:
+    """The pauses as positions in `tokens`, which has only those of the scanned passages at `places`."""
+    if len(places) == len(scanned.places):
+        return scanned.pauses
+    starts, kept = scanned.passage_starts, np.searchsorted(scanned.places[:, 0], places[:, 0])
+    firsts, ends = np.searchsorted(scanned.pauses, [starts[kept], starts[kept + 1]])
+    shifts = np.repeat(tokens.passage_starts[:-1] - starts[kept], ends - firsts)
+    return scanned.pauses[concatenated_ranges(firsts, ends)] + shifts
 
 
 def with_phrases(

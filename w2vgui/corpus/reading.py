@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from w2vgui.core.arrays import Ints
 from w2vgui.core.conditions import Condition, in_words
 from w2vgui.core.errors import W2VError
 from w2vgui.core.fields import checked_choices
@@ -21,16 +20,16 @@ from w2vgui.corpus.digests import FileDigests
 from w2vgui.corpus.documents import Collector, Document
 from w2vgui.corpus.filters import documents_matching
 from w2vgui.corpus.languages import chosen_language, detected_language
-from w2vgui.corpus.phrases import pauses_in, with_phrases
+from w2vgui.corpus.phrases import pauses_kept, with_phrases
 from w2vgui.corpus.repeats import notes_on_copies, without_duplicates, without_repeated_lines
 from w2vgui.corpus.samples import FIRST_EDITIONS, SAMPLES
-from w2vgui.corpus.scanning import scan
+from w2vgui.corpus.scanning import Layout, scan
 from w2vgui.corpus.sources.gathering import STDIN, gather
 from w2vgui.corpus.sources.source import AmbiguousColumn, UnusableTable, printable
 from w2vgui.corpus.spellings import merged_spellings
 from w2vgui.corpus.stop_words import stop_words
 from w2vgui.corpus.summary import placeholder_notes, tally_notes
-from w2vgui.corpus.words import Tokeniser
+from w2vgui.corpus.words import PauseFinder, Tokeniser
 
 __all__ = ["AmbiguousColumn", "UnusableTable", "read_corpus", "read_texts"]
 
@@ -108,19 +107,22 @@ def _collector(settings: ReadSettings) -> Collector:
 
 def _scanned(
     name: str, collector: Collector, settings: ReadSettings, language: str, progress: Progress
-) -> Corpus:
-    """The documents that the filter keeps."""
+) -> tuple[Corpus, Layout]:
+    """The documents that the filter keeps, and the layout of all that was scanned."""
     tokeniser = Tokeniser(settings, language, collector.lemmas)
-    tokens, places = scan(collector.store, tokeniser, name, progress)
+    marks_pauses = settings.phrases and settings.split != LEGACY
+    tokens, whole = scan(
+        collector.store, PauseFinder(tokeniser) if marks_pauses else tokeniser, name, progress
+    )
     corpus = Corpus(
         name=name,
         sources=(),
         settings=settings,
         tokens=tokens,
-        document_starts=np.searchsorted(places[:, 0], [*collector.offsets, collector.store.size]),
+        document_starts=np.searchsorted(whole.places[:, 0], [*collector.offsets, collector.store.size]),
         catalogue=collector.catalogue(),
         store=collector.store,
-        places=places,
+        places=whole.places,
         tokenisers={0: tokeniser},
         language=language,
         notes=[
@@ -132,18 +134,18 @@ def _scanned(
         tables=collector.tables,
         table_columns=collector.table_columns,
     )
-    return _filtered(corpus) if settings.where and len(corpus.tokens) else corpus
+    return _filtered(corpus) if settings.where and len(corpus.tokens) else corpus, whole
 
 
 def _build(name: str, collector: Collector, settings: ReadSettings, progress: Progress) -> Corpus:
-    scanned = 0.4 if settings.phrases else 1.0
+    scanned = 0.6 if settings.phrases else 1.0
     chosen, scanning = chosen_language(settings.language), part_of(progress, 0, scanned)
     language = detected_language(collector.store) if chosen is None else chosen
-    corpus = _scanned(name, collector, settings, language, scanning)
+    corpus, whole = _scanned(name, collector, settings, language, scanning)
     # A filter may keep one language of several.
     kept = detected_language(corpus.store, corpus.places) if settings.where and chosen is None else ""
     if kept not in ("", language):
-        corpus = _scanned(name, collector, settings, kept, part_of(progress, scanned, scanned))
+        corpus, whole = _scanned(name, collector, settings, kept, part_of(progress, scanned, scanned))
     if settings.drop_duplicates and len(corpus.tokens):
         corpus = without_duplicates(corpus, part_of(progress, scanned, scanned))
     if settings.drop_repeated_lines and len(corpus.tokens):
@@ -153,12 +155,8 @@ def _build(name: str, collector: Collector, settings: ReadSettings, progress: Pr
     copies = [] if settings.drop_duplicates else notes_on_copies(corpus)
     corpus = replace(corpus, notes=[*copies, *corpus.notes, *placeholder_notes(corpus.vocabulary)])
     if settings.phrases:
-        pauses: Ints = np.zeros(0, np.int64)
-        if settings.split != LEGACY:
-            pauses = pauses_in(
-                corpus.store, corpus.places, corpus.tokenisers[0], part_of(progress, scanned, 0.6)
-            )
-        tokens, phrases = with_phrases(corpus.tokens, pauses, settings, part_of(progress, 0.6, 1))
+        pauses = pauses_kept(whole, corpus.tokens, corpus.places)
+        tokens, phrases = with_phrases(corpus.tokens, pauses, settings, part_of(progress, scanned, 1))
         note = f"Found {number_of(len(phrases), 'phrase')}."
         corpus = replace(corpus, tokens=tokens, phrases=phrases, notes=[*corpus.notes, note])
     return replace(corpus, fingerprint=corpus.tokens.fingerprint)

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.corpus.store import TextStore
 from w2vgui.corpus.tokens import Lexicon, ScannedBlock, Tokens, counted
-from w2vgui.corpus.words import Tokeniser
+from w2vgui.corpus.words import PAUSE, Tokeniser
 
 # Plain Python has finished less text than this before Numba has even loaded.
 COMPILED_FROM_BYTES = 4_000_000
@@ -38,15 +39,29 @@ class PlainScanner(dict[bytes, bytes]):
         )
 
 
-def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) -> tuple[Tokens, Ints]:
-    """The words, and where each passage starts and ends in the store. A line with no word is no passage."""
+class Layout(NamedTuple):
+    """Of all the text that was scanned."""
+
+    places: Ints  # where each passage starts and ends in the store
+    passage_starts: Ints
+    pauses: Ints  # the positions of the words that follow punctuation, if the tokeniser marks it
+
+
+def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) -> tuple[Tokens, Layout]:
+    """A line with no word is no passage."""
     lexicon = Lexicon()
     scan_block = _scanner(store, tokeniser, lexicon)
     # These grow in place, where joining arrays would need twice the memory.
-    ids, starts, places = bytearray(), bytearray(8), bytearray()
+    ids, starts, places, pauses = bytearray(), bytearray(8), bytearray(), bytearray()
     for offset, block in store.blocks():
         progress("Finding words", offset / store.size)
         found = scan_block(tokeniser.prepared(block))
+        if PAUSE in lexicon:
+            is_pause = found.ids == lexicon[PAUSE]
+            marks = np.flatnonzero(is_pause)
+            pauses += (marks - np.arange(len(marks)) + len(ids) // 4).tobytes()
+            words_so_far = found.words_so_far - np.searchsorted(marks, found.words_so_far)
+            found = ScannedBlock(found.ids[~is_pause], words_so_far, found.line_ends)
         has_words = np.diff(found.words_so_far, prepend=0) > 0
         line_starts = np.concatenate([[0], found.line_ends[:-1] + 1])
         places += np.add(
@@ -59,7 +74,8 @@ def scan(store: TextStore, tokeniser: Tokeniser, name: str, progress: Progress) 
     tokens = counted(
         list(lexicon), np.frombuffer(ids, np.int32), np.frombuffer(starts, np.int64), tokeniser.forms_seen()
     )
-    return tokens, np.frombuffer(places, np.int64).reshape(-1, 2)
+    spans = np.frombuffer(places, np.int64).reshape(-1, 2)
+    return tokens, Layout(spans, tokens.passage_starts, np.frombuffer(pauses, np.int64))
 
 
 def _scanner(store: TextStore, tokeniser: Tokeniser, lexicon: Lexicon) -> Callable[[bytes], ScannedBlock]:

@@ -75,6 +75,7 @@ _DE = re.compile("^的|.+?(?=的?$)|的")
 _MAY_BE_PRIVATE = re.compile(r"\d|[@＠]|://|[wW]{3}\.")
 # Most chunks are one word of Latin, Greek or Cyrillic letters, and need none of the above.
 _ONE_PLAIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏΑ-ΡΣ-ώЀ-ҁ]+|[0-9]{1,5}")
+_AROUND_A_WORD = "\"'“”‘’«»()[],.;:!?-—"  # no rule makes these part of a plain word that they surround
 _SHORT = MAX_WORD_LENGTH // 2  # a ligature may fold into two letters
 _PLAIN_WORD = regex.compile(_WORD, regex.V1)
 _UNSPACED = regex.compile(f"[{_UNSPACED_SCRIPTS}]")
@@ -99,6 +100,7 @@ class Tokeniser:
         listed = stop_words(settings.stop_words, language)
         self._dropped = own | listed | {f"{word}'" for word in listed if rules in ELIDING}
         self._edits = bool(self._merged or self._dropped or settings.drop_numbers or settings.lemmas)
+        self._around = "" if settings.split == SPACES else _AROUND_A_WORD
         self._only_folds = not (self._edits or self._forms.has_own_spelling)
 
     def forms_seen(self) -> WordForms:
@@ -118,7 +120,7 @@ class Tokeniser:
                 yield word, chunk.start() + start, chunk.start() + end
 
     def words(self, text: str) -> list[str]:
-        if plain := self._plain_word(text):
+        if plain := self._plain_word(text.strip(self._around)):
             return [plain]
         return [word for chunk in CHUNK.findall(text) for word, _, _ in self._spans_of_chunk(chunk)]
 
@@ -178,20 +180,20 @@ class Tokeniser:
 
 
 class PauseFinder(Tokeniser):
-    """Gives PAUSE for punctuation, and "word" for each word. A hyphen between two words is no pause."""
+    """Gives the words, with PAUSE for punctuation. A hyphen between two words is no pause."""
 
     def __init__(self, tokeniser: Tokeniser) -> None:
         vars(self).update(vars(tokeniser))
 
     def words(self, text: str) -> list[str]:
-        if self._plain_word(text):
-            return ["word"]
+        if plain := self._plain_word(text.strip(self._around)):
+            return [PAUSE] * (text[0] in self._around) + [plain] + [PAUSE] * (text[-1] in self._around)
         found, reached = [], 0
         for chunk in CHUNK.finditer(text):
             for written, start, end in self._as_written(chunk[0]):
                 gap = text[reached : chunk.start() + start]
                 found += [PAUSE] * bool(_PUNCTUATION.search(gap) and not (reached and gap in _HYPHENS))
-                found += ["word"] * bool(self._counted_as(written))
+                found += filter(None, [self._counted_as(written)])
                 reached = chunk.start() + end
         return found + [PAUSE] * bool(_PUNCTUATION.search(text, reached))
 

@@ -13,6 +13,7 @@ from w2vgui.corpus.sources.tables import documents_of_grid
 _HINT = re.compile(r'"?sep=(.)"?\n')  # as Excel writes it
 _SAMPLE_CHARACTERS = 1 << 19
 _ONE_COLUMN = "\x1f"  # a delimiter that text doesn't have
+_OFTEN_UNQUOTED = ("\t", "|", _ONE_COLUMN)
 
 
 def read_delimited(source: Source) -> Iterator[Document]:
@@ -24,24 +25,34 @@ def delimited_rows(source: Source) -> Iterator[list[str]]:
     if hint := _HINT.match(sample):
         lines = chain(["\n"], islice(lines, 1, None))
     delimiter = hint[1] if hint else delimiter_of(sample) or _ONE_COLUMN
-    if _quotes_are_text(source, delimiter):
+    if delimiter in _OFTEN_UNQUOTED and _quotes_are_text(source, delimiter):
         return (line.rstrip("\n").split(delimiter) for line in lines)
-    return split_rows(lines, delimiter)
+    return _quoted_rows(lines, delimiter)
 
 
 def _quotes_are_text(source: Source, delimiter: str) -> bool:
     """Whether the file was written with no quoting, so that a stray quote would swallow the rows after it."""
     reader = split_rows(source.lines(), delimiter, strict=True)
-    has_quoted_break, line = False, 0
     try:
-        for _ in reader:
-            has_quoted_break |= reader.line_num > line + 1
+        for number, _ in enumerate(reader, 1):
+            if reader.line_num > number:  # a quoted line break
+                break
+    except csv.Error:
+        return True
+    return False
+
+
+def _quoted_rows(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
+    """A stray quote within one line is forgiven, but not one that would swallow the rows after it."""
+    latest, line = "", 0
+    reader = split_rows(((latest := each) for each in lines), delimiter, strict=True)
+    try:
+        for row in reader:
             line = reader.line_num
+            yield row
     except csv.Error as error:
-        if delimiter in ("\t", "|", _ONE_COLUMN) and not has_quoted_break:
-            return True
         if reader.line_num > line + 1 or "end of data" in str(error):
             raise Unreadable(
                 f"the quotation mark on line {line + 1:,} is not closed. Mend that row"
             ) from error
-    return False
+        yield from split_rows(chain([latest], lines), delimiter)
