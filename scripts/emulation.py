@@ -30,11 +30,18 @@ ARM_LIBRARIES = (
     "libbsd0 libmd0 libfontconfig1 libfreetype6 libpng16-16 libbrotli1 libxkbcommon0 libdbus-1-3 "
     "libsystemd0 libcap2 libgcrypt20 libgpg-error0 liblz4-1"
 )
+# Windows's clock ticks 64 times a second, and Wine's all the time. Dask waits until it has read the same
+# time five times over, which under Wine is for ever.
+COARSE_CLOCK = """\
+import functools, time
+time.time = functools.partial(lambda exact: int(exact() * 64) / 64, time.time)
+"""
 
 
 def set_up_windows(folder: Path) -> None:
     wine.make_prefix(folder / "wine")
     stage_windows_python(folder / "python", EXTRAS)
+    (folder / "python/Lib/site-packages/sitecustomize.py").write_text(COARSE_CLOCK)
 
 
 def run_windows(folder: Path, arguments: list[str]) -> int:
