@@ -158,6 +158,23 @@ def test_the_help_lists_each_command_and_a_usage_is_one_line(cli, capsys):
     assert not [name for name in COMMANDS if "None" in shown(name, "--help").partition("\n")[0]]
 
 
+def test_vocab_lists_a_model_s_words_without_its_text(cli, folder):
+    counted = cli("vocab", "a.txt").rows
+    (folder / "a.txt").unlink()
+    cli("export", "a.w2v", "v.txt")
+    assert cli("vocab", "a.w2v").rows == counted
+    assert cli("vocab", "v.txt").rows == [[word, "0"] for word, _ in counted]
+    assert "--phrases applies only" in cli("vocab", "a.w2v", "--list-phrases").err
+
+
+def test_a_full_disk_is_told_in_words(cli, monkeypatch):
+    def fill(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("w2vgui.cli.query.print_rows", fill)
+    assert cli("query", "a.w2v", "cat").err == "w2vgui: No space left on device.\n"
+
+
 def test_a_misspelt_flag_is_put_right(cli, capsys):
     with pytest.raises(SystemExit, match="2"):
         cli("query", "a.w2v", "cat", "--min_count", 3)
@@ -189,7 +206,7 @@ def test_another_runs_checkpoint_is_kept(cli, folder):
 def test_a_moved_corpus_can_be_pointed_to(cli, folder):
     (folder / "elsewhere").mkdir()
     (folder / "a.txt").rename("elsewhere/b.txt")
-    assert "has moved" in cli("passages", "a.w2v", "cat").err
+    assert "new place (--corpus)" in cli("passages", "a.w2v", "cat").err
     assert cli("passages", "a.w2v", "cat", "--corpus", "elsewhere/b.txt", "-n", 1).rows[0][2] == "cat"
 
 

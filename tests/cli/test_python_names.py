@@ -111,4 +111,5 @@ def test_importing_the_package_loads_none_of_it():
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
-    assert [name for name in loaded if name.startswith(("w2vgui", "numpy"))] == ["w2vgui"]
+    own = sorted(name for name in loaded if name.startswith(("w2vgui", "numpy")))
+    assert own == ["w2vgui", "w2vgui.core", "w2vgui.core.windows_libraries"]  # which must come before Numba

@@ -22,7 +22,7 @@ from w2vgui.core.errors import W2VError
 _GROUPS = {
     "make a model": {
         "demo": "open the window, already training on the built-in sample",
-        "vocab": "list a corpus's words and their counts",
+        "vocab": "list the words of a corpus or a model, with their counts",
         "train": "learn vectors from a corpus",
     },
     "explore its words": {
@@ -81,8 +81,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _exit_code(arguments: list[str], tell: Callable[[str], None]) -> int:
     try:
         _run(arguments)
-    except (W2VError, OSError, MemoryError) as error:
+    except (W2VError, MemoryError) as error:
         tell(f"w2vgui: {str(error) or 'out of memory'}")
+        return 1
+    except OSError as error:
+        tell(f"w2vgui: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.")
         return 1
     except KeyboardInterrupt:
         remark("w2vgui: interrupted")

@@ -1,9 +1,12 @@
-"""w2vgui vocab: a corpus's words and their counts."""
+"""w2vgui vocab: the words of a corpus or a model, with their counts."""
 
 import argparse
 
-from w2vgui.cli.flags import add_corpus_flags, add_json, chosen_settings, corpus_from
+from w2vgui.api.model import Model
+from w2vgui.cli.flags import add_corpus_flags, add_json, chosen_settings
+from w2vgui.cli.inputs import model_or_corpus
 from w2vgui.cli.output import print_table, progress_bar, remark
+from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
 from w2vgui.corpus.spellings import likely_scanning_errors
 from w2vgui.corpus.summary import frequent_words
@@ -11,7 +14,10 @@ from w2vgui.corpus.summary import frequent_words
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "corpus", nargs="+", metavar="CORPUS", help="files, folders or archives; - is standard input"
+        "corpus",
+        nargs="+",
+        metavar="SOURCE",
+        help="a model, or files, folders or archives; - is standard input",
     )
     parser.add_argument("--min-count", metavar="N", default=1, help="leave out rarer words (default: 1)")
     add_json(parser)
@@ -28,17 +34,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     min_count = chosen_settings(args, TrainSettings)["min_count"]
-    args.phrases = args.phrases or args.list_phrases
-    corpus = corpus_from(args, args.corpus)
-    vocabulary = frequent_words(corpus.vocabulary, min_count, corpus.name)
-    remark(f"{corpus.name}: {corpus.counts_in_words} {corpus.language_in_words}.")
+    args.phrases = args.list_phrases or args.phrases
+    source = model_or_corpus(args, args.corpus)
+    if isinstance(source, Model):
+        every, phrases = source.embedding.vocabulary, []
+    else:
+        every, phrases = source.vocabulary, source.phrases
+        remark(f"{source.name}: {source.counts_in_words} {source.language_in_words}.")
+    vocabulary = frequent_words(every, min_count, source.name) if every.has_counts else every
     header: tuple[str, ...]
     rows: list
     if args.list_phrases:
-        header, rows = ("phrase", "count", "score"), corpus.phrases
+        header, rows = ("phrase", "count", "score"), phrases
     elif args.suggest_merges:
+        if not every.has_counts:
+            raise W2VError(f"{source.name} has no counts, by which scanning errors are found.")
         with progress_bar() as progress:
-            rows = likely_scanning_errors(corpus.vocabulary, progress)
+            rows = likely_scanning_errors(every, progress)
         header = ("word", "meant", "count", "meant_count")
     else:
         header, rows = ("word", "count"), list(zip(vocabulary.words, vocabulary.counts.tolist(), strict=True))

@@ -81,7 +81,7 @@ def find_corpus(
     """
     if not sources and not link.sources:
         raise W2VError(
-            f"The corpus “{link.name}” was pasted or piped in. Point to a file with the same text."
+            f"The corpus “{link.name}” was pasted or piped in. Point to a file with the same text (--corpus)."
         )
     places = [list(map(str, sources))] if sources else _likely_places(link, project_path)
     if not places and project_path:
@@ -89,7 +89,8 @@ def find_corpus(
     if not places:
         gone = next(source for source in link.sources if not _is_there(source))
         raise W2VError(
-            f"The corpus “{link.name}” has moved: it is no longer at {gone}. Point to its new place."
+            f"The corpus “{link.name}” has moved: it is no longer at {gone}. "
+            "Point to its new place (--corpus)."
         )
     for place in places:
         corpus = _read_again(link, place, project_path, progress)
@@ -103,7 +104,8 @@ def find_corpus(
             return replace(corpus, notes=[note, *corpus.notes])
     raise W2VError(
         f"{', '.join(place)} has changed, or is not the text that this model was trained on "
-        f"({len(corpus.tokens):,} words now, {link.words:,} then). Point to the original, or train again."
+        f"({len(corpus.tokens):,} words now, {link.words:,} then). "
+        "Point to the original (--corpus), or train again."
     )
 
 
