@@ -23,7 +23,7 @@ def test_stability(cli, folder):
     assert [row[0] for row in outcome.rows] == ["king"] * 3 + ["of"] * 3
     assert outcome.rows[0][2] == "1.0000"
     assert outcome.rows[0][5] == "stable"
-    assert "4 runs on resampled passages" in outcome.err
+    assert "4 runs on random halves of the passages" in outcome.err
 
 
 def test_stability_on_an_axis(cli, folder):

@@ -78,7 +78,7 @@ def test_a_check_is_saved_with_the_project_and_not_made_again(cli, sample_corpus
     monkeypatch.setattr("w2vgui.experiments.stability.trained", None)
     assert cli("stability", path, "--word", "king", "--runs", 3).out == first.out
     assert cli("report", path, "-q", "king", "-o", tmp_path / "report.html").code == 0
-    assert "3 runs on resampled" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "3 runs on random halves" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 def test_a_read_only_project_still_gets_its_answer(cli, short_story, tmp_path, monkeypatch):

@@ -56,3 +56,12 @@ def test_random_splits_come_close_to_the_exact_p(monkeypatch):
     exact, _ = permutation_p(scores, 9)
     monkeypatch.setattr(association, "SPLITS", 20_000)
     assert permutation_p(scores, 9) == (pytest.approx(exact, abs=0.01), False)
+
+
+def test_json_has_each_word_s_cosines(path, tmp_path):
+    model = w2vgui.load(path)
+    w2vgui.save_finding(
+        model, w2vgui.association(model, ["rose", "wasp"], ["joy", "pain"]), tmp_path / "a.json"
+    )
+    details = json.loads((tmp_path / "a.json").read_text(encoding="utf-8"))["details"]
+    assert [detail["word"] for detail in details] == ["Rose", "wasp"] and "joy" in details[0]["remark"]

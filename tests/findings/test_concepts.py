@@ -7,7 +7,10 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 import w2vgui
+from w2vgui.api.uses import use_space
+from w2vgui.findings.concept import meaning_of
 from w2vgui.findings.scores import Means, auc, spearman
+from w2vgui.findings.search import search_finding
 
 TOPICS = {
     "farm": ["wheat", "corn", "barley", "plough", "harvest", "barn", "farmer", "farming"],
@@ -74,7 +77,7 @@ def test_scores_are_set_against_ratings_groups_and_years(model):
     assert finding.summary["auc"] == pytest.approx(roc_auc_score(*zip(*rated, strict=True)))
     assert finding.summary["higher"] == finding.chart.labels[0] == "land"
     assert finding.chart.series[0].values[0] == pytest.approx(np.mean([s for is_land, s in rated if is_land]))
-    assert "leaves out 1 document" in finding.notes[-1]
+    assert "Left out 1 of 61 documents" in finding.notes[-1]
     highest, lowest = finding.details[0].parts
     assert {quote.word for quote in highest.quotes} <= set(TOPICS["farm"])
     assert {quote.word for quote in lowest.quotes} <= set(TOPICS["sea"])
@@ -133,6 +136,18 @@ def test_search_finds_passages_without_the_word_and_obeys_the_filter(model):
     assert {row["word"] for row in w2vgui.search(model, "farm* - ship")} <= set(TOPICS["farm"])
     with pytest.raises(w2vgui.W2VError, match="wheat"):
         w2vgui.search(model, "whaet - ship")
+
+
+def test_a_search_that_finds_nothing_says_why(model):
+    text = w2vgui.Model(model.project, w2vgui.read_texts([("a", "ship anchor"), ("b", "qq zz")]))
+    space = use_space(text)
+    finding = search_finding(space, meaning_of(space, "ship"), 5, np.array([1]), {"text": "ship"})
+    assert finding.rows == [] and finding.verdict.startswith("No passage was found")
+
+
+def test_only_an_opposite_pole_has_lowest_passages(model):
+    one, two = (w2vgui.score(model, "ship", against=against) for against in ("", "wheat"))
+    assert [one.tables[-1].title, two.tables[-1].title] == ["Highest", "Lowest"]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -4,9 +4,13 @@ import numpy as np
 import pytest
 
 import w2vgui
+from w2vgui.analysis.evidence.uses import spread
 from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.corpus.joining import joined
+from w2vgui.corpus.stop_words import ENGLISH
 from w2vgui.findings.differences import Scores, UnitMeans, deals
+from w2vgui.findings.finding import Column
+from w2vgui.findings.showing import question_in_words
 from w2vgui.findings.units import bundled, units_of
 from w2vgui.project.project import Project
 from w2vgui.vectors.embedding import Embedding
@@ -70,7 +74,11 @@ def test_a_habit_of_each_speaker_is_no_difference_between_parties(model):
     assert by_speaker.difference("bank").p <= 0.05
     for comparison in (by_document, by_speaker):
         assert "shuffling 64 documents" in comparison.verdict
-        assert "shuffling 8 values of speaker" in comparison.verdict.lower()
+        assert "shuffling each speaker whole (8 units)" in comparison.verdict.lower()
+        assert "may lie with one speaker or another" in comparison.verdict.lower()
+    assert by_document.finding.rows[0]["other_p"] == by_speaker.difference("pet").p
+    assert "repeated, shuffling each speaker whole" in by_document.finding.method
+    assert "may lie with" not in w2vgui.compare(model, by="party", words="bank").verdict
     few = w2vgui.compare(model, by="party", where=["year>=1816", "year<1848"], unit="speaker")
     assert few.changes() == []
     assert "only 2 and 2 values of speaker" in few.verdict
@@ -146,3 +154,47 @@ def test_thousands_of_documents_are_shuffled_in_bundles_of_one_group():
     units = bundled(units_of(w2vgui.read_texts([f"note {n}" for n in range(3000)]), groups))
     assert (len(units), set(units.lengths)) == (200, {20})
     assert np.append(units.groups, -1)[units.of_stretch].tolist() == groups.tolist()
+
+
+def test_the_method_and_the_question_name_the_filter(model):
+    finding = w2vgui.compare(
+        model, by="party", where="year>=1808", only=["Whig", "Tory"], words="bank"
+    ).finding
+    assert finding.method.endswith("Only the documents with year ≥ 1808 were analysed.")
+    assert question_in_words(finding) == "by: party; groups: Whig, Tory; only: year>=1808; words: bank"
+
+
+def test_every_finding_names_periods_by_their_cuts(model):
+    asked, names = {"by": "year", "at": [1820, 1840]}, ["before 1820", "1820 to before 1840", "from 1840"]
+    assert w2vgui.compare(model, words="bank", **asked).names == names
+    for ask in (w2vgui.trend, w2vgui.score, w2vgui.senses):
+        assert list(ask(model, "bank", **asked).chart.labels) == names
+
+
+def test_scores_by_party_allow_for_speakers_and_dates(model):
+    """Each of two Whigs has a word of his own, and both parties' other words are the same."""
+    habit, shared = (w2vgui.score(model, words, by="party") for words in ("w0, w1", "river"))
+    assert "With each speaker as one unit" in shared.verdict and "may lie with" not in shared.verdict
+    assert "may lie with one speaker or another" in habit.verdict
+    assert "1815 for Whig and 1847 for Tory" in shared.notes[0]
+
+
+def test_nearest_words_leave_out_function_words(sample_corpus):
+    passages = [" ".join(sample_corpus.passage_words(number)) for number in range(3000)]
+    halves = (w2vgui.read_texts("\n\n".join(passages[start::2])) for start in (0, 1))
+    for use in w2vgui.compare(*halves, words="king", **QUICK).follow("king", 100):
+        assert len(use.neighbours) == 100 and not ENGLISH & set(dict(use.neighbours))
+
+
+def test_an_even_sample_of_a_group_is_that_of_all_its_positions(model):
+    units = units_of(model.corpus, np.arange(64) % 3 - 1)
+    for size in (1, 77, 10**6):
+        assert units.sample(1, size).tolist() == spread(units.positions(1), size).tolist()
+
+
+def test_a_zero_has_no_minus():
+    assert [Column("x", "X", form).text(-1e-6) for form in (".3f", "+.2f", ",.1f")] == [
+        "0.000",
+        "+0.00",
+        "0.0",
+    ]

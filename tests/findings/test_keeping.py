@@ -128,7 +128,7 @@ def test_the_command_lists_exports_renames_and_removes(model, finding, cli, tmp_
     project, table, whole = (tmp_path / name for name in ("p.w2v", "t.csv", "all.json"))
     w2vgui.save_finding(model, finding, project)
     assert cli("findings", project, finding.name, "--rename", "Cats").code == 0
-    assert cli("findings", project).rows == [["Cats", "senses", "words: cat; k: 2", "Two senses."]]
+    assert cli("findings", project).rows == [["Cats", "senses", "words: cat; senses: 2", "Two senses."]]
     shown = cli("findings", project, "Cats", "-n", 1, "-o", table, "-o", whole, "-o", project)
     assert len(shown.rows) == 1 and "cat, Ashore (2 uses): mill" in shown.err
     rows = list(csv.reader(table.read_text().splitlines()))

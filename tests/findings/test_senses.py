@@ -45,7 +45,9 @@ def test_planted_senses_are_found_counted_and_named_by_their_company(model, monk
     assert finding.summary["suggested"] == 3 and agreement(finding.rows) > 0.98
     parts = finding.detail("bank").parts
     assert [part.nearest[0][:5] for part in parts] == ["river", "money", "plane"]
-    assert [len(series.quotes) for series in finding.chart.series][2] == parts[2].uses
+    assert len(w2vgui.senses(model, "bank").chart.series[2].quotes) == parts[2].uses
+    shares = np.array([series.values for series in finding.chart.series])
+    assert shares.sum(axis=0) == pytest.approx([100, 100]) and shares[2, 0] == 0 < shares[2, 1]
     planes = [row["uses"] for row in finding.tables[2].records() if row["sense"] == parts[2].name]
     assert planes == [0, parts[2].uses]
     assert finding.notes == ("Left out 1 use with no known word nearby.",)

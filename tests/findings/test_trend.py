@@ -11,7 +11,8 @@ from w2vgui.cli.main import main
 from w2vgui.core.errors import W2VError
 from w2vgui.corpus.documents import Catalogue
 from w2vgui.findings.differences import UnitMeans
-from w2vgui.findings.drift import _Mean
+from w2vgui.findings.drift import distance
+from w2vgui.findings.jackknife import Mean
 from w2vgui.findings.periods import periods_of
 
 SUBJECTS = {
@@ -81,9 +82,10 @@ def test_few_noisy_uses_add_nothing_to_the_distance():
     def mean_use(direction):
         counts = rng.integers(1, 4, 6)
         noise = rng.normal(0, 0.1, (6, 64)) / np.sqrt(counts)[:, None]
-        return _Mean.of(UnitMeans(np.arange(6), counts, 0.5 * np.eye(64)[direction] + noise))
+        own = UnitMeans(np.arange(6), counts, 0.5 * np.eye(64)[direction] + noise)
+        return Mean.of(own.means, own.weights)
 
-    same, unrelated = (np.mean([mean_use(0).distance(mean_use(i)) for _ in range(300)]) for i in (0, 1))
+    same, unrelated = (np.mean([distance(mean_use(0), mean_use(i)) for _ in range(300)]) for i in (0, 1))
     assert (same, unrelated) == pytest.approx((0, 1), abs=0.03)
 
 
@@ -116,7 +118,7 @@ def test_the_command_filters_a_project_and_keeps_the_finding_in_it(model, tmp_pa
     assert main(["trend", path, "mouse", *flags]) == 0
     rows = json.loads(capsys.readouterr().out)
     assert list(rows[0])[:6] == ["word", "period", "uses", "position", "low", "high"]
-    assert [row["period"] for row in rows] == ["1940–1969", "1970–1999"]
+    assert [row["period"] for row in rows] == ["before 1970", "from 1970"]
     assert w2vgui.load(path).findings[-1].rows == rows
 
 
@@ -134,3 +136,11 @@ def test_automatic_periods_suit_the_span(cells, names):
     corpus = w2vgui.read_texts(["a few words"] * len(cells))
     corpus = replace(corpus, catalogue=Catalogue(corpus.catalogue.names, {"when": list(map(str, cells))}))
     assert periods_of(corpus, "when", (), np.ones(len(cells), bool)).names == names
+
+
+def test_several_words_get_one_verdict_and_each_its_own_beside_its_passages(model):
+    finding = w2vgui.trend(model, ["mouse", "armyd"])
+    assert "the use of “mouse” has clearly changed" in finding.verdict and "armyd" not in finding.verdict
+    assert "“mouse” moved clearly farther than words of like frequency" in finding.verdict
+    assert "“mouse” clearly changed" in finding.detail("mouse").remark
+    assert "“armyd” did not clearly change" in finding.detail("armyd").remark

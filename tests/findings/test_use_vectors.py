@@ -65,4 +65,4 @@ def test_units_are_documents_unless_a_group_has_few():
 def test_the_function_words_that_are_hidden_are_those_of_the_texts_language(language, shown):
     corpus = w2vgui.read_texts(["geld und bank the"], language=language)
     space = UseSpace(corpus, Embedding(corpus.vocabulary, np.eye(4, dtype=np.float32)))
-    assert set(space.nearest_content_words(space.positions("bank"), np.zeros(4))) == shown
+    assert set(dict(space.nearest_words(space.positions("bank"), against=np.zeros(4)))) == shown

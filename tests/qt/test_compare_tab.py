@@ -2,6 +2,7 @@
 
 import csv
 import random
+import shutil
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
@@ -9,6 +10,7 @@ from PySide6.QtCore import QPointF, Qt
 import w2vgui
 from w2vgui.findings.finding import Chart, Column, Finding, Series, Table
 from w2vgui.findings.quotes import quotes_at
+from w2vgui.findings.showing import with_text
 from w2vgui.qt.panels.query.reader import Reader
 from w2vgui.workspace.findings import Findings
 
@@ -59,7 +61,7 @@ def test_findings_are_asked_renamed_and_there_after_a_restart(
     panel.form.words.setText("bank")
     groups = find()  # which trains a model first
     assert groups.question["where"] == ["year>=1910", "year<1990"] and groups.rows[0]["p"] < 0.01
-    panel.kind.setCurrentText("Time")
+    panel.choose("trend")
     panel.form.words.setText("bank, coin")
     assert [series.name for series in find().chart.series] == ["bank", "coin"]
     panel.saved.list.currentItem().setText("Drift")
@@ -145,14 +147,14 @@ def test_the_form_follows_what_is_opened(panel, workspace, find, settle, folder,
     workspace.open([folder / "speech0.txt"])
     settle(workspace)
     assert not panel.form.conditions and not panel.form.cuts
-    panel.kind.setCurrentText("Senses")
+    panel.choose("senses")
     workspace.open([tmp_path / "p.w2v"])
     settle(workspace)
     assert panel.form.question() == asked and asked["only"] == []
 
 
 def test_a_click_on_a_group_s_score_leaves_the_passages(panel, workspace, find, settle):
-    panel.kind.setCurrentText("Scores")
+    panel.choose("score")
     settle(workspace)
     panel.form.words.setText("river, mud")
     panel.form.by.setCurrentText("party")
@@ -195,7 +197,7 @@ def test_a_point_and_a_quoting_row_open_their_passages(window, trained_workspace
 
 
 def test_senses_are_counted_and_renamed_and_an_association_is_tested(panel, workspace, find, settle):
-    panel.kind.setCurrentText("Senses")
+    panel.choose("senses")
     settle(workspace)
     panel.form.words.setText("bank")
     panel.form.by.setCurrentText("party")
@@ -204,7 +206,7 @@ def test_senses_are_counted_and_renamed_and_an_association_is_tested(panel, work
     senses = find()
     assert [series.name for series in senses.chart.series] == ["first", "second"]
     assert workspace.part(Findings).kept.names == ["Senses of bank by party"]
-    panel.kind.setCurrentText("Association")
+    panel.choose("association")
     for field, words in zip(
         panel.form.lists.values(), [RIVER[1:], MONEY[1:], RIVER[:1], MONEY[:1]], strict=True
     ):
@@ -215,3 +217,46 @@ def test_senses_are_counted_and_renamed_and_an_association_is_tested(panel, work
         form = panel.forms[finding.kind]
         form.show_question(finding.question)
         assert form.question() == finding.question
+
+
+def test_a_long_table_of_passages_is_sorted_whole(panel, workspace, find, settle):
+    panel.choose("senses")
+    panel.form.words.setText("bank")
+    finding, view = find(), panel.view.tables[0]
+    assert view.title == "Uses (200 of 288)"
+    panel.view.tabs.setCurrentWidget(view)
+    assert not panel.view.text.isVisibleTo(panel)
+    whole, opened = with_text(finding.table, workspace.corpus), []
+    view.quote_clicked.disconnect()
+    view.quote_clicked.connect(opened.append)
+    for column, key in ((0, "source"), (2, "before")):
+        view.sortByColumn(column, Qt.SortOrder.DescendingOrder)
+        settle(workspace)
+        wanted = sorted((row[key] for row in whole.records()), key=str.casefold, reverse=True)
+        assert [row[column] for row in view.rows] == wanted[:200]
+    view.row_clicked.emit(7)
+    assert opened[0].source == view.rows[7][0]
+
+
+def test_columns_that_make_no_groups_are_not_offered(window, workspace, settle, tmp_path):
+    rows = "".join(f"x{n}y,{n / 7:.2f},{'NS'[n % 2]},the bus was late again today\n" for n in range(120))
+    (tmp_path / "survey.csv").write_text(f"code,income,region,answer\n{rows}")
+    workspace.open_corpus([tmp_path / "survey.csv"])
+    settle(workspace)
+    form = window.tabs.go_to("Compare").form
+    settle(workspace)
+    by, unit = ([box.itemText(i) for i in range(box.count())] for box in (form.by, form.unit))
+    assert (by, unit) == (["region", "income"], ["documents", "region"])
+
+
+def test_a_question_stays_legible_without_its_corpus(panel, workspace, find, settle, folder, tmp_path):
+    panel.form.by.setCurrentText("party")
+    panel.form.words.setText("bank")
+    find()
+    workspace.saving.save(tmp_path / "p.w2v")
+    settle(workspace)
+    workspace.opening.close()
+    shutil.rmtree(folder)
+    workspace.open([tmp_path / "p.w2v"])
+    settle(workspace)
+    assert panel.form.by.currentText() == "party" and "need the corpus" in panel.view.text.toPlainText()

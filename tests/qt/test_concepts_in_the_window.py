@@ -45,7 +45,7 @@ def test_the_query_pane_searches_the_text(window, trained_workspace, settle):
 def test_a_word_list_scores_the_documents(window, trained_workspace, settle):
     trained_workspace.lists.keep("Royal", ["king", "princ*", "the queen"])
     panel = window.tabs.go_to("Compare")
-    panel.kind.setCurrentText("Scores")
+    panel.choose("score")
     settle(trained_workspace)
     form = panel.form
     form.lists[form.words].setCurrentIndex(1)

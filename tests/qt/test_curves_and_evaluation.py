@@ -100,7 +100,7 @@ def test_the_report_dialog(window, trained_workspace, qtbot, tmp_path, monkeypat
     qtbot.waitUntil((tmp_path / "r.html").exists, timeout=120_000)
     page = lxml.html.parse(tmp_path / "r.html")
     assert page.xpath("//h3/bdi/text()") == ["king", "king - man + woman"]
-    assert "2 runs on resampled" in page.getroot().text_content()
+    assert "2 runs on random halves" in page.getroot().text_content()
 
 
 def test_the_charts_give_up_their_room_when_a_training_ends(watched, window, workspace, qtbot):

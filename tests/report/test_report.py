@@ -189,3 +189,20 @@ def test_the_evaluate_command(cli, tmp_path, monkeypatch):
     assert cli("evaluate", "v.txt", "q.txt", "--mistakes").rows == [["q.txt", "one", *"abced"]]
     assert all("model-labelled" in row[0] for row in cli("evaluate", "v.txt").rows)
     assert "absent.txt" in cli("evaluate", "v.txt", "absent.txt").err
+
+
+def test_a_reviewer_learns_how_the_text_was_prepared_and_finds_each_reference_once(tmp_path):
+    rows = "".join(
+        f"{1900 + n},the bank {n} of the {('river', 'city')[n % 2]} was steep\n" for n in range(80)
+    )
+    (tmp_path / "a.csv").write_text(f"year,text\n{rows}")
+    corpus = w2vgui.read_corpus(tmp_path / "a.csv", where="year>=1910", stop_words="en", drop_numbers=True)
+    model = w2vgui.train(corpus, blend=1, dim=8, epochs=1)
+    w2vgui.score(model, "river")
+    w2vgui.score(model, "city")
+    w2vgui.save_report(model, tmp_path / "r.html", [], runs=0)
+    text = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "Only the documents with year ≥ 1910 were read." in text
+    assert "We removed punctuation, numbers and stop words (en)." in text
+    assert text.count("Mikolov, T.") == text.count("Arora, S.") == 1
+    assert "Highest" not in text  # a list of passages, which were not to be quoted

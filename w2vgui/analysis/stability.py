@@ -68,7 +68,7 @@ class Stability:
     def summary(self) -> str:
         planned = self.replicates.planned
         so_far = "" if self.runs == planned else f" of {planned}"
-        return f"{self.runs}{so_far} runs on resampled {self.replicates.resampled}"
+        return f"{self.runs}{so_far} runs on random halves of the {self.replicates.resampled}"
 
     def neighbours(self, word: str, n: int = TOP, **options: Any) -> list[WordStability]:
         """The n words that are most often among the first n for a word, or for a sum such as `a - b + c`."""

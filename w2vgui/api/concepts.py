@@ -15,7 +15,8 @@ from w2vgui.corpus.filters import documents_matching
 from w2vgui.findings.axis import axis_finding, separation
 from w2vgui.findings.concept import Entries, concept_of, meaning_of
 from w2vgui.findings.finding import Cell, Finding, Question
-from w2vgui.findings.score_finding import Scores, grouped
+from w2vgui.findings.periods import grouped
+from w2vgui.findings.score_finding import Scores
 from w2vgui.findings.search import search_finding
 from w2vgui.findings.showing import passages_of
 from w2vgui.findings.suggestions import suggestions

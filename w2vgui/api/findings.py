@@ -11,7 +11,7 @@ from w2vgui.core.files import Paths, atomic_write, write_csv
 from w2vgui.core.picture_paths import KINDS
 from w2vgui.core.project_signs import PROJECT_SUFFIX
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.findings.finding import Finding, Table
+from w2vgui.findings.finding import Finding, Part, Table
 from w2vgui.findings.showing import needs_text, passages_of, with_text
 
 FILE_KINDS = {**KINDS, "JSON": ".json", "Project": PROJECT_SUFFIX}
@@ -101,7 +101,7 @@ def _whole(model: Model, finding: Finding) -> dict[str, Any]:
             ]
         }
         for detail in finding.details
-        for part in detail.parts
+        for part in detail.parts or [Part("")]  # a remark may be all that there is
     ]
     keys = ("kind", "name", "question", "verdict", "notes", "summary", "method", "references", "model")
     tables = {table.title: list(table_with_text(model, table).records()) for table in finding.tables}

@@ -7,14 +7,11 @@ import numpy as np
 from w2vgui.analysis.evidence.uses import containing, document_edges, word_id
 from w2vgui.api.model import Source, corpus_of, opened
 from w2vgui.api.uses import Cuts, Several, as_model, several, use_space
-from w2vgui.core.arrays import Flags
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
-from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.filters import are_matching
-from w2vgui.corpus.splitting import Split, split_documents
 from w2vgui.findings.finding import Finding, Question
-from w2vgui.findings.periods import periods_of, tells_time
+from w2vgui.findings.periods import grouped
 from w2vgui.findings.sense_finding import Asked, sense_finding
 from w2vgui.findings.senses import MOST_SENSES
 
@@ -54,17 +51,8 @@ def senses(
         raise W2VError(f"“{word}” has over {_MOST_USES:,} uses. Keep only some documents, with a filter.")
     if cuts and not by:
         raise W2VError("To cut the counts into periods, choose the column to count by.")
-    asked = Asked(word, k, names, by, _split(corpus, by, cuts, conditions, kept) if by else None)
+    asked = Asked(word, k, names, grouped(corpus, by, cuts, conditions) if by else None)
     model = as_model(source, progress)
     question: Question = {"word": word, "k": k, "names": [*names], "by": by, "at": [*cuts]}
     question["where"] = [*conditions]
     return model.findings.add(sense_finding(use_space(model, progress), uses, asked, question, progress))
-
-
-def _split(corpus: Corpus, by: str, cuts: list[str], conditions: list[str], kept: Flags) -> Split:
-    if cuts or not tells_time(corpus, by):
-        return split_documents(corpus, by, cuts, where=conditions)
-    periods = periods_of(corpus, by, (), kept)
-    undated = int((kept & (periods.of_document < 0)).sum())
-    note = f"Not counted by {by}: {undated:,} of the documents, which have no usable date or no words."
-    return Split(periods.names, periods.of_document, [note] if undated else [])

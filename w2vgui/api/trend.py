@@ -1,13 +1,10 @@
 """How the uses of words move through time."""
 
-from dataclasses import replace
-
 from w2vgui.analysis.evidence.uses import word_id
 from w2vgui.api.model import Source, corpus_of, opened
 from w2vgui.api.uses import Cuts, Several, as_model, several, stand_in, use_space
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
-from w2vgui.core.wording import number_of
 from w2vgui.corpus.filters import are_matching
 from w2vgui.findings.drift import Drift
 from w2vgui.findings.finding import Finding, Question
@@ -41,8 +38,7 @@ def trend(
         raise W2VError("Give at least one word to follow.")
     ids = {corpus.vocabulary.words[number]: number for number in asked}
     cuts, conditions = several(at), several(where)
-    kept = are_matching(corpus, conditions)
-    periods = periods_of(corpus, by, cuts, kept)
+    periods = periods_of(corpus, by, cuts, are_matching(corpus, conditions))
     units = units_of(corpus, periods.of_document, unit or None)
     if toward := toward.strip():
         vector_of(stand_in(source).embedding, toward)
@@ -51,8 +47,4 @@ def trend(
     drift = Drift(use_space(model, progress), units, direction, asked)
     question: Question = {"words": [*ids], "by": periods.column, "at": [*cuts], "toward": toward}
     question |= {"unit": unit or None, "where": [*conditions]}
-    finding = trend_finding(drift, periods, ids, question, progress)
-    if undated := int((kept & (periods.of_document < 0)).sum()):
-        note = f"Left out {number_of(undated, 'document')} with no usable {periods.column}, or no words."
-        finding = replace(finding, notes=(*finding.notes, note))
-    return model.findings.add(finding)
+    return model.findings.add(trend_finding(drift, periods, ids, question, progress))

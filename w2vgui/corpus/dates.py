@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 
 import numpy as np
 from dateutil import parser
@@ -60,6 +61,13 @@ class Scale:
         ends = {np.fmax(place, spans.get(cut, _NOWHERE)[1]): cut for place, cut in self.cuts.items()}
         cuts = {np.nextafter(end, np.inf): f"the end of {cut}" for end, cut in ends.items()}
         return replace(self, cuts=cuts)
+
+    @property
+    def period_names(self) -> list[str]:
+        """They follow from the cuts alone, so that a command can name a period."""
+        cuts = list(self.cuts.values())
+        between = (f"{start} to before {end}" for start, end in pairwise(cuts))
+        return [f"before {cuts[0]}", *between, f"from {cuts[-1]}"]
 
     def periods(self) -> Ints:
         """For each cell, how many cuts it has reached; -1 if it has no value."""

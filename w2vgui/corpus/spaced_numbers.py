@@ -27,6 +27,8 @@ _SHAPES = regex.compile(
     regex.VERBOSE | regex.V1,
 )
 _YEAR_OR_ROUND = re.compile(r"(?:1[0-9]|20)[0-9]{2}|[1-9][0-9]*0|[0-9]{1,2}")
+# What text without punctuation makes of “387,879 (2017)”, and binary digits in fours.
+_NO_PHONE = re.compile(r"(?:1 )?[2-9][0-9]{2} [0-9]{3} (?:19[5-9]|20[0-3])[0-9]|[01 ]+")
 _DIGITS = re.compile(r"\d+")
 _SEPARATORS = str.maketrans(dict.fromkeys(" +-.()", "0"))
 # No shape looks past a letter or a line end. Two letters, so that one is left for the next place.
@@ -64,4 +66,4 @@ def _closed_up(match: regex.Match[str]) -> str:
         return number
     groups = _DIGITS.findall(number)
     is_list = number[0] not in "+(" and groups[-1][2:] and all(map(_YEAR_OR_ROUND.fullmatch, groups))
-    return number if is_list else number.translate(_SEPARATORS)
+    return number if is_list or _NO_PHONE.fullmatch(number) else number.translate(_SEPARATORS)

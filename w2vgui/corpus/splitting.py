@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -91,9 +90,7 @@ def _labelled(corpus: "Corpus", by: str, at: Sequence[str | float]) -> tuple[lis
     scale = scale_of(corpus, way, at)
     if not at:
         return _by_value(["" if np.isnan(year) else f"{year:.0f}" for year in np.floor(scale.earliest)])
-    cuts = list(scale.cuts.values())
-    between = [f"{start} to before {end}" for start, end in pairwise(cuts)]
-    names, periods = [f"before {cuts[0]}", *between, f"from {cuts[-1]}"], scale.periods().tolist()
+    names, periods = scale.period_names, scale.periods().tolist()
     used = sorted(set(periods) - {-1})
     return [names[period] if period >= 0 else "" for period in periods], [names[period] for period in used]
 

@@ -10,11 +10,11 @@ from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.wording import listed
 from w2vgui.findings.finding import Chart, Column, Detail, Finding, Question, Series, Table
+from w2vgui.findings.jackknife import LEVEL
 from w2vgui.vectors.embedding import Embedding
 
 SPLITS = 200_000  # all are tried if there are no more, as with ten words in each list
 _AT_ONCE = 1_000_000  # numbers in a batch of splits
-_LEVEL = 0.05
 _ROLES = ("first targets", "second targets", "first attributes", "second attributes")
 _COLUMNS = (
     Column("word", "Word"),
@@ -48,7 +48,7 @@ def association_finding(embedding: Embedding, lists: Sequence[Sequence[str]], qu
     splits = comb(len(words), len(x))
     tried = f"all {splits:,}" if is_exact else f"{SPLITS:,} random"
     notes = [f"Left out, since the model has no vector for them: {listed(missing, 40)}."] * bool(missing)
-    if splits < 1 / _LEVEL:
+    if splits < 1 / LEVEL:
         notes.append(f"With so few targets, p can't be less than {1 / splits:.2g}. Add more.")
     if shared := [word for word in words if word in a + b]:
         notes.append(f"A target that is also an attribute leans toward itself: {listed(shared)}.")
@@ -116,7 +116,7 @@ def _known(embedding: Embedding, words: Sequence[str], role: str) -> list[str]:
 def _verdict(names: Sequence[str], effect: float, p: float) -> str:
     x, y, a, b = (f"“{name}”" for name in names)
     figures = f"(effect size {effect:+.2f}, one-sided p = {p:.2g})"
-    if p <= _LEVEL:
+    if p <= LEVEL:
         return f"In this model, {x} lean more toward {a} and away from {b} than {y} do {figures}."
     other_way = " The difference runs the other way." * (effect < 0)
     return f"There is no evidence that {x} lean more toward {a} than {y} do {figures}.{other_way}"

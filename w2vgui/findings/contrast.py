@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -14,12 +14,14 @@ from threadpoolctl import threadpool_limits
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.tokens import stretches
-from w2vgui.findings.differences import FEWEST_UNITS, FEWEST_USES, LEVEL, SHUFFLES, Scores, UnitMeans, deals
+from w2vgui.findings.differences import FEWEST_UNITS, FEWEST_USES, SHUFFLES, Scores, UnitMeans, deals
+from w2vgui.findings.jackknife import LEVEL
+from w2vgui.findings.styles import Styles
 from w2vgui.findings.units import Units, bundled
 from w2vgui.findings.uses import UseSpace
 
-_STYLE_USES, _LEAST_STYLE_USES = 200_000, 400  # sampled from the whole text, and from each unit
-_HALF_TRUSTED = 500  # words; a shorter unit's mean is more its subject than its style
+_STYLE_USES = 400  # to sample from a short unit
+_STYLE_SAMPLE = 200_000, 2_000_000  # the least and the most from the whole text
 _USES_AT_ONCE, _WORDS_AT_ONCE = 50_000, 64
 _STEP, _BINS = 0.002, 16_000  # of the tally of scores. Of 1,000 scores with spread 1, none can pass 32
 _LEAST_CHANGE = 1e-4
@@ -120,7 +122,7 @@ class Contrast:
         words, units = np.divmod(cells, count)
         means = self.space.sums(positions, targets, len(cells))
         means /= counts[:, None].astype(np.float32)
-        means -= self._styles[units] + self.space.centre
+        means -= self._styles[units]
         means /= self._spread
         starts = np.flatnonzero(np.diff(words, prepend=-1))
         sides = self.shuffled.groups[units] == [[0], [1]]
@@ -145,21 +147,11 @@ class Contrast:
 
     @cached_property
     def _styles(self) -> Floats:
-        """Each unit's mean use of any word. If it stayed in, a difference in style would be one in all."""
-        units, centre = self.shuffled, self.space.centre
-        kept = np.flatnonzero(units.of_stretch >= 0)
-        kept = kept[np.argsort(units.of_stretch[kept], kind="stable")]
-        lengths, ends = units.lengths, np.cumsum(np.diff(units.edges)[kept])
-        sizes = np.minimum(lengths, max(_STYLE_USES // len(units), _LEAST_STYLE_USES)).astype(int)
-        owners = np.repeat(np.arange(len(units)), sizes)
-        # Places along the units laid end to end, one from each equal part of a unit.
-        parts = np.arange(len(owners)) - (np.cumsum(sizes) - sizes)[owners]
-        within = (parts + np.random.default_rng(0).random(len(owners))) * (lengths / sizes)[owners]
-        places = ((np.cumsum(lengths) - lengths)[owners] + within).astype(np.int64)
-        holders = np.searchsorted(ends, places, "right")
-        positions = units.edges[kept[holders] + 1] - (ends[holders] - places)
-        means = self.space.sums(positions, owners, len(units)) / sizes[:, None]
-        return ((means - centre) * (lengths / (lengths + _HALF_TRUSTED))[:, None]).astype(np.float32)
+        """Of each unit. They are found as if all were of one group, or the shuffles would not be fair."""
+        units, lengths = self.shuffled, self.shuffled.lengths
+        sampled = np.clip(_STYLE_USES * lengths.sum() / np.percentile(lengths, 25), *_STYLE_SAMPLE)
+        styles = Styles.of(self.space, replace(units, groups=np.zeros_like(units.groups)), int(sampled))
+        return styles.of_units(np.arange(len(units))).astype(np.float32)
 
     def _keys(self) -> Ints:
         """Each use that may be needed, as its word's id × the length of the text + its position; sorted."""

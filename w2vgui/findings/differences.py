@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from w2vgui.core.arrays import Flags, Floats, Ints
+from w2vgui.findings.jackknife import Mean, jackknife
 
 SHUFFLES = 999
-LEVEL = 0.05
 FEWEST_USES, FEWEST_UNITS = 10, 3  # of a word, in each group
 _ALIKE = 0.1  # the correlation assumed among the uses in one unit, so that no unit counts as more than ten
 _TIE = 1e-3  # scores this close are the same deal, summed in another order
@@ -62,25 +62,15 @@ class UnitMeans:
 
     def effect(self, in_second: Flags) -> Effect:
         """With a 95% interval, from a jackknife over the units."""
-        from scipy.special import stdtrit
-
-        sides = in_second[self.units]
-        terms = [self._terms[sides == side].astype(float) for side in (False, True)]
-        addends = [self._addends[:, sides == side].astype(float) for side in (False, True)]
-        totals = [_Totals(*each.sum(axis=1)) for each in addends]
-        sums = [each.sum(axis=0) for each in terms]
-        variances, errors = np.zeros(2), []
-        for own, other in ((0, 1), (1, 0)):
-            rest, rest_totals = (
-                sums[own] - terms[own],
-                _Totals(*np.array(totals[own])[:, None] - addends[own]),
-            )
-            lengths = np.vecdot(rest, rest), sums[other] @ sums[other], rest @ sums[other]
-            variances[own] = (len(rest) - 1) * _distance(rest_totals, totals[other], *lengths).var()
-            residuals = terms[own] - np.outer(addends[own][1], sums[own] / totals[own].weight)
-            errors.append(residuals / np.sqrt(totals[own].weight * rest_totals.weight)[:, None])
-        length, error = sums[0] @ sums[0], np.vstack(errors)
-        distance = float(_distance(totals[0], totals[1], length, length, -length))
+        sides = [in_second[self.units] == side for side in (False, True)]
+        weights = [self.weights[side].astype(float) for side in sides]
+        groups = [(self._terms[side] / own[:, None], own) for side, own in zip(sides, weights, strict=True)]
+        means, trials, errors = [Mean.of(*group) for group in groups], [], []
+        for (centred, own), mean, other in zip(groups, means, means[::-1], strict=True):
+            trials.append(Mean.of(centred, own, leaving_out=True).squared_distance(other))
+            errors.append((centred - mean.vector) * (own / np.sqrt(own.sum() * (own.sum() - own)))[:, None])
+        variance, t = jackknife(trials, list(map(len, weights)))
+        distance, error = float(means[0].squared_distance(means[1])), np.vstack(errors)
         # The variance has a part that is there with no effect, and a part that grows with the effect.
         squares = [np.vecdot(each, each) for each in errors]
         # A group's residuals add up to nothing, so their products have a mean that is no part of the noise.
@@ -88,12 +78,10 @@ class UnitMeans:
         noise = max(2 * (np.square(error.T @ error).sum() - known), _LEAST_NOISE**2)
         # The jackknife holds the noise twice. Near no effect, the slope is taken along the whole difference.
         growth = max(
-            (variances.sum() - 2 * noise) / max(distance, 2 * sqrt(noise)),
-            variances.sum() / max(distance + np.square(error).sum(), _LEAST_NOISE),
+            (variance - 2 * noise) / max(distance, 2 * sqrt(noise)),
+            variance / max(distance + np.square(error).sum(), _LEAST_NOISE),
         )
-        variances += _LEAST_NOISE**2
-        freedom = variances.sum() ** 2 / (variances**2 / [len(each) - 1 for each in terms]).sum()
-        return _interval(distance, noise, growth, stdtrit(freedom, 1 - LEVEL / 2))
+        return _interval(distance, noise, growth, t)
 
 
 def _interval(distance: float, noise: float, growth: float, t: float) -> Effect:
@@ -108,12 +96,10 @@ def _interval(distance: float, noise: float, growth: float, t: float) -> Effect:
     return Effect(distance, float(low), float(high))
 
 
-def _distance(
-    first: _Totals, second: _Totals, length: Floats, other_length: Floats, product: Floats
-) -> Floats:
-    """From the squared length of each group's sum, and the product of the two sums."""
-    within = (length - first.squares) / first.pairs + (other_length - second.squares) / second.pairs
-    return within - 2 * product / (first.weight * second.weight)
+def _distance(first: _Totals, second: _Totals, length: Floats) -> Floats:
+    """`Mean.squared_distance` under many deals, from the squared length that the groups' sums share."""
+    within = (length - first.squares) / first.pairs + (length - second.squares) / second.pairs
+    return within + 2 * length / (first.weight * second.weight)
 
 
 def deals(in_second: Flags) -> Floats:
@@ -145,7 +131,7 @@ class Scores(NamedTuple):
             variance = 2 * first.squares * second.squares / (first.weight * second.weight) ** 2
             variance += sum((each.squares**2 - each.fourths) / each.pairs**2 for each in (first, second))
             noise = np.sqrt(np.maximum(variance, _LEAST_NOISE**2))
-            ratios = _distance(first, second, lengths, lengths, -lengths) / noise
+            ratios = _distance(first, second, lengths) / noise
         is_possible = np.minimum(first.units, second.units) >= FEWEST_UNITS
         possible = is_possible.sum(axis=1, dtype=np.float32)
         ratios = np.where(is_possible, ratios, 0)

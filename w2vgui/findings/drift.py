@@ -9,7 +9,8 @@ import numpy as np
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.tokens import stretches
-from w2vgui.findings.differences import FEWEST_UNITS, FEWEST_USES, LEVEL, UnitMeans
+from w2vgui.findings.differences import FEWEST_UNITS, FEWEST_USES, UnitMeans
+from w2vgui.findings.jackknife import Mean, jackknife
 from w2vgui.findings.styles import Styles
 from w2vgui.findings.units import Units
 from w2vgui.findings.uses import UseSpace
@@ -39,28 +40,17 @@ class Course:
         return (self.low > self.band[-1]).astype(np.int64) - (self.high < self.band[0])
 
 
-@dataclass(frozen=True, eq=False)
-class _Mean:
-    """A word's mean use in one period; or a stack of those, each with one unit left out."""
+def distance(first: Mean, second: Mean) -> Floats:
+    """0 for the same company, and about 1 for unrelated company, however marked the word's is."""
+    return first.squared_distance(second) / _scale(first, second)
 
-    vector: Floats
-    square: Floats  # of its length, from pairs of different units, so that noise adds nothing to it
 
-    @classmethod
-    def of(cls, own: UnitMeans, *, leaving_out: bool = False) -> "_Mean":
-        terms = own.means * own.weights[:, None]
-        addends = terms, np.vecdot(terms, terms), own.weights, own.weights**2
-        total, squares, weight, own_pairs = (
-            each.sum(axis=0) - each if leaving_out else each.sum(axis=0) for each in addends
-        )
-        return cls(total / weight[..., None], (np.vecdot(total, total) - squares) / (weight**2 - own_pairs))
+def _scale(first: Mean, second: Mean) -> Floats:
+    return np.maximum(first.square + second.square, 0) + _FAINT
 
-    def distance(self, other: "_Mean") -> Floats:
-        """0 for the same company, and about 1 for unrelated company, however marked the word's is."""
-        return (self.square + other.square - 2 * np.vecdot(self.vector, other.vector)) / self.scale(other)
 
-    def scale(self, other: "_Mean") -> Floats:
-        return np.maximum(self.square + other.square, 0) + _FAINT
+def _mean(own: UnitMeans, *, leaving_out: bool = False) -> Mean:
+    return Mean.of(own.means, own.weights, leaving_out=leaving_out)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,37 +97,34 @@ class Drift:
         present, rows, counts = np.unique(units[units >= 0], return_inverse=True, return_counts=True)
         means = self.space.sums(positions[units >= 0], rows, len(present)) / counts[:, None]
         if self.direction is None:
-            means -= self.styles.table[self.styles.rows[present]]
+            means -= self.styles.of_units(present)
         edges = np.searchsorted(self.units.groups[present], np.arange(len(self.styles.errors) + 1))
         return [UnitMeans(present[part], counts[part], means[part]) for part in map(slice, edges, edges[1:])]
 
     def _positions(self, periods: list[UnitMeans]) -> Floats:
-        first, *later = means = list(map(_Mean.of, periods))
+        first, *later = means = list(map(_mean, periods))
         if self.direction is None:
-            return np.array([0, *map(first.distance, later)])
+            return np.array([0, *(distance(first, each) for each in later)])
         # The mean of the uses' cosines. The cosine of their mean would shrink where they are few.
         return np.array([each.vector @ self.direction for each in means])
 
     def _reach(self, first: UnitMeans, own: UnitMeans) -> float:
         """Half of a 95% interval, from a jackknife over the units of the periods that enter the position."""
-        from scipy.special import stdtrit
-
         slack = 0.0
         trials: list[tuple[UnitMeans, Floats]]
         if self.direction is not None:
-            trials = [(own, _Mean.of(own, leaving_out=True).vector @ self.direction)]
+            trials = [(own, _mean(own, leaving_out=True).vector @ self.direction)]
         elif own is not first:
             pairs = (own, first), (first, own)
-            trials = [(a, _Mean.of(a, leaving_out=True).distance(_Mean.of(b))) for a, b in pairs]
+            trials = [(a, distance(_mean(a, leaving_out=True), _mean(b))) for a, b in pairs]
             errors = self.styles.errors[self.units.groups[[first.units[0], own.units[0]]]]
-            slack = float(_STYLE_ERRORS * errors.sum() / _Mean.of(first).scale(_Mean.of(own)))
+            slack = float(_STYLE_ERRORS * errors.sum() / _scale(_mean(first), _mean(own)))
         else:
             return 0
-        variances = np.array([(len(values) - 1) * values.var() + 1e-12 for _, values in trials])
-        # Welch's degrees of freedom, from Kish's effective numbers of units.
-        sizes = np.array([each.weights.sum() ** 2 / (each.weights @ each.weights) for each, _ in trials])
-        freedom = variances.sum() ** 2 / (variances**2 / np.maximum(sizes - 1, 1)).sum()
-        return float(stdtrit(freedom, 1 - LEVEL / 2) * np.sqrt(variances.sum())) + slack
+        # Kish's effective numbers of units.
+        sizes = [each.weights.sum() ** 2 / (each.weights @ each.weights) for each, _ in trials]
+        variance, t = jackknife([values for _, values in trials], sizes)
+        return t * variance**0.5 + slack
 
     def _peers(self, word: int) -> Iterator[Ints]:
         """The uses of each of the words whose counts, within the periods, are nearest to this word's."""

@@ -44,7 +44,8 @@ class Column:
         if value is None or isinstance(value, str):
             return value or ""
         usual = "," if isinstance(value, int) else ".4g"
-        return format(value, self.format if _NUMBER_FORMAT.fullmatch(self.format) else usual)
+        wanted = self.format if _NUMBER_FORMAT.fullmatch(self.format) else usual
+        return format(value, re.sub(r"^\+?(?=,?\.)", r"\g<0>z", wanted))  # z: no minus on a zero
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,13 @@ class Table:
     @property
     def keys(self) -> list[str]:
         return [column.key for column in self.columns]
+
+    def take(self, places: Sequence[int]) -> "Table":
+        rows, quotes, documents = (
+            tuple(each[at] for at in places) if each else ()
+            for each in (self.rows, self.quotes, self.documents)
+        )
+        return replace(self, rows=rows, quotes=quotes, documents=documents)  # type: ignore[arg-type]
 
     def with_own_columns(self, corpus: "Corpus", documents: Sequence[int]) -> "Table":
         """Each row followed by the columns of its document."""

@@ -4,25 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.wording import listed, number_of
-from w2vgui.corpus.dates import day_of
-from w2vgui.corpus.filters import scale_of
 from w2vgui.findings.comparison import Change, frequency_chart, frequency_table
 from w2vgui.findings.contrast import Contrast, Difference, Ranking
-from w2vgui.findings.differences import FEWEST_UNITS, LEVEL, SHUFFLES
+from w2vgui.findings.differences import FEWEST_UNITS, SHUFFLES
 from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table
 from w2vgui.findings.groups import GroupComparison
-from w2vgui.findings.periods import tells_time, time_columns
+from w2vgui.findings.jackknife import LEVEL
+from w2vgui.findings.periods import dates_differ
 from w2vgui.findings.quotes import quotes_at
-from w2vgui.findings.units import BLOCKS
+from w2vgui.findings.units import BLOCKS, DOCUMENTS
 from w2vgui.findings.uses import METHOD, REFERENCES
 
 _EFFECT = Column(
     "distance",
     "Effect",
-    ".3f",
+    ".4f",
     "The squared distance between the groups' mean uses, over the variance of all uses. 0 is the same use.",
 )
 _P = Column("p", "p", ".3f", "The share of shuffles in which the groups lie as far apart.")
@@ -31,7 +29,7 @@ _RANKED = (Column("word", "Word"), Column("change"), _EFFECT, *map(Column, Chang
 _CHOSEN = (
     Column("word", "Word"),
     _EFFECT,
-    *(Column(end, end.title(), ".3f", "An end of the effect's 95% interval.") for end in ("low", "high")),
+    *(Column(end, end.title(), ".4f", "An end of the effect's 95% interval.") for end in ("low", "high")),
     _P,
     Column("first_count"),
     Column("second_count"),
@@ -39,7 +37,6 @@ _CHOSEN = (
 _FALSE_DISCOVERIES = (
     "Storey, J. D. and Tibshirani, R. (2003). Statistical significance for genomewide studies. PNAS 100(16)."
 )
-_UNBALANCED = 0.25  # standard deviations between the groups' mean dates
 
 
 def group_finding(
@@ -69,8 +66,12 @@ def group_finding(
         tested = {word: [each.difference(word) for each in comparison.contrasts] for word in words}
         remarks = {word: _word_verdict(comparison, each) for word, each in tested.items()}
         verdict = _words_verdict(comparison, tested, remarks)
-        rows = [(*tested[word][0], *(each.uses for each in readings[word])) for word in words]
-        tables = (Table.of("The chosen words", _CHOSEN, rows), frequency_table(uses))
+        others = [_other_p(each) for each in comparison.contrasts[1:]]
+        rows = [
+            (*first, *(each.uses for each in readings[word]), *(each.p for each in rest))
+            for word, (first, *rest) in tested.items()
+        ]
+        tables = (Table.of("The chosen words", (*_CHOSEN, *others), rows), frequency_table(uses))
         chart = _chart({first: _differs(first) for first, *_ in tested.values()}, "p")
     else:
         verdict = f"A difference is tested between two groups, and there are {len(comparison.sides)}."
@@ -123,11 +124,26 @@ def _chart(differences: dict[Difference, bool], measure: str, which: str = "") -
     labels = tuple(each.word for each in differences)
     unmarked = " A word with no mark has too few uses." * any(each.p is None for each in differences)
     caption = f"{which}Bars are 95% intervals.{unmarked}"
-    return Chart("estimates", series, labels, "effect", reference=0, caption=caption)
+    return Chart("estimates", series, labels, "Effect", reference=0, caption=caption)
+
+
+def _other_p(contrast: Contrast) -> Column:
+    return Column("other_p", f"p by {contrast.units.kind}", ".3f", f"When {_shuffling(contrast)}.")
 
 
 def _shuffling(contrast: Contrast) -> str:
-    return f"shuffling {len(contrast.units):,} {contrast.units.in_words}"
+    units = contrast.units
+    if units.kind in (DOCUMENTS, BLOCKS):
+        return f"shuffling {len(units):,} {units.kind}"
+    return f"shuffling each {units.kind} whole ({len(units):,} units)"
+
+
+def _doubt(comparison: GroupComparison, found: Sequence[bool]) -> list[str]:
+    """What to make of two tests that disagree. `found` has the outcome of each."""
+    are_columns = [each.units.kind not in (DOCUMENTS, BLOCKS) for each in comparison.contrasts]
+    if len(found) < 2 or not any(found) or found[are_columns.index(True)]:
+        return []
+    return [comparison.contrasts[are_columns.index(True)].units.doubt]
 
 
 def _too_few_units(contrast: Contrast) -> str:
@@ -154,7 +170,7 @@ def _ranking_verdict(comparison: GroupComparison, rankings: list[Ranking]) -> st
             most = f", with at most {number_of(max(placebos), 'word')}" if any(placebos) else ""
             reporting = np.count_nonzero(placebos) or "none"
             sentences.append(f"Of {number_of(len(placebos), 'placebo')}, {reporting} reported any{most}.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *_doubt(comparison, [each.found > 0 for each in rankings])])
 
 
 def _needed(contrast: Contrast) -> str:
@@ -168,12 +184,12 @@ def _word_verdict(comparison: GroupComparison, differences: list[Difference]) ->
     says = "is used differently" if p <= LEVEL else "differs no more than chance explains"
     if p <= LEVEL and low is not None and low <= 0:  # the shuffles and the jackknife disagree
         says = "is a borderline case, since its interval covers zero"
-    text = f"“{word}” {says}: effect {distance:.3f} (95% interval {low:.3f} to {high:.3f}), p = {p:.3f} when "
-    text += f"{_shuffling(first)}."
+    text = f"“{word}” {says}: effect {distance:z.4f} (95% interval {low:z.4f} to {high:z.4f}), "
+    text += f"p = {p:.3f} when {_shuffling(first)}."
     for contrast, other in zip(comparison.contrasts[1:], differences[1:], strict=True):
         outcome = "it has too few uses" if other.p is None else f"p = {other.p:.3f}"
         text += f" {_too_few_units(contrast) or f'When {_shuffling(contrast)}, {outcome}.'}"
-    return text
+    return " ".join([text, *_doubt(comparison, list(map(_differs, differences)))])
 
 
 def _words_verdict(
@@ -181,10 +197,14 @@ def _words_verdict(
 ) -> str:
     if len(tested) == 1:
         return "".join(remarks.values())
-    sentences = []
+    sentences, outcomes = [], []
     for contrast, differences in zip(comparison.contrasts, zip(*tested.values(), strict=True), strict=True):
-        found = listed([f"“{each.word}”" for each in differences if _differs(each)]) or "none of these words"
-        sentences.append(_too_few_units(contrast) or f"When {_shuffling(contrast)}, p ≤ {LEVEL} for {found}.")
+        found = [f"“{each.word}”" for each in differences if _differs(each)]
+        subject = f"{listed(found) or 'none of these words'} {'differ' if len(found) > 1 else 'differs'}"
+        level = "" if sentences else f" by more than chance (p ≤ {LEVEL})"
+        sentences.append(_too_few_units(contrast) or f"When {_shuffling(contrast)}, {subject}{level}.")
+        outcomes.append(bool(found))
+    sentences += _doubt(comparison, outcomes)
     if rare := [f"“{word}”" for word, each in tested.items() if each[0].p is None]:
         sentences.append(f"There are too few uses of {listed(rare)}.")
     return " ".join([*sentences, "The p-values are not adjusted for the number of words."])
@@ -203,31 +223,10 @@ def _cautions(comparison: GroupComparison, question: Question) -> list[str]:
         notes.append(
             f"One group is so much larger that {left_out:,} of its {units.in_words} were not needed."
         )
-    if not question["at"] and (dates := _dates_differ(comparison, str(question["by"]))):
-        notes.append(dates)
+    if not question["at"]:
+        pair = {name: comparison.groups == side for side, name in enumerate(comparison.names)}
+        notes += dates_differ(comparison.space.corpus, str(question["by"]), pair)
     return notes
-
-
-def _dates_differ(comparison: GroupComparison, by: str) -> str:
-    corpus = comparison.space.corpus
-    columns = time_columns(corpus)
-    if not columns or tells_time(corpus, by):
-        return ""
-    try:
-        years = scale_of(corpus, columns[0]).earliest
-    except W2VError:  # dates that can't be read are no reason to refuse a question about something else
-        return ""
-    first, second = (years[(comparison.groups == side) & ~np.isnan(years)] for side in (0, 1))
-    if not (len(first) and len(second)):
-        return ""
-    if abs(first.mean() - second.mean()) <= _UNBALANCED * np.sqrt((first.var() + second.var()) / 2):
-        return ""
-    days = [day_of(each.mean()).isoformat() for each in (first, second)]
-    letters = 4 if days[0][:4] != days[1][:4] else 10
-    means = " and ".join(
-        f"{day[:letters]} for {name}" for day, name in zip(days, comparison.names, strict=True)
-    )
-    return f"The groups also differ in date, which may explain a difference: the mean is {means}."
 
 
 def _method(comparison: GroupComparison, is_ranking: bool) -> str:
@@ -240,6 +239,7 @@ def _method(comparison: GroupComparison, is_ranking: bool) -> str:
         " False discovery rates (q) were estimated from the pooled scores of all words under all shuffles "
         "(after Storey and Tibshirani 2003)."
     )
+    again = "".join(f" The test was repeated, {_shuffling(each)}." for each in comparison.contrasts[1:])
     return (
         f"The model was trained without regard to the groups ({comparison.summary}). The units were "
         f"{len(contrast.units):,} {things}{joined}. A word's uses were averaged in each unit, less that "
@@ -248,5 +248,5 @@ def _method(comparison: GroupComparison, is_ranking: bool) -> str:
         "divided by the variance of all uses, with a 95% interval from a jackknife over the units. The "
         f"p-value compares the effect, divided by its noise, with {SHUFFLES} shuffles of the units between "
         f"the groups. A word was tested if each group used it {contrast.least} times, in at least "
-        f"{FEWEST_UNITS} units.{rates * is_ranking}"
+        f"{FEWEST_UNITS} units.{rates * is_ranking}{again}"
     )

@@ -81,8 +81,15 @@ class KeptFindings:
         if not self._provenance or finding.model_digest:
             return finding
         (description, digest, where), asked = self._provenance, finding.question.get("where")
-        name = _with_filter(finding.name, where, [*map(str, asked)] if isinstance(asked, list) else ())
-        return replace(finding, name=name, model=description, model_digest=digest)
+        conditions = [*map(str, asked)] if isinstance(asked, list) else []
+        kept = f" Only the documents with {_in_words(where, conditions)} were analysed."
+        return replace(
+            finding,
+            name=_with_filter(finding.name, where, conditions),
+            method=finding.method + kept * bool(where or conditions),
+            model=description,
+            model_digest=digest,
+        )
 
     def rename(self, name: str, new_name: str) -> Finding:
         position, new_name = self._position(name), " ".join(new_name.split())
@@ -113,8 +120,11 @@ def _replaces(new: Finding, old: Finding) -> bool:
 
 def _with_filter(name: str, *filters: Sequence[str]) -> str:
     """The name titles its figure, which must not pass for one of the whole corpus."""
-    kept = dict.fromkeys(in_words(map(Condition.parse, where)) for where in filters if where)
-    return ", ".join([name, *kept])
+    return ", ".join(filter(None, [name, _in_words(*filters)]))
+
+
+def _in_words(*filters: Sequence[str]) -> str:
+    return " and ".join(dict.fromkeys(in_words(map(Condition.parse, where)) for where in filters if where))
 
 
 def _plain(value: Any) -> Any:

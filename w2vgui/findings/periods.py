@@ -1,6 +1,7 @@
 """A corpus in order of time: which column tells it, and where the periods start."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count, pairwise
@@ -11,26 +12,77 @@ from w2vgui.analysis.evidence.uses import document_edges
 from w2vgui.core.arrays import Flags, Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.spelling import plain_label
-from w2vgui.core.wording import listed
+from w2vgui.core.wording import listed, number_of
 from w2vgui.corpus.citations import date_columns
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.dates import Scale, day_of, holds_date, in_years
-from w2vgui.corpus.filters import scale_of
-from w2vgui.corpus.splitting import ways_to_split
+from w2vgui.corpus.filters import are_matching, scale_of
+from w2vgui.corpus.splitting import part_sizes, split_documents, ways_to_split
 from w2vgui.findings.units import FEWEST_DOCUMENTS
 
 _FEWEST_PERIODS, _MOST_PERIODS = 5, 10  # that automatic cuts aim for, on a small text and on a large one
 _WORDS_IN_A_PERIOD = 100_000
 _THIN = 0.4  # a period with less than this share of the mean number of words joins a neighbour
 _MOST_CUTS = 40  # before thin periods are joined
+_MOST_LEVELS = 12  # a column with more different numbers is cut into ranges
+_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+_UNBALANCED = 0.25  # standard deviations between two groups' mean dates
 
 
 @dataclass(frozen=True, eq=False)
 class Periods:
     column: str
     of_document: Ints  # from 0, or -1 for a document that is left out
-    names: list[str]  # from the first to the last value in each, as 1790–1824
+    names: list[str]  # by the cuts that were given, or else by their first and last values, as 1790–1824
     middles: Floats
+    notes: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Grouped:
+    column: str
+    names: list[str]
+    of_document: Ints  # or -1
+    notes: list[str]
+    middles: Floats | None = None  # where the groups lie, if they are periods or ranges
+    ratings: Floats | None = None  # of each document, if the column has numbers that are not dates
+
+
+def are_numbers(values: Collection[str]) -> bool:
+    return bool(values) and all(map(_NUMBER.fullmatch, values))
+
+
+def grouped(corpus: Corpus, by: str, at: Sequence[str | float], where: Sequence[str]) -> Grouped:
+    """By the column's values; or by periods or ranges, if it is cut or has many dates or numbers."""
+    values, is_time = part_sizes(corpus, by), tells_time(corpus, by)
+    is_numeric = are_numbers(values)
+    ratings = scale_of(corpus, by).earliest if is_numeric and not is_time else None
+    if at or ((is_time or is_numeric) and len(values) > _MOST_LEVELS):
+        periods = periods_of(corpus, by, at, are_matching(corpus, where))
+        return Grouped(by, periods.names, periods.of_document, periods.notes, periods.middles, ratings)
+    names, groups, notes = split_documents(corpus, by, where=where)
+    middles = np.array(names, float) if is_time and is_numeric else None
+    return Grouped(by, names, groups, notes, middles, ratings)
+
+
+def dates_differ(corpus: Corpus, by: str, pair: Mapping[str, Flags]) -> list[str]:
+    """A note, if the documents of two groups are of different times."""
+    columns = time_columns(corpus)
+    if not columns or tells_time(corpus, by):
+        return []
+    try:
+        years = scale_of(corpus, columns[0]).earliest
+    except W2VError:  # dates that can't be read are no reason to refuse a question about something else
+        return []
+    first, second = (years[own & ~np.isnan(years)] for own in pair.values())
+    if not (len(first) and len(second)):
+        return []
+    if abs(first.mean() - second.mean()) <= _UNBALANCED * np.sqrt((first.var() + second.var()) / 2):
+        return []
+    days = [day_of(each.mean()).isoformat() for each in (first, second)]
+    letters = 4 if days[0][:4] != days[1][:4] else 10
+    means = " and ".join(f"{day[:letters]} for {name}" for day, name in zip(days, pair, strict=True))
+    return [f"The groups also differ in date, which may explain a difference: the mean is {means}."]
 
 
 def time_columns(corpus: Corpus) -> list[str]:
@@ -53,7 +105,7 @@ def periods_of(corpus: Corpus, column: str, cuts: Sequence[str | float], kept: F
             f"or choose a column of numbers. It has: {listed(corpus.columns)}."
         )
     scale, lengths = scale_of(corpus, column, cuts), np.diff(document_edges(corpus))
-    kept = kept & (lengths > 0) & ~np.isnan(scale.earliest)
+    asked, kept = int(kept.sum()), kept & (lengths > 0) & ~np.isnan(scale.earliest)
     numbers = scale.periods()[kept] if cuts or not kept.any() else _automatic(scale, kept, lengths[kept])
     used, numbers = np.unique(numbers, return_inverse=True)
     if len(used) < 2:
@@ -62,9 +114,13 @@ def periods_of(corpus: Corpus, column: str, cuts: Sequence[str | float], kept: F
     of_document = np.full(len(kept), -1)
     of_document[kept] = numbers
     times = scale.earliest[kept]
-    names = _names(scale, [times[numbers == period] for period in range(len(used))])
+    if cuts:
+        names = [scale.period_names[period] for period in used]
+    else:
+        names = _names(scale, [times[numbers == period] for period in range(len(used))])
     middles = np.bincount(numbers, times * lengths[kept]) / np.bincount(numbers, lengths[kept])
-    return Periods(column, of_document, names, middles)
+    note = f"Left out {number_of(asked - len(times), 'document')} with no usable {column}, or no words."
+    return Periods(column, of_document, names, middles, [note] * (asked > len(times)))
 
 
 def _automatic(scale: Scale, kept: Flags, lengths: Ints) -> Ints:

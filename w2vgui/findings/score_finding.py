@@ -1,8 +1,7 @@
 """Scores as a finding: a row for each document, a mean for each group, and the passages at both ends."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,9 +10,6 @@ from w2vgui.analysis.evidence.entries import occurrences
 from w2vgui.analysis.evidence.uses import containing, counts_between, document_edges
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.wording import listed, number_of
-from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.filters import are_matching, scale_of
-from w2vgui.corpus.splitting import part_sizes, split_documents
 from w2vgui.findings.concept import Concept, strongest_words
 from w2vgui.findings.finding import (
     Cell,
@@ -27,19 +23,17 @@ from w2vgui.findings.finding import (
     Table,
     numbers,
 )
-from w2vgui.findings.periods import periods_of, tells_time
+from w2vgui.findings.periods import Grouped, dates_differ
 from w2vgui.findings.quotes import quotes_at
 from w2vgui.findings.scores import Means, Scorer, auc, independent_units, spearman
 from w2vgui.findings.showing import QUOTED
-from w2vgui.findings.units import BLOCKS
+from w2vgui.findings.units import BLOCKS, DOCUMENTS, nested_columns, units_of
 from w2vgui.findings.uses import REFERENCES, UseSpace
 from w2vgui.vectors.search import best
 
-_MOST_LEVELS = 12  # a column with more different numbers is cut into ranges
 _LONG_ENOUGH = 20  # words, for a passage to be shown as one of the highest or lowest
 _LISTED, _QUOTED, _WORDS, _DRAWN = 50, 5, 12, 8  # at each end: passages, those beside the chart, words, rows
 _FEWEST_RATED = 10  # documents
-_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 
 _SOURCE = Column("source", "Source")
 _SCORE = Column("score", "Score", "+.3f", "0 is the mean of the whole text.")
@@ -59,28 +53,6 @@ _GROUPS = (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Grouped:
-    column: str
-    names: list[str]
-    of_document: Ints  # or -1
-    middles: Floats | None = None  # where the groups lie, if they are periods or ranges
-    ratings: Floats | None = None  # of each document, if the column has numbers that are not dates
-
-
-def grouped(corpus: Corpus, by: str, at: Sequence[str | float], where: Sequence[str]) -> Grouped:
-    values = part_sizes(corpus, by)
-    is_time = tells_time(corpus, by)
-    are_numbers = bool(values) and all(map(_NUMBER.fullmatch, values))
-    ratings = scale_of(corpus, by).earliest if are_numbers and not is_time else None
-    if at or ((is_time or are_numbers) and len(values) > _MOST_LEVELS):
-        periods = periods_of(corpus, by, at, are_matching(corpus, where))
-        return Grouped(by, periods.names, periods.of_document, periods.middles, ratings)
-    names, groups, _ = split_documents(corpus, by, where=where)
-    middles = np.array(names, float) if is_time and are_numbers else None
-    return Grouped(by, names, groups, middles, ratings)
-
-
 class Scores:
     def __init__(self, space: UseSpace, concept: Concept, documents: Ints) -> None:
         self.space, self.corpus, self.concept, self.documents = space, space.corpus, concept, documents
@@ -97,11 +69,11 @@ class Scores:
     def finding(
         self, question: Question, groups: Grouped | None, unit: str | None, by_passage: bool
     ) -> Finding:
-        ends = self._end(1), self._end(-1)
+        # Without an opposite pole, the lowest passages are merely about something else.
+        ends = {sign: self._end(sign) for sign in (1, -1) if self.concept.pole(sign)}
         parts = (
-            Part(name, None, self._movers(sign), end.quotes[:_QUOTED])
-            for name, sign, end in zip(("High scores", "Low scores"), (1, -1), ends, strict=True)
-            if self.concept.pole(sign)
+            Part("High scores" if sign > 0 else "Low scores", None, self._movers(sign), end.quotes[:_QUOTED])
+            for sign, end in ends.items()
         )
         notes = [*self.concept.notes]
         if unscored := int(np.isnan(self.of_documents[self.documents]).sum()):
@@ -112,7 +84,7 @@ class Scores:
             f"Scores for {self.concept.in_words(3)}",
             question,
             f"Scored {number_of(len(self.documents), 'document')}, {matching:,} with a word of the concept.",
-            (self._passage_table() if by_passage else self._document_table(), *ends),
+            (self._passage_table() if by_passage else self._document_table(), *ends.values()),
             self._extremes(),
             (
                 Detail(
@@ -199,17 +171,35 @@ class Scores:
             caption=f"Means with 95% intervals; the units are {kind}. 0 is the mean of the whole text.",
         )
         agreement, summary = self._agreement(groups)
+        pair, cautions = _extreme_groups(means), []
+        spans = [_span(names, means, pair)]
+        if pair:
+            own = {names[group]: groups.of_document == group for group in pair}
+            cautions = dates_differ(self.corpus, groups.column, own)
+            if units.kind == DOCUMENTS:
+                spans.append(self._by_nested_column(groups, means, pair))
         intervals = f" Each group's mean is over {kind}, with a 95% interval from Student's t."
         return replace(
             finding,
             name=f"{finding.name} by {groups.column}",
-            verdict=" ".join(filter(None, [finding.verdict, _span(names, means), agreement])),
+            verdict=" ".join(filter(None, [finding.verdict, *spans, agreement])),
             tables=(finding.table, Table.of("Groups", _GROUPS, rows), *finding.tables[1:]),
             chart=chart,
-            notes=(*finding.notes, *_notes(groups, means, units.kind, len(self.documents) - sizes.sum())),
+            notes=(*finding.notes, *groups.notes, *_notes(groups, means, units.kind), *cautions),
             method=finding.method + intervals,
             summary=summary,
         )
+
+    def _by_nested_column(self, groups: Grouped, means: Means, pair: Sequence[int]) -> str:
+        """One speaker's documents are alike, so intervals over documents may be too narrow."""
+        for column in nested_columns(self.corpus, groups.of_document)[:1]:
+            units = units_of(self.corpus, groups.of_document, column)
+            wider = Means.of(self.scorer.of_units(units), units.groups, len(groups.names))
+            were_apart, are_apart = (each.low[pair[0]] > each.high[pair[1]] for each in (means, wider))
+            intervals = " and ".join(_interval(wider, group) or "none" for group in pair)
+            doubt = f" {units.doubt}" if were_apart and not are_apart else ""
+            return f"With each {column} as one unit, the intervals are {intervals}.{doubt}"
+        return ""
 
     def _agreement(self, groups: Grouped) -> tuple[str, dict[str, Cell]]:
         """With two groups or with numbers, beside what counting the concept's own words achieves."""
@@ -233,22 +223,27 @@ class Scores:
         ), {"spearman": ours, "spearman_of_counts": counted}
 
 
-def _span(names: list[str], means: Means) -> str:
+def _extreme_groups(means: Means) -> list[int]:
+    """The highest and the lowest, unless no two differ."""
     if np.isfinite(means.means).sum() < 2:
-        return ""
-
-    def described(group: int) -> str:
-        low, high = means.low[group], means.high[group]
-        interval = f", 95% interval {low:+.3f} to {high:+.3f}" if np.isfinite(low) else ""
-        return f"{names[group]} ({means.means[group]:+.3f}{interval})"
-
+        return []
     top, bottom = int(np.nanargmax(means.means)), int(np.nanargmin(means.means))
-    return f"The mean is highest for {described(top)} and lowest for {described(bottom)}."
+    return [top, bottom] if top != bottom else []
 
 
-def _notes(groups: Grouped, means: Means, kind: str, left_out: int) -> Iterator[str]:
-    if left_out:
-        yield f"The chart leaves out {number_of(int(left_out), 'document')} with no usable {groups.column}."
+def _interval(means: Means, group: int) -> str:
+    return f"{means.low[group]:+.3f} to {means.high[group]:+.3f}" if np.isfinite(means.low[group]) else ""
+
+
+def _span(names: list[str], means: Means, pair: Sequence[int]) -> str:
+    def described(group: int) -> str:
+        interval = _interval(means, group)
+        return f"{names[group]} ({means.means[group]:+.3f}{interval and f', 95% interval {interval}'})"
+
+    return "The mean is highest for {} and lowest for {}.".format(*map(described, pair)) if pair else ""
+
+
+def _notes(groups: Grouped, means: Means, kind: str) -> Iterator[str]:
     if alone := [name for name, units in zip(groups.names, means.units, strict=True) if units == 1]:
         yield f"A single unit gives no interval: {listed(alone, 4)}."
     if kind == BLOCKS:

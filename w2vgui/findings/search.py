@@ -67,7 +67,9 @@ def search_finding(space: UseSpace, concept: Concept, n: int, documents: Ints, q
         "search",
         f"Passages near “{shortened(str(question['text']), 40)}”",
         question,
-        f"The {number_of(len(quotes), 'passage')} nearest in meaning. Each shows its nearest word.",
+        f"The {number_of(len(quotes), 'passage')} nearest in meaning. Each shows its nearest word."
+        if quotes
+        else "No passage was found: none of those that were searched has a word with a vector.",
         (Table.of("Passages", _COLUMNS, rows, quotes),),
         notes=concept.notes,
         method=_METHOD,

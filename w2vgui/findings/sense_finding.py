@@ -11,8 +11,8 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress
 from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.splitting import Split
-from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table
+from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table, numbers
+from w2vgui.findings.periods import Grouped
 from w2vgui.findings.quotes import Quote, quotes_at
 from w2vgui.findings.senses import FEWEST_USES, METHOD, SenseGraph, has_context
 from w2vgui.findings.showing import QUOTED
@@ -28,8 +28,7 @@ class Asked(NamedTuple):
     word: str
     k: int | None
     names: Sequence[str]
-    by: str
-    split: Split | None
+    by: Grouped | None
 
 
 def sense_finding(
@@ -47,25 +46,23 @@ def sense_finding(
     documents = containing(document_edges(corpus), positions)
     tables = [_uses(corpus, documents, [names[group] for group in groups.tolist()], quotes), _senses(parts)]
     notes = []
-    if asked.split:
-        tables.append(_counts(asked.by, asked.split, documents, groups, names))
-        notes += asked.split.notes
+    if asked.by:
+        counts = np.zeros((len(asked.by.names) + 1, len(names)), np.int64)  # the last row: of no group
+        np.add.at(counts, (asked.by.of_document[documents], groups), 1)
+        table, chart = _shares(asked.by, counts[:-1], names)
+        tables.append(table)
+        notes += asked.by.notes
+    else:
+        chart = _points(graph, groups, names, quotes)
     if lone := len(uses) - len(positions):
         notes.append(f"Left out {number_of(lone, 'use')} with no known word nearby.")
-    shown = spread(np.arange(len(positions)), _POINTS)
-    x, y = graph.plane(groups).T
-    series = (
-        Series.of(name, y[own], x=x[own], quotes=[quotes[i] for i in own.tolist()])
-        for name, own in ((name, shown[groups[shown] == group]) for group, name in enumerate(names))
-    )
-    thinned = f" {len(shown):,} of {len(positions):,} are drawn." * (len(shown) < len(positions))
     return Finding(
         "senses",
-        f"Senses of {word}" + f" by {asked.by}" * bool(asked.by),
+        f"Senses of {word}" + (f" by {asked.by.column}" if asked.by else ""),
         question,
         _verdict(asked, parts, len(positions), graph.suggested),
         tuple(tables),
-        Chart("points", tuple(series), caption=_CAPTION + thinned),
+        chart,
         (Detail(word, tuple(parts)),),
         tuple(notes),
         METHOD,
@@ -88,14 +85,16 @@ def _joined(groups: Ints, names: Sequence[str]) -> tuple[Ints, list[str]]:
 def _part(space: UseSpace, positions: Ints, is_own: Flags, group: int, name: str) -> Part:
     own, others = positions[is_own], positions[~is_own]
     against = space.centre + (_LEAN * (space.mean(others) - space.centre) if len(others) else 0)
-    nearest = tuple(space.nearest_content_words(own, against)[:_NEAREST])
+    nearest = tuple(dict(space.nearest_words(own, _NEAREST, against=against)))
     quotes = quotes_at(space.corpus, space.typical_uses(own, against=against))
     return Part(name or f"{group + 1} {', '.join(nearest[:3])}".strip(), len(own), nearest, quotes)
 
 
 def _uses(corpus: Corpus, documents: Ints, senses: list[str], quotes: tuple[Quote, ...]) -> Table:
     rows = ((quote.source, sense, None, None, None) for quote, sense in zip(quotes, senses, strict=True))
-    table = Table("Uses", (Column("source"), Column("sense", "Sense"), *QUOTED), tuple(rows), quotes)
+    table = Table(
+        "Uses", (Column("source", "Source"), Column("sense", "Sense"), *QUOTED), tuple(rows), quotes
+    )
     return table.with_own_columns(corpus, documents.tolist())
 
 
@@ -106,17 +105,38 @@ def _senses(parts: list[Part]) -> Table:
     return Table.of("Senses", [*columns, Column("nearest", "Nearest words")], rows)
 
 
-def _counts(by: str, split: Split, documents: Ints, groups: Ints, names: list[str]) -> Table:
-    counts = np.zeros((len(split.names) + 1, len(names)), np.int64)  # the last row takes those of no group
-    np.add.at(counts, (split.groups[documents], groups), 1)
-    columns = [Column("group", by), Column("sense", "Sense"), Column("uses", "Uses")]
+def _points(graph: SenseGraph, groups: Ints, names: list[str], quotes: tuple[Quote, ...]) -> Chart:
+    shown, (x, y) = spread(np.arange(len(groups)), _POINTS), graph.plane(groups).T
+    series = (
+        Series.of(name, y[own], x=x[own], quotes=[quotes[i] for i in own.tolist()])
+        for name, own in ((name, shown[groups[shown] == group]) for group, name in enumerate(names))
+    )
+    thinned = f" {len(shown):,} of {len(groups):,} are drawn." * (len(shown) < len(groups))
+    return Chart("points", tuple(series), caption=_CAPTION + thinned)
+
+
+def _shares(by: Grouped, counts: Ints, names: list[str]) -> tuple[Table, Chart]:
+    """`counts` has a row for each group or period, and a column for each sense."""
+    totals = counts.sum(axis=1, keepdims=True)
+    shares = counts / np.where(totals, totals, np.nan)
+    columns = [Column("group", by.column), Column("sense", "Sense"), Column("uses", "Uses")]
     columns.append(Column("share", "Share", ".0%", "Of the word's uses in this group or period."))
     rows = (
-        (part, name, own[sense], own[sense] / own.sum() if own.any() else None)
+        (part, name, counts[group, sense], shares[group, sense])
         for sense, name in enumerate(names)
-        for part, own in zip(split.names, counts[:-1], strict=True)
+        for group, part in enumerate(by.names)
     )
-    return Table.of(f"By {by}", columns, rows)
+    chart = Chart(
+        "estimates" if by.middles is None else "lines",
+        tuple(map(Series.of, names, 100 * shares.T)),
+        tuple(by.names),
+        "Share of the uses (%)",
+        by.column,
+        numbers(() if by.middles is None else by.middles),
+        reference=0,
+        caption=f"Each rests on {totals.min():,} to {totals.max():,} uses. They are counts, with no test.",
+    )
+    return Table.of(f"By {by.column}", columns, rows), chart
 
 
 def _verdict(asked: Asked, parts: list[Part], uses: int, suggested: int) -> str:

@@ -19,6 +19,8 @@ QUOTED_COLUMNS = ("before", "word", "after")
 QUOTED = tuple(Column(key, key.capitalize()) for key in QUOTED_COLUMNS)
 MOST_ESTIMATES = 60  # rows of a chart
 LONGEST_LABEL = 36
+# "" for what changes no estimate.
+_LABELS = {"only": "groups", "where": "only", "at": "cut at", "k": "senses", "controls": "", "neighbours": ""}
 
 
 def passages_of(corpus: "Corpus | None", quotes: Sequence[Quote]) -> list[Passage | None]:
@@ -78,7 +80,14 @@ def as_text(value: object) -> str:
 
 
 def question_in_words(finding: Finding) -> str:
-    return "; ".join(f"{key}: {text}" for key, value in finding.question.items() if (text := as_text(value)))
+    """With each part named as in the window's forms."""
+    parts = []
+    for key, value in finding.question.items():
+        is_pair = key in ("targets", "attributes")
+        text = " against ".join(map(str, value)) if is_pair and isinstance(value, list) else as_text(value)
+        if text and value is not False and (label := _LABELS.get(key, key)):
+            parts.append(label if value is True else f"{label}: {text}")
+    return "; ".join(parts)
 
 
 def floats(values: Numbers) -> Floats:

@@ -12,11 +12,10 @@ from w2vgui.findings.drift import PEERS, Course, Drift
 from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table, numbers
 from w2vgui.findings.periods import Periods
 from w2vgui.findings.quotes import quotes_at
-from w2vgui.findings.styles import text_of
 from w2vgui.findings.units import BLOCKS
 from w2vgui.findings.uses import METHOD, REFERENCES
 
-_NEAREST = 8
+_NEAREST, _CANDIDATES = 8, 60
 _ATTESTED = 3  # uses of a nearest word in the period itself
 _ENOUGH = f"{FEWEST_USES} uses in {FEWEST_UNITS}"
 _BAND_TIP = "Nine in ten words of like frequency stay between these, from the same start"
@@ -64,11 +63,14 @@ def trend_finding(
         "trend",
         f"{listed(list(words), 6)} by {periods.column}" + f", toward {toward}" * bool(toward),
         question,
-        " ".join(verdicts.values()),
+        "".join(verdicts.values()) if len(words) == 1 else _summary(courses, verdicts, bool(toward)),
         (Table.of("Periods", _COLUMNS, _rows(courses, periods.names)),),
         chart if drawn else None,
-        tuple(Detail(word, own) for word, own in zip(words, parts, strict=True)),
-        tuple(_notes(courses, periods, units)),
+        tuple(
+            Detail(word, own, verdicts[word] if len(words) > 1 and len(_judged(courses[word])) else "")
+            for word, own in zip(words, parts, strict=True)
+        ),
+        (*_notes(courses, periods, units), *periods.notes),
         _method(periods, toward, units),
         REFERENCES,
     )
@@ -83,16 +85,44 @@ def _rows(courses: Mapping[str, Course], names: list[str]) -> Iterator[list[obje
             yield [word, name, *(values[period] for values in figures), standing]
 
 
+def _judged(course: Course) -> Ints:
+    """The periods after its first in which it could be set against other words."""
+    periods = np.flatnonzero(np.isfinite(course.outdone))
+    return periods[periods != course.start]
+
+
+def _summary(courses: Mapping[str, Course], verdicts: Mapping[str, str], has_query: bool) -> str:
+    """Of several words, each of which has its own verdict beside its passages."""
+    judged = {f"“{word}”": each for word, each in courses.items() if len(_judged(each))}
+    sentences = []
+    if judged and not has_query:
+        changed = [word for word, each in judged.items() if each.low[_judged(each)[-1]] > 0]
+        clearly = f"the use of {listed(changed) or 'none of these words'} has clearly changed"
+        sentences.append(f"From the first period to the last, {clearly}.")
+    way = " toward the query" * has_query
+    clear = [
+        f"{listed(found)} moved clearly {how}{way}"
+        for sign, how in ((1, "farther"), (-1, "less far"))
+        if (found := [word for word, each in judged.items() if (each.standing == sign).any()])
+    ]
+    if clear:
+        sentences.append(f"In one period or more, {' and '.join(clear)} than words of like frequency did.")
+    elif judged:
+        sentences.append(f"None moved clearly more or less{way} than words of like frequency did.")
+    return " ".join([*sentences, *(verdicts[word] for word in courses if f"“{word}”" not in judged)])
+
+
 def _verdict(word: str, course: Course, names: list[str], has_query: bool, units: str) -> str:
     if course.start is None:
         uses = number_of(int(course.uses.sum()), "use")
         return f"“{word}” has too few uses to follow ({uses}): two periods each need {_ENOUGH} {units}."
     start = course.start
-    if not len(judged := start + 1 + np.flatnonzero(np.isfinite(course.outdone[start + 1 :]))):
+    if not len(judged := _judged(course)):
         return f"“{word}” can't be judged, since too few words of like frequency can be followed beside it."
     last = judged[-1]
-    position, low, high = (f"{values[last]:.2f}" for values in (course.position, course.low, course.high))
-    moved = f"moved by {position} (95% interval {low} to {high}), farther"
+    position, low, high = (f"{values[last]:z.2f}" for values in (course.position, course.low, course.high))
+    changed = "clearly changed" if course.low[last] > 0 else "did not clearly change"
+    moved = f"{changed}: it moved by {position} (95% interval {low} to {high}), farther"
     if has_query:
         moved = f"went from {course.position[start]:.3f} to {course.position[last]:.3f}"
         moved += ", farther toward the query"
@@ -104,19 +134,19 @@ def _verdict(word: str, course: Course, names: list[str], has_query: bool, units
     if clear:
         standing = f"lies clearly {', and '.join(clear)}"
     elif course.band[0, last] <= course.position[last] <= course.band[-1, last]:
-        standing = "ends within their band, and is never clear of it"
+        standing = "ends within their band, so it does not stand out from them"
     else:
         standing = "ends outside their band, but its interval reaches into it"
     return (
-        f"From {names[start]} to {names[last]}, “{word}” {moved} than {course.outdone[last]:.0%} of words of "
-        f"like frequency. It {standing}."
+        f"From its first period ({names[start]}) to its last ({names[last]}), “{word}” {moved} than "
+        f"{course.outdone[last]:.0%} of words of like frequency. It {standing}."
     )
 
 
 def _runs(periods: Ints, names: list[str]) -> str:
     runs = np.split(periods, np.flatnonzero(np.diff(periods) > 1) + 1)
     return " and ".join(
-        names[run[0]] if len(run) == 1 else f"the periods from {names[run[0]]} to {names[run[-1]]}"
+        names[run[0]] if len(run) == 1 else f"the periods “{names[run[0]]}” to “{names[run[-1]]}”"
         for run in runs
     )
 
@@ -128,13 +158,13 @@ def _readings(
     space, corpus = drift.space, drift.space.corpus
     for period, name in enumerate(periods.names):
         progress("Finding nearest words and passages", period / len(periods.names))
-        text = text_of(drift.units, period)
+        text = drift.units.positions(period)
         ids, style = corpus.tokens.ids[text], drift.styles.table[period]
         counts, parts = np.bincount(ids, minlength=len(corpus.vocabulary)), []
         for number in words.values():
             uses = text[ids == number]
-            near = space.nearest_content_words(uses, style) if len(uses) >= FEWEST_USES else []
-            nearest = [word for word in near if counts[corpus.vocabulary.index[word]] >= _ATTESTED]
+            near = space.nearest_words(uses, _CANDIDATES, against=style) if len(uses) >= FEWEST_USES else []
+            nearest = [word for word, _ in near if counts[corpus.vocabulary.index[word]] >= _ATTESTED]
             quotes = quotes_at(corpus, space.typical_uses(uses, against=style))
             parts.append(Part(name, len(uses), tuple(nearest[:_NEAREST]), quotes))
         yield parts

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vgui.analysis.evidence.uses import containing, document_edges
-from w2vgui.core.arrays import Floats, Ints
+from w2vgui.core.arrays import Floats, Ints, concatenated_ranges
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.dates import holds_date
 from w2vgui.corpus.grouping import grouping_of
@@ -34,6 +34,11 @@ class Units:
     def in_words(self) -> str:
         return self.kind if self.kind in (DOCUMENTS, BLOCKS) else f"values of {self.kind}"
 
+    @property
+    def doubt(self) -> str:
+        """Of a difference that shows among documents, and not among these larger units."""
+        return f"So a difference may lie with one {self.kind} or another, and not with the groups."
+
     def at(self, positions: Ints) -> Ints:
         """The unit of each position, or -1."""
         return self.of_stretch[containing(self.edges, positions)]
@@ -42,6 +47,21 @@ class Units:
     def lengths(self) -> Floats:
         """In words."""
         return np.bincount(self.of_stretch + 1, np.diff(self.edges), len(self) + 1)[1:].astype(float)
+
+    def positions(self, group: int) -> Ints:
+        return concatenated_ranges(*self._spans(group))
+
+    def sample(self, group: int, n: int) -> Ints:
+        """At most n of a group's positions, evenly spaced."""
+        starts, ends = self._spans(group)
+        reached = np.cumsum(ends - starts)
+        n = min(n, total := int((ends - starts).sum()))
+        places = (2 * np.arange(n) + 1) * total // (2 * n)
+        return places + (ends - reached)[np.searchsorted(reached, places, "right")]
+
+    def _spans(self, group: int) -> tuple[Ints, Ints]:
+        own = np.flatnonzero((self.of_stretch >= 0) & (self.groups[self.of_stretch] == group))
+        return self.edges[own], self.edges[own + 1]
 
 
 def units_of(corpus: Corpus, groups: Ints, column: str | None = None) -> Units:

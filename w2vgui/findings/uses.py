@@ -23,7 +23,6 @@ WINDOW = 6
 # A word that is this share of the text counts half, and commoner words less (Arora, Liang and Ma 2017).
 _HALVED_AT = 3e-3
 _SAMPLE = 20_000  # uses that stand for a larger set
-_CANDIDATES = 60  # nearest words, of which enough are left without the function words
 
 METHOD = (
     "Each use of a word was given a unit vector, after Khodak et al. (2018) and Rodriguez, Spirling and "
@@ -108,7 +107,7 @@ class UseSpace:
     def nearest_words(
         self, positions: Ints, n: int = 10, *, against: Floats | None = None, min_count: int = 0
     ) -> Scored:
-        """The words that these uses point to, with their cosines.
+        """The words that these uses point to, with their cosines. Function words are left out.
 
         `against` is the mean of other uses, to find what sets these apart. By default it is `centre`.
         """
@@ -118,15 +117,16 @@ class UseSpace:
         cosines = np.vecdot(self.table[:-1], direction) / self.weights
         counts = self.corpus.vocabulary.counts[self.word_ids]
         scores = discounted(cosines, counts)
-        scores[np.isin(self.word_ids, self.corpus.tokens.ids[positions]) | (counts < min_count)] = -np.inf
+        hidden = np.union1d(self.corpus.tokens.ids[positions], self._function_words)
+        scores[np.isin(self.word_ids, hidden) | (counts < min_count)] = -np.inf
         words = self.corpus.vocabulary.words
         return [(words[self.word_ids[row]], float(cosines[row])) for row in best(scores, n).tolist()]
 
-    def nearest_content_words(self, positions: Ints, against: Floats) -> list[str]:
-        """The nearest first, less the function words of the text's language, or else of English."""
-        hidden = function_words(self.corpus.language or "en")
-        scored = self.nearest_words(positions, _CANDIDATES, against=against)
-        return [word for word, _ in scored if word not in hidden]
+    @cached_property
+    def _function_words(self) -> Ints:
+        """Those of the text's language, or else of English."""
+        index = self.corpus.vocabulary.index
+        return np.array([index.get(word, -1) for word in function_words(self.corpus.language or "en")], int)
 
     def typical_uses(self, positions: Ints, n: int = 3, *, against: Floats | None = None) -> list[int]:
         """The uses that lie farthest toward their own mean, from different documents where there are any."""

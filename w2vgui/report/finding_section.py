@@ -6,14 +6,14 @@ from w2vgui.analysis.evidence.concordance import Passage
 from w2vgui.core.figures import as_image
 from w2vgui.findings.finding import Detail, Finding, Part, Table
 from w2vgui.findings.kept import digest_of
-from w2vgui.findings.showing import QUOTED_COLUMNS, needs_text, passages_of, question_in_words, with_text
+from w2vgui.findings.showing import needs_text, passages_of, question_in_words, with_text
 from w2vgui.report.finding_figure import finding_figure
 from w2vgui.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
 
-_WHOLE_UP_TO, _ROWS_OF_LONGER = 60, 20
+_WHOLE_UP_TO, _ROWS_OF_LONGER, _QUOTED_ROWS = 60, 20, 10
 _DETAILS, _PASSAGES = 12, 2
 
 
@@ -43,19 +43,22 @@ def finding_section(finding: Finding, embedding: Embedding, corpus: "Corpus | No
         finding,
         question_in_words(finding),
         as_image(finding_figure(finding)) if finding.chart else "",
-        [_shown(table, corpus) for table in finding.tables if table.rows],
+        [_shown(table, corpus) for table in finding.tables if _has_use(table, corpus)],
         [(detail, list(map(quoted, detail.parts))) for detail in finding.details[:_DETAILS]],
         finding.model_digest != digest_of(embedding),
     )
 
 
+def _has_use(table: Table, corpus: "Corpus | None") -> bool:
+    """A list of passages says nothing without their text."""
+    return bool(table.rows) and (corpus is not None or not needs_text(table))
+
+
 def _shown(table: Table, corpus: "Corpus | None") -> ShownTable:
-    is_long = len(table.rows) > _WHOLE_UP_TO
-    rows = with_text(table, corpus, _ROWS_OF_LONGER if is_long else None).rows
-    hidden = QUOTED_COLUMNS if needs_text(table) and corpus is None else ()
-    columns = [
-        (at, column) for at, column in enumerate(table.columns) if column.title and column.key not in hidden
-    ]
+    whole, part = (_QUOTED_ROWS,) * 2 if needs_text(table) else (_WHOLE_UP_TO, _ROWS_OF_LONGER)
+    is_long = len(table.rows) > whole
+    rows = with_text(table, corpus, part if is_long else None).rows
+    columns = [(at, column) for at, column in enumerate(table.columns) if column.title]
     cut = f": the first {len(rows)} of {len(table.rows):,} rows. The project has them all." if is_long else ""
     return ShownTable(
         table.title + cut,

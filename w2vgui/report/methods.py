@@ -2,17 +2,18 @@
 
 import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from w2vgui import __version__
 from w2vgui.analysis.stability import Stability
+from w2vgui.core.conditions import Condition, in_words
 from w2vgui.core.fields import describe
-from w2vgui.core.read_settings import ReadSettings
+from w2vgui.core.read_settings import AUTO, SPACES, ReadSettings
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.core.wording import number_of
+from w2vgui.core.wording import listed, number_of
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.versions import trained_with
 from w2vgui.report.curves import loss_tracks
@@ -29,6 +30,10 @@ _MODELS = {"skipgram": "skip-gram", "cbow": "continuous bag-of-words (CBOW)"}
 Facts = dict[str, str]
 
 STAND_IN = "TEXT.txt"  # for a corpus that came from no file
+WORD2VEC = (
+    "Mikolov, T., Sutskever, I., Chen, K., Corrado, G. and Dean, J. (2013). Distributed representations of "
+    "words and phrases and their compositionality. Advances in Neural Information Processing Systems 26."
+)
 
 
 def methods_paragraph(project: Project, stability: Stability | None, rank: str = "careful") -> str:
@@ -72,6 +77,7 @@ def _training(snapshot: Snapshot, link: CorpusLink | None) -> list[str]:
     sentences = [
         f"We trained {number_of(len(runs), model) if len(runs) > 1 else f'a {model}'} with {runs[0].dim} "
         f"dimensions on {text}, using {program}{start}.",
+        *(_preparation(link.settings) if link else ()),
         f"A minimum count of {settings.min_count:,} left {len(snapshot.vocabulary):,} words with vectors.",
         f"The context was {'a random width of up to ' if settings.shrink_window else ''}"
         f"{windows} on each side, and never crossed the end of a passage.",
@@ -83,10 +89,6 @@ def _training(snapshot: Snapshot, link: CorpusLink | None) -> list[str]:
         f"with {'seeds' if len(runs) > 1 else 'seed'} {_listed([run.seed for run in runs])}, "
         f"at a learning rate that fell linearly from {settings.lr:g}.",
     ]
-    if link and link.settings.lemmas:
-        sentences.insert(
-            1, "Each word was counted as its lemma, from the text's annotation or else from simplemma."
-        )
     if settings.decay:
         sentences.append(
             f"Weight decay multiplied a word's two vectors by exp(−{settings.decay:g} × rate × √p) over each "
@@ -100,6 +102,32 @@ def _training(snapshot: Snapshot, link: CorpusLink | None) -> list[str]:
     if settings.subwords:
         sentences.append(f"Each word was also represented by its runs of {SHORTEST} to {LONGEST} characters.")
     return sentences + _blending(settings, len(runs))
+
+
+def _preparation(read: ReadSettings) -> list[str]:
+    """Every choice that decided which words were counted."""
+    language = "" if read.stop_words == AUTO else f" ({read.stop_words})"
+    dropped = {
+        "punctuation": read.split != SPACES,
+        "numbers": read.drop_numbers,
+        f"stop words{language}": read.stop_words,
+        f"the words {listed([f'“{word}”' for word in read.drop_word], 30)}": read.drop_word,
+        "duplicate documents": read.drop_duplicates,
+        "lines that many documents share": read.drop_repeated_lines,
+    }
+    removed = [name for name, is_dropped in dropped.items() if is_dropped]
+    where = in_words(map(Condition.parse, read.where))
+    sentences = {
+        f"Only the documents with {where} were read.": where,
+        f"Letter case was {'kept' if read.keep_case else 'ignored'}.": True,
+        f"We removed {_listed(removed or [''])}.": removed,
+        "Addresses, links and long numbers were replaced by placeholders.": read.placeholders,
+        "Each word was counted as its lemma, from the text's annotation or else from simplemma.": read.lemmas,
+        f"We merged {number_of(len(read.merge), 'variant spelling')}.": read.merge,
+        f"Neighbouring words were joined as phrases if they occurred together {read.phrase_min_count} times "
+        f"with a normalised pointwise mutual information of {read.phrase_threshold:g} or more.": read.phrases,
+    }
+    return [sentence for sentence, holds in sentences.items() if holds]
 
 
 def _blending(settings: TrainSettings, runs: int) -> list[str]:
@@ -119,7 +147,7 @@ def _blending(settings: TrainSettings, runs: int) -> list[str]:
     return sentences
 
 
-def _listed(values: list[int]) -> str:
+def _listed(values: Sequence[object]) -> str:
     *first, last = map(str, values)
     return f"{', '.join(first)} and {last}" if first else last
 
@@ -136,7 +164,7 @@ def _noise(settings: TrainSettings) -> str:
     )
     averaged = ", whose terms in the loss were averaged" if settings.average_noise else ""
     noise = number_of(settings.negative, "noise word")
-    return f"Each true pair was contrasted with {noise} drawn {drawn}{averaged}."
+    return f"Each true pair was contrasted with {noise} drawn {drawn}{averaged} (after Mikolov et al. 2013)."
 
 
 def _final_vectors(settings: TrainSettings) -> str:

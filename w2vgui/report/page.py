@@ -18,7 +18,7 @@ from w2vgui.report.answers import answered
 from w2vgui.report.curve_figure import curve_figure
 from w2vgui.report.curves import saved_tracks
 from w2vgui.report.finding_section import finding_section
-from w2vgui.report.methods import fact_tables, how_it_repeats, methods_paragraph, repeat_command
+from w2vgui.report.methods import WORD2VEC, fact_tables, how_it_repeats, methods_paragraph, repeat_command
 
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
@@ -40,7 +40,7 @@ def report_page(
 ) -> bytes:
     """`options` are those of `ask`."""
     snapshot, quoted_corpus = project.snapshot, corpus if with_passages else None
-    answers = []
+    answers, findings = [], list(findings)
     for done, query in enumerate(queries):
         progress("Answering the queries", 0.4 * done / len(queries))
         answers.append(answered(project.embedding, query, options, stability, quoted_corpus))
@@ -54,11 +54,13 @@ def report_page(
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    cited = {reference for finding in findings for reference in finding.references}
     page = environment.from_string((RESOURCES / "report.html").read_text(encoding="utf-8")).render(
         name=name,
         methods=methods_paragraph(project, stability, options.get("rank", "careful")),
         tables=fact_tables(project, corpus),
         findings=[finding_section(each, project.embedding, quoted_corpus) for each in findings],
+        references=sorted(cited | {WORD2VEC} if snapshot else cited),
         curves=curves,
         map=as_image(scene_figure(scene)),
         answers=answers,

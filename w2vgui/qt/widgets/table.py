@@ -60,6 +60,8 @@ class Column:
     tip: str = ""
     wide: bool | None = None  # takes a share of the spare room; unless told, text does and numbers don't
     show: Callable[[Any], str] | None = None  # writes a value for the screen, where `format` can't
+    keeps_end: bool = False  # text that doesn't fit loses its start
+    bold: bool = False
     exported: tuple[str, ...] = ()  # its titles in a file, if they differ: one for each part of a tuple
 
     @property
@@ -85,6 +87,14 @@ class Column:
     @property
     def alignment(self) -> Qt.AlignmentFlag:
         return _RIGHT if self.format else _LEFT
+
+
+# Each side is cut at its far end, so that the text runs up to the word.
+WORD_IN_CONTEXT = (
+    Column("Before", "s", wide=True, keeps_end=True),
+    Column("Word", wide=False, bold=True),
+    Column("After"),
+)
 
 
 class TableModel(QAbstractTableModel):
@@ -181,15 +191,25 @@ def _plain(value: Any) -> str | int | float:
     return int(value) if isinstance(value, Integral) else float(f"{value:.7g}")
 
 
-class Bars(QStyledItemDelegate):
+class Cells(QStyledItemDelegate):
+    """For the columns that are not plain text, since it calls Python for every cell."""
+
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)
         self._model = model
 
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        column = self._model.columns[index.column()]
+        if column.keeps_end:
+            option.textElideMode = Qt.TextElideMode.ElideLeft
+        if column.bold:
+            option.font.setBold(True)
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         value = self._model.value(index.row(), index.column())
-        if not is_number(value):
+        if not (is_number(value) and self._model.columns[index.column()].bar):
             return
         bar = QRectF(option.rect).adjusted(2, 3, -2, -3)
         bar.setWidth(bar.width() * min(1.0, abs(value) / self._model.bar_ends[index.column()]))
@@ -239,7 +259,7 @@ class Table(QTableView):
         self._text_widths: list[int] = []
         self._whole: Whole | None = None
         self._model = TableModel(self)
-        self._bars = Bars(self._model)
+        self._cells = Cells(self._model)
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -364,7 +384,8 @@ class Table(QTableView):
         columns = self._model.columns
         self._text_widths = []
         for i, column in enumerate(columns):
-            self.setItemDelegateForColumn(i, self._bars if column.bar else self.itemDelegate())
+            is_plain = not (column.bar or column.keeps_end or column.bold)
+            self.setItemDelegateForColumn(i, self.itemDelegate() if is_plain else self._cells)
             texts = [column.title, *(column.text(row[i])[:40] for row in self.rows[:_MEASURED_ROWS])]
             self._text_widths.append(max(map(width_of, texts)))
         self._share_width()

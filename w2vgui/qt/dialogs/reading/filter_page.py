@@ -11,7 +11,7 @@ from w2vgui.core.spelling import plain_label
 from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.qt.dialogs.reading.options import described
-from w2vgui.qt.widgets.controls import button, column, row
+from w2vgui.qt.widgets.controls import button, column, holder, row
 from w2vgui.qt.widgets.inputs import CheckList, picker, refill, search_box
 from w2vgui.qt.widgets.labels import Label
 from w2vgui.workspace.files.reading_preview import ReadingPreview
@@ -34,8 +34,8 @@ class FilterPage(QWidget):
         self.keep_all = button("Keep all", self._keep_all, tip="Remove every condition on every column.")
         self.list, self._caption = CheckList("Values to keep"), Label(role="muted", wrap=True)
         controls = row(described(self.by, "where"), self.by, self.search, self.keep_all)
-        ends = row(Label("From"), self.ends[">="], Label("to"), self.ends["<="])
-        self.setLayout(column(controls, ends, self.list, self._caption))
+        self.range = holder(row(Label("From"), self.ends[">="], Label("to"), self.ends["<="]))
+        self.setLayout(column(controls, self.range, self.list, self._caption))
         for sign, field in self.ends.items():
             field.textEdited.connect(partial(self._set_end, sign))
         self.by.currentIndexChanged.connect(self._list)
@@ -64,6 +64,9 @@ class FilterPage(QWidget):
         for sign, field in self.ends.items():
             if field.text().strip() != (end := next(iter(self._values(sign)), "")):
                 field.setText(end)
+        values = (value for value, _ in self._preview.values.get(name, [])[:_LISTED])
+        has_digits = any(letter.isdigit() for value in values for letter in value)
+        self.range.setVisible(has_digits or any(field.text() for field in self.ends.values()))
         matches = [pair for pair in self._preview.values.get(name, []) if sought in pair[0].casefold()]
         self.list.fill(
             (

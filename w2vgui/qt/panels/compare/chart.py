@@ -9,7 +9,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from w2vgui.core.wording import shortened
 from w2vgui.findings.finding import Chart, Series
@@ -20,6 +20,7 @@ from w2vgui.qt.widgets.labels import Label
 from w2vgui.qt.widgets.plot import Plot
 
 _SYMBOLS = ("o", "s", "t1", "d", "t", "t3", "t2", "+", "x", "star")
+_GLYPHS = "●■▲◆▼◀▶✚✖★"  # the same, in the key
 _AXIS_WIDTH = 44
 _PANEL_LINES = 4.5  # the least height of a panel, in lines of text; more of them scroll
 
@@ -33,7 +34,10 @@ class ChartView(QWidget):
         self._chart: Chart | None = None
         self.plots: list[Plot] = []
         self._stack, self.caption = column(spacing=0), Label(role="muted", wrap=True)
-        self.setLayout(column(scrolling(self._stack), self.caption, spacing=4, shares=[1]))
+        self.key = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)  # outside, where it hides no mark
+        self.setLayout(
+            column(scrolling(column(self.key, self._stack, self.caption, spacing=4, shares=[0, 1])))
+        )
         theme.changed.connect(self._draw)
 
     def show_chart(self, chart: Chart | None) -> None:
@@ -50,6 +54,8 @@ class ChartView(QWidget):
         if chart := self._chart:
             draw = {"estimates": self._estimates, "lines": self._lines, "points": self._points}[chart.shape]
             self.caption.say(" ".join(filter(None, [draw(chart), chart.caption])))
+            self.key.setText(_key(chart))
+            self.key.setVisible(len(chart.series) > 1 and len(self.plots) == 1)
 
     def _plot(self, x_label: str, y_label: str, lines: float = 10) -> Plot:
         plot = Plot("Chart of the finding", x_label, y_label)
@@ -64,10 +70,8 @@ class ChartView(QWidget):
 
     def _estimates(self, chart: Chart) -> str:
         labels = chart.labels[:MOST_ESTIMATES]
-        plot = self._plot(chart.measure, chart.across, 0.85 * len(labels) + 3.5)
+        plot = self._plot(chart.measure, "", 0.85 * len(labels) + 3.5)
         rows = np.arange(len(labels))
-        if len(chart.series) > 1:
-            plot.add_legend(offset=(-4, -4))
         _rule(plot, chart, 90)
         for number, series in enumerate(chart.series):
             values, colour = floats(series.values)[rows], theme.colours.category(number)
@@ -78,7 +82,7 @@ class ChartView(QWidget):
                 plot.plot(ends[has_ends].ravel(), rows[has_ends].repeat(2), connect="pairs", pen=pen)
             if (known := np.isfinite(values)).any():
                 look = _marks(number, 8, is_hollow=bool(number % 2))
-                plot.plot(values[known], rows[known], pen=None, name=_name(series), **look)
+                plot.plot(values[known], rows[known], pen=None, **look)
         plot.invertY()
         plot.setYRange(-0.7, len(labels) - 0.3, padding=0)
         plot.getAxis("left").setTicks([[(row, shortened(text, 22)) for row, text in enumerate(labels)], []])
@@ -98,7 +102,8 @@ class ChartView(QWidget):
             plot.getAxis("bottom").setHeight(2.5 * self.fontMetrics().height())
             plot.getAxis("left").setWidth(_AXIS_WIDTH)
             plot.showAxis("bottom", is_last)
-            plot.add_legend(offset=(6, 1), colCount=3)
+            if len(lines) == 1:
+                plot.add_legend(offset=(6, 1))
             _rule(plot, chart, 0)
             if band:
                 _shade(plot, places, band, theme.colours.muted, 0.25)
@@ -111,6 +116,10 @@ class ChartView(QWidget):
                 )
             plot.setXRange(places.min(initial=np.inf), places.max(initial=-np.inf), padding=0.09)
             _on_click(plot, partial(self._choose_line, places, [series for _, series in lines]))
+        if len(self.plots) > 1:  # one scale, so that they can be read against each other
+            bounds = np.array([plot.getViewBox().childrenBounds()[1] or (0, 0) for plot in self.plots])
+            for plot in self.plots:
+                plot.setYRange(bounds.min(), bounds.max())
         self._label_periods()
         return f"{chart.measure[:1].upper()}{chart.measure[1:]}{chart.across and f', by {chart.across}'}."
 
@@ -125,15 +134,10 @@ class ChartView(QWidget):
 
     def _points(self, chart: Chart) -> str:
         plot = self._plot(chart.across, chart.measure)
-        plot.add_legend(offset=(6, 1))
         for side, title in (("bottom", chart.across), ("left", chart.measure)):
             plot.showAxis(side, bool(title))
         for number, series in enumerate(chart.series):
-            plot.plot(
-                floats(series.x), floats(series.values), pen=None, name=_name(series), **_marks(number, 5)
-            )
-        low, high = plot.getViewBox().childrenBounds()[1] or (0, 1)
-        plot.setYRange(low, high + (high - low) * 0.11 * len(chart.series))  # room for the legend
+            plot.plot(floats(series.x), floats(series.values), pen=None, **_marks(number, 5))
         quoted = [series for series in chart.series if series.quotes]
         quotes = [quote for series in quoted for quote in series.quotes]
         points = np.array([pair for each in quoted for pair in zip(each.x, each.values, strict=True)], float)
@@ -150,6 +154,18 @@ class ChartView(QWidget):
 
 def _name(series: Series) -> str:
     return html.escape(shortened(series.name, 36))
+
+
+def _key(chart: Chart) -> str:
+    def entry(number: int, series: Series) -> str:
+        glyph = _GLYPHS[number % len(_GLYPHS)]
+        if chart.shape == "estimates" and number % 2:
+            glyph = glyph.translate(str.maketrans("■◆◀★", "□◇◁☆"))
+        mark = f"<span style='color: {theme.colours.category(number)}'>{glyph}</span>"
+        return f"{mark}&nbsp;{_name(series).replace(' ', '&nbsp;')}"
+
+    drawn = (pair for pair in enumerate(chart.series) if any(value is not None for value in pair[1].values))
+    return "&emsp; ".join(entry(*pair) for pair in drawn)
 
 
 def _marks(number: int, size: int, is_hollow: bool = False) -> dict[str, Any]:

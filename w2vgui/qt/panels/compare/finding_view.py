@@ -9,23 +9,21 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from w2vgui.analysis.evidence import Passage
 from w2vgui.core.picture_paths import FIGURES
-from w2vgui.findings import finding as described
 from w2vgui.findings.finding import Finding
 from w2vgui.findings.quotes import Quote
-from w2vgui.findings.showing import needs_text, passages_of, question_in_words, with_text
+from w2vgui.findings.showing import needs_text, passages_of, question_in_words
 from w2vgui.qt.panels.compare.chart import ChartView
+from w2vgui.qt.panels.compare.table import FindingTable
 from w2vgui.qt.panels.query.reader import Reader, TextView, muted, paragraph, passage_link
 from w2vgui.qt.widgets.controls import STRETCH, action, button, clear, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.inputs import picker, refill
 from w2vgui.qt.widgets.labels import Label, literal
-from w2vgui.qt.widgets.table import Column, Table, Whole
 from w2vgui.workspace.findings import Findings, Reading
 from w2vgui.workspace.workspace import Workspace
 
 _SHORT = 6  # a table with no more rows stands under the chart
 _VERDICT_LETTERS, _NOTE_LETTERS = 700, 300
-_QUOTED_ROWS = 200  # that are listed with their text; a saved table has them all
 _LOST = "This passage is not in the text that is open."
 
 
@@ -42,7 +40,7 @@ class FindingView(QWidget):
             TextView("Method"),
             TextView("Nearest words and passages"),
         )
-        self.tables: list[Table] = []
+        self.tables: list[FindingTable] = []
         self._under_chart = column()
         self._chart_page = holder(column(self.chart, self._under_chart, shares=[1]))
         self.tabs, self.word = QTabWidget(), picker("Word to read about", 8)
@@ -61,6 +59,7 @@ class FindingView(QWidget):
             action(self, "Finding as CSV…", self._save_table),
             action(self, "Finding as a figure…", self._save_figure),
         ]
+        self.tabs.currentChanged.connect(self._make_room)
         self.chart.label_clicked.connect(self._choose_label)
         self.chart.quote_clicked.connect(self._open_quote)
         self.word.textActivated.connect(self._choose)
@@ -99,38 +98,28 @@ class FindingView(QWidget):
         self.chart.show_chart(finding.chart)
         if finding.chart:
             self.tabs.addTab(self._chart_page, "Chart")
-        self.tables = [self._table(table) for table in finding.tables]
+        self.tables = [FindingTable(self._workspace, table) for table in finding.tables]
         for table, view in zip(finding.tables, self.tables, strict=True):
+            view.word_clicked.connect(self._choose)
+            view.quote_clicked.connect(self._open_quote)
             if finding.chart and table is finding.table and len(table.rows) <= _SHORT:
-                view.fix_height(len(table.rows) + 1)
+                view.fix_height(len(table.rows))
                 self._under_chart.addWidget(view)
             else:
-                self.tabs.addTab(view, literal(table.title))
+                self.tabs.addTab(view, literal(view.title))
         self.tabs.addTab(self.about, "Method")
         self.about.show_page(partial(_about, finding))
         self.word.hide()
-        first = next(_words_of(finding), None)
-        self._reading.setVisible(first is not None)
-        if first is not None:
+        self._make_room()
+        if (first := next(_words_of(finding), None)) is not None:
             self._findings.read_word(first)
 
-    def _table(self, table: described.Table) -> Table:
-        corpus = self._workspace.corpus
-        places = [at for at, each in enumerate(table.columns) if each.title]
-        columns = [_column(table, at) for at in places]
-
-        def rows(most: int | None) -> list[list[described.Cell]]:
-            return [[cells[at] for at in places] for cells in with_text(table, corpus, most).rows]
-
-        view = Table(table.title, columns)
-        view.set_rows(
-            rows(_QUOTED_ROWS if needs_text(table) else None),
-            whole=Whole(len(table.rows), lambda _: rows(None)),
-        )
-        view.word_clicked.connect(self._choose)
-        if table.quotes:
-            view.row_clicked.connect(lambda number: self._open_quote(table.quotes[number]))
-        return view
+    def _make_room(self) -> None:
+        """A table of passages needs the whole width, and is its own reading."""
+        if finding := self._shown:
+            pages = zip(finding.tables, self.tables, strict=False)
+            quotes = any(needs_text(table) and view is self.tabs.currentWidget() for table, view in pages)
+            self._reading.setVisible(not quotes and next(_words_of(finding), None) is not None)
 
     def _choose_label(self, label: str) -> None:
         """Some charts are of groups or documents, which have nothing more to read."""
@@ -192,27 +181,12 @@ def _words_of(finding: Finding) -> Iterator[str]:
         yield from (str(row["word"]) for row in finding.table.records())
 
 
-def _column(table: described.Table, at: int) -> Column:
-    each = table.columns[at]
-    return Column(
-        each.title,
-        (each.format or "g") if table.holds_numbers(at) else "",
-        word=each.key == "word" and not table.quotes,
-        tip=each.tip,
-        show=each.text,
-    )
-
-
 def _reading_page(reading: Reading) -> str:
     """The nearest words of all parts come first, where they can be read against each other."""
     detail, number = reading.detail, 0
-    page = [paragraph(muted(detail.remark))] if detail.remark else []
-    if detail.parts:
-        page.append(
-            paragraph(
-                muted(f"Nearest to the uses of “{detail.word}”" if detail.word else "Nearest words"), gap=4
-            )
-        )
+    page = [paragraph(html.escape(detail.remark))] if detail.remark else []
+    if detail.parts and detail.word:
+        page.append(paragraph(muted(f"Nearest to the uses of “{detail.word}”"), gap=4))
     for part in detail.parts:
         uses = "" if part.uses is None else muted(f" · {part.uses:,} uses")
         page.append(
@@ -224,7 +198,8 @@ def _reading_page(reading: Reading) -> str:
         page += [passage_link(number + at, line) for at, line in enumerate(lines)]
         number += len(lines)
         if (lost := len(part.quotes) - len(lines)) > 0:
-            page.append(paragraph(muted(f"{lost} of its passages can't be found in the text that is open.")))
+            why = "can't be found in the text that is open" if reading.corpus else "need the corpus"
+            page.append(paragraph(muted(f"{lost} of its passages {why}.")))
     return "".join(page)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, ClassVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
 
 from w2vgui.api.association import association
 from w2vgui.api.concepts import score
@@ -18,13 +18,15 @@ from w2vgui.corpus.corpus import Corpus
 from w2vgui.corpus.grouping import groupings
 from w2vgui.corpus.splitting import MAX_PARTS, part_sizes, ways_to_split
 from w2vgui.findings.finding import Question
-from w2vgui.findings.periods import time_columns
+from w2vgui.findings.periods import are_numbers, time_columns
 from w2vgui.findings.senses import MOST_SENSES
 from w2vgui.findings.showing import as_text
-from w2vgui.qt.widgets.controls import row
+from w2vgui.qt.widgets.controls import holder, row
+from w2vgui.qt.widgets.dialogs import ask_folder, ask_open_paths
 from w2vgui.qt.widgets.inputs import line_edit, picker, refill
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.vectors.parser import quoted
+from w2vgui.workspace.findings import Findings
 from w2vgui.workspace.workspace import Workspace
 
 _DOCUMENTS, _EVERY_GROUP, _NO_GROUPS = "documents", "each of the others", "nothing"
@@ -35,6 +37,7 @@ class Form(QWidget):
 
     TITLE: ClassVar[str]
     KIND: ClassVar[str]
+    ASKS: ClassVar[str]
     ADVICE: ClassVar[str]  # while there is no finding to show
     answer: ClassVar[Callable[..., Any]]  # the function of `api` that takes `question()`
 
@@ -59,31 +62,37 @@ class Form(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(4)
-        self._grid.setColumnStretch(1, 1)
+        self._lines = 0
+        for fields in (1, 3):
+            self._grid.setColumnStretch(fields, 1)
 
     def field(self, name: str, placeholder: str, tip: str = "") -> QLineEdit:
         made = line_edit(name, placeholder, tip=tip)
         made.returnPressed.connect(self.submitted)
         return made
 
-    def add_line(self, title: str, *items: QWidget | str) -> None:
-        line = self._grid.count() // 2
-        widgets = [Label(item) if isinstance(item, str) else item for item in items]
+    def add_line(self, title: str, first: QWidget, joiner: str = "", second: QWidget | None = None) -> None:
+        """The fields of all lines stand in two columns, and one that is alone spans both."""
+        line, self._lines = self._lines, self._lines + 1
         self._grid.addWidget(Label(title), line, 0)
-        self._grid.addLayout(
-            row(*widgets, shares=[int(not isinstance(each, str)) for each in items]), line, 1
-        )
+        self._grid.addWidget(first, line, 1, 1, 1 if second else 3)
+        if second:
+            self._grid.addWidget(Label(joiner), line, 2, Qt.AlignmentFlag.AlignRight)
+            self._grid.addWidget(second, line, 3)
 
     @staticmethod
     def columns(corpus: Corpus) -> list[str]:
         """Those to offer in `by`, best first. It runs on a thread."""
-        return [*groupings(corpus), *(way for way in ways_to_split(corpus) if way not in corpus.columns)]
+        return [*_dividing(corpus), *(way for way in ways_to_split(corpus) if way not in corpus.columns)]
 
     def offer_columns(self) -> None:
         corpus, columns = self._workspace.corpus, self.columns
 
         def work(_: object) -> tuple[list[str], list[str]]:
-            return (columns(corpus), list(groupings(corpus))) if corpus else ([], [])
+            if corpus is None:
+                return [], []
+            shared = [name for name, each in groupings(corpus).items() if each.sizes.max() > 1]
+            return columns(corpus), shared
 
         self._workspace.jobs.start(f"columns of {self.KIND}", None, work, lambda found: self._offer(*found))
 
@@ -91,6 +100,8 @@ class Form(QWidget):
         by, unit = self._asked or (self.by.currentText(), self.unit.currentText())
         if columns:
             self._asked = None
+        elif self._asked:  # the question stays legible while the corpus is missing
+            columns, units = [by], [unit] * (unit != _DOCUMENTS)
         refill(self.by, columns, by)
         refill(self.unit, [_DOCUMENTS, *units], unit)
         self.by.currentIndexChanged.emit(self.by.currentIndex())
@@ -135,21 +146,30 @@ class Form(QWidget):
         self.at.clear()
 
 
+def _dividing(corpus: Corpus) -> list[str]:
+    """A column of hundreds of names, links or checksums makes no groups. Dates and numbers can be cut."""
+    times = time_columns(corpus)
+    return [
+        name
+        for name, each in groupings(corpus).items()
+        if each.sizes.max() > 1 or len(each.values) <= MAX_PARTS or name in times or are_numbers(each.values)
+    ]
+
+
 class GroupsForm(Form):
     TITLE, KIND, answer = "Groups", "compare", staticmethod(compare)
-    ADVICE = (
-        "Choose two groups and press Find, to see whether they use your words differently, or which words."
-    )
+    ASKS = "Do two groups use a word differently?"
+    ADVICE = "Choose the groups, type some words or none, and press Find."
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.groups: list[QComboBox] = [picker("First group", 6), picker("Second group", 6)]
         self._wanted: list[str] = []
         self.words.setPlaceholderText("none, to rank them all")
+        self.add_line("Words", holder(row(self.words, self._other_button(), shares=[1])))
         self.add_line("By", self.by, "cut at", self.at)
         self.add_line("Groups", self.groups[0], "and", self.groups[1])
         self.add_line("Only", self.where, "unit", self.unit)
-        self.add_line("Words", self.words)
         self.by.activated.connect(self.at.clear)
         for changed in (self.by.currentIndexChanged, self.at.textChanged, self.where.textChanged):
             changed.connect(self._list_groups)
@@ -173,6 +193,23 @@ class GroupsForm(Form):
         self._wanted = list(map(str, only)) if isinstance(only, list) and only else [_EVERY_GROUP]
         super().show_question(question)
         self._list_groups()
+
+    def _other_button(self) -> QPushButton:
+        made = QPushButton("Compare with…  ")
+        made.setToolTip(tooltip("Another corpus, a project or a vector file, in place of two groups."))
+        menu = QMenu(made)
+        menu.addAction("Another corpus or model…", self._choose_files)
+        menu.addAction("A folder of text…", self._choose_folder)
+        made.setMenu(menu)
+        return made
+
+    def _choose_files(self) -> None:
+        if paths := ask_open_paths(self, "Compare with"):
+            self._workspace.part(Findings).compare_with(paths, self.chosen_words)
+
+    def _choose_folder(self) -> None:
+        if folder := ask_folder(self, "Compare with"):
+            self._workspace.part(Findings).compare_with([folder], self.chosen_words)
 
     def _remember_groups(self) -> None:
         self._wanted = [choice.currentText() for choice in self.groups]
@@ -202,7 +239,8 @@ class GroupsForm(Form):
 
 class TimeForm(Form):
     TITLE, KIND, answer = "Time", "trend", staticmethod(trend)
-    ADVICE = "Type a few words and press Find, to see how their meanings have moved."
+    ASKS = "How has the use of a word changed?"
+    ADVICE = "Type a few words and press Find."
     columns = staticmethod(time_columns)
 
     def __init__(self, workspace: Workspace) -> None:
@@ -211,10 +249,10 @@ class TimeForm(Form):
         self.toward = self.field("Toward", "optional, such as welfare - army", tip)
         self.at.setPlaceholderText("automatic")
         self.words.setPlaceholderText("such as security, power")
-        self.add_line("By", self.by, "cut at", self.at)
-        self.add_line("Toward", self.toward)
-        self.add_line("Only", self.where, "unit", self.unit)
         self.add_line("Words", self.words)
+        self.add_line("Toward", self.toward)
+        self.add_line("By", self.by, "cut at", self.at)
+        self.add_line("Only", self.where, "unit", self.unit)
 
     def question(self) -> Question:
         if not self.by.count():
@@ -230,7 +268,8 @@ class TimeForm(Form):
 
 class ScoresForm(Form):
     TITLE, KIND, answer = "Scores", "score", staticmethod(score)
-    ADVICE = "Type a few words or choose a word list, and press Find, to score every document for them."
+    ASKS = "How much of an idea is in each document?"
+    ADVICE = "Type a few words for it or choose a word list, and press Find."
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -243,7 +282,7 @@ class ScoresForm(Form):
         }
         for field, box in self.lists.items():
             box.textActivated.connect(partial(self._take_list, field))
-            self.add_line(field.accessibleName(), field, box)
+            self.add_line(field.accessibleName(), holder(row(field, box, shares=[2, 1])))
         self.add_line("By", self.by, "cut at", self.at)
         self.add_line("Only", self.where, "unit", self.unit)
         self.by.activated.connect(self.at.clear)
@@ -286,7 +325,8 @@ def _as_query(entries: Iterable[str]) -> str:
 
 class SensesForm(Form):
     TITLE, KIND, answer = "Senses", "senses", staticmethod(senses)
-    ADVICE = "Type a word and press Find, to see its uses fall into groups."
+    ASKS = "In what different ways is one word used?"
+    ADVICE = "Type a word and press Find."
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -305,7 +345,7 @@ class SensesForm(Form):
 
     @staticmethod
     def columns(corpus: Corpus) -> list[str]:
-        return list(dict.fromkeys([_NO_GROUPS, *time_columns(corpus), *groupings(corpus)]))
+        return list(dict.fromkeys([_NO_GROUPS, *time_columns(corpus), *_dividing(corpus)]))
 
     def question(self) -> Question:
         if not self.chosen_words:
@@ -330,7 +370,8 @@ class SensesForm(Form):
 
 class AssociationForm(Form):
     TITLE, KIND, answer = "Association", "association", staticmethod(association)
-    ADVICE = "Fill in the four lists and press Find, to test whether X leans toward A, and Y toward B."
+    ASKS = "Do the words X lean toward A, and the words Y toward B?"
+    ADVICE = "Fill in the four lists and press Find."
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -4,10 +4,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
-    QMenu,
-    QPushButton,
     QSizePolicy,
     QStackedWidget,
+    QTabBar,
     QWidget,
 )
 
@@ -15,8 +14,7 @@ from w2vgui.core.errors import W2VError
 from w2vgui.qt.panels.compare.finding_view import FindingView
 from w2vgui.qt.panels.compare.forms import FORMS, Form
 from w2vgui.qt.widgets.controls import STRETCH, ContentOrEmpty, EmptyState, button, column, holder, row
-from w2vgui.qt.widgets.dialogs import ask_folder, ask_open_paths, telling_errors
-from w2vgui.qt.widgets.inputs import picker
+from w2vgui.qt.widgets.dialogs import telling_errors
 from w2vgui.qt.widgets.labels import Label, tooltip
 from w2vgui.workspace.findings import Findings
 from w2vgui.workspace.workspace import Workspace
@@ -27,23 +25,25 @@ class ComparePanel(QWidget):
         super().__init__()
         self._workspace, self._findings = workspace, workspace.part(Findings)
         self.forms = {kind.KIND: kind(workspace) for kind in FORMS}
-        self.kind, self._forms = picker("Question", 8), QStackedWidget()
+        self.kind, self._forms = QTabBar(expanding=False, usesScrollButtons=False), QStackedWidget()
+        self.kind.setAccessibleName("Question")
         self.problem = Label(role="warning", wrap=True)
         for form in self.forms.values():
-            self.kind.addItem(form.TITLE)
+            self.kind.setTabToolTip(self.kind.addTab(form.TITLE), tooltip(form.ASKS))
             self._forms.addWidget(form)
             form.submitted.connect(self._ask)
             form.problem.connect(self.problem.say)
         self.ask, self.stop = button("Find", self._ask, "primary"), button("Stop", self._findings.cancel)
         self.saved, self.view = SavedFindings(workspace), FindingView(workspace)
         self.export_actions = self.view.export_actions
-        heading = row(self.kind, self._other_button(), STRETCH, self.stop, self.ask)
+        heading = row(self.kind, STRETCH, self.stop, self.ask)
         top = holder(row(column(heading, self._forms, spacing=4), self.saved, spacing=12, shares=[62, 38]))
         top.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.pages = ContentOrEmpty(self.view, EmptyState())
         self.setLayout(column(top, self.problem, self.pages, margin=8, spacing=8, shares=[0, 0, 1]))
-        self.kind.currentIndexChanged.connect(self._change_form)
-        self.saved.list.itemClicked.connect(self._show_question)
+        self.kind.currentChanged.connect(self._change_form)
+        for chosen in (self.saved.list.itemClicked, self.saved.list.currentRowChanged):
+            chosen.connect(self._show_question)
         self._findings.changed.connect(self._refresh)
         workspace.corpus_changed.connect(self._change_form)
         workspace.opening.opened.connect(self._start_afresh)
@@ -54,14 +54,8 @@ class ComparePanel(QWidget):
     def form(self) -> Form:
         return list(self.forms.values())[self.kind.currentIndex()]
 
-    def _other_button(self) -> QPushButton:
-        made = QPushButton("Compare with…  ")
-        made.setToolTip(tooltip("Another corpus, a project or a vector file."))
-        menu = QMenu(made)
-        menu.addAction("Another corpus or model…", self._choose_files)
-        menu.addAction("A folder of text…", self._choose_folder)
-        made.setMenu(menu)
-        return made
+    def choose(self, kind: str) -> None:
+        self.kind.setCurrentIndex(list(self.forms).index(kind))
 
     def _change_form(self) -> None:
         self._forms.setCurrentWidget(self.form)
@@ -72,12 +66,13 @@ class ComparePanel(QWidget):
     def _refresh(self) -> None:
         findings = self._findings
         self.stop.setVisible(findings.running)
+        self.ask.setVisible(not findings.running)
         if findings.is_waiting:
             self.pages.show_empty("Training a model first…", "Later questions will use the same one.")
         elif findings.running:
             self.pages.show_empty("Working it out…")
         elif findings.shown is None:
-            self.pages.show_empty("No findings yet", f"{self.form.ADVICE} The project keeps every finding.")
+            self.pages.show_empty(self.form.ASKS, f"{self.form.ADVICE} The project keeps every finding.")
         else:
             self.pages.show_content()
 
@@ -97,16 +92,8 @@ class ComparePanel(QWidget):
 
     def _show_question(self) -> None:
         if (finding := self._findings.shown) and finding.kind in self.forms:
-            self.kind.setCurrentIndex(list(self.forms).index(finding.kind))
+            self.choose(finding.kind)
             self.form.show_question(finding.question)
-
-    def _choose_files(self) -> None:
-        if paths := ask_open_paths(self, "Compare with"):
-            self._findings.compare_with(paths, self.form.chosen_words)
-
-    def _choose_folder(self) -> None:
-        if folder := ask_folder(self, "Compare with"):
-            self._findings.compare_with([folder], self.form.chosen_words)
 
 
 class SavedFindings(QWidget):

@@ -43,7 +43,7 @@ class CorpusFacts(QWidget):
         self.skipped.say(f"{len(skipped):,} skipped: the preview says why." if skipped else "")
         self._options.setVisible(corpus is not None)
         why = "The corpus has moved or changed." if link and link.sources else "Pasted text is not saved."
-        self.problem.setText(f"{why} Everything works but passages and training.")
+        self.problem.setText(f"{why} Passages, new findings and training need it. All else works.")
         self.missing.setToolTip(tooltip(opening.lost))
         self.missing.setVisible(corpus is None and bool(opening.lost) and not opening.is_finding)
 

@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from w2vgui.analysis.evidence import Matches, Passage, matches
 from w2vgui.analysis.evidence.matches import MOST_GROUPS, GroupUse, use_by_group
@@ -18,18 +18,12 @@ from w2vgui.qt.panels.query.reader import Reader, is_right_to_left
 from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.dialogs import Dialog, ask_save_path
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
-from w2vgui.qt.widgets.table import Column, Index, Table, Whole
+from w2vgui.qt.widgets.table import WORD_IN_CONTEXT, Column, Table, Whole
 from w2vgui.workspace.workspace import Workspace
 
 _LINES, _DOCUMENTS, _NAMED_WORDS = 500, 5000, 8
 _ADVICE = "Click a passage or a document to read it. An export holds every match."
-_BEFORE, _WORD, _AFTER, _SOURCE = range(4)
-_CONCORDANCE = (
-    Column("Before", "s", wide=True),
-    Column("Word", wide=False),
-    Column("After"),
-    Column("Source", wide=False),
-)
+_CONCORDANCE = (*WORD_IN_CONTEXT, Column("Source", wide=False, keeps_end=True))
 _GROUPS = (
     Column("Column"),
     Column("Value"),
@@ -133,20 +127,8 @@ def _title(name: str, shown: int, total: int) -> str:
 def _concordance_table(lines: list[Passage], found: Matches) -> Table:
     cells = attrgetter("before", "word", "after", "source")
     table = Table("Concordance", _CONCORDANCE)
-    table.setItemDelegate(_KeyWordInContext(table))
     every = Whole(len(found.positions), lambda progress: map(cells, found.every_line(progress)))
     table.set_rows(list(map(cells, lines)), whole=every)
     if is_right_to_left(lines[0].word):
         table.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     return table
-
-
-class _KeyWordInContext(QStyledItemDelegate):
-    """Cuts each side at its far end, so that the text runs up to the word."""
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        if index.column() in (_BEFORE, _SOURCE):
-            option.textElideMode = Qt.TextElideMode.ElideLeft
-        elif index.column() == _WORD:
-            option.font.setBold(True)
