@@ -21,6 +21,7 @@ from w2vgui.lesson.rules import RulesExample, analogy_score, both_settings
 from w2vgui.lesson.toy import GROWTH_STEPS, MAX_STEPS, Growth, GrowthExample, StepExample, StepRecord, ToyRun
 from w2vgui.training.defaults import choose_settings
 from w2vgui.training.reference import sigmoid
+from w2vgui.training.sampling import keep_chances
 from w2vgui.training.trainer import train, train_to_end
 
 
@@ -170,6 +171,23 @@ def test_9_in_one_epoch_only_dropping_1_over_k_helps(score_of, seed):
     assert [name for name, gain in gains.items() if gain > 0] == ["average_noise"]
     assert gains["average_noise"] > 0.04 and max(gains["sample"], gains["shrink_window"]) < -0.04
     assert score_of(tuple(gains), seed, True) < score_of((), seed, True) - 0.2
+
+
+def test_9_thinning_and_the_shrinking_window_skip_most_pairs(sample_corpus):
+    settings = both_settings(sample_corpus.tokens, RulesExample(), {})[1]
+    counts, window = sample_corpus.vocabulary.counts, settings.window
+    words_kept = np.average(keep_chances(counts, settings.sample), weights=counts)
+    reach_kept = np.mean(range(1, window + 1)) / window
+    assert words_kept * reach_kept < 0.5
+
+
+def test_9_on_the_speeches_the_word2vec_rule_solves_twice_as_many():
+    tokens = read_corpus("sample:speeches").tokens
+    lecture, word2vec = (
+        analogy_score(train_to_end(tokens, settings).embedding)
+        for settings in both_settings(tokens, RulesExample(), {})
+    )
+    assert word2vec >= 2 * lecture > 0
 
 
 @pytest.fixture(scope="module", params=[1, 2])

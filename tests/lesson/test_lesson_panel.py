@@ -113,11 +113,16 @@ def test_both_rules_train_on_the_open_corpus_and_leave_its_model(lesson, trained
     assert not demo.training.running and demo.train.button.text() == "Train both"
 
 
-def test_the_parallelogram_opens_in_the_explorer(lesson, window, workspace, settle):
+def test_the_parallelogram_opens_in_the_explorer(lesson, window, workspace, settle, qtbot):
     demo = lesson.go_to("movement")
     demo.train.button.click()
     settle(workspace)
-    assert demo.table.rows[0][0] == "queen"
+    assert demo.table.rows[0][0] == "queen" and demo.percent.value() == 100
+    demo.percent.selectAll()
+    qtbot.keyClicks(demo.percent, "40\r")
+    assert demo.training.runs[0][demo.moment.value()].status.share == pytest.approx(0.4, abs=0.02)
+    demo.percent.stepDown()
+    assert demo.training.runs[0][demo.moment.value()].status.share < 0.39
     demo.explore.click()
     settle(workspace, lambda: workspace.selection.answer)
     assert window.tabs.current_title == "Map" and workspace.selection.answer.hits[0][0] == "queen"
@@ -236,7 +241,32 @@ def test_a_figure_is_exported_as_its_name_says(lesson, workspace, tmp_path, monk
     lesson.go_to("dot")
     for name in ("a.png", "a.svg", "a.pdf"):
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, name=name: (str(tmp_path / name), ""))
-        lesson.export_actions[1].trigger()
+        lesson.file_menu.actions()[1].trigger()
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert all(part in (tmp_path / "a.svg").read_text("utf-8") for part in ("u·v", "<clipPath"))
     assert not (tmp_path / "a.pdf").exists() and ".png or .svg" in workspace.messages.pop()
+
+
+def test_the_keys_scroll_a_chapters_text(lesson, qtbot):
+    lesson.go_to("logistic")
+    qtbot.wait(20)
+    prose = lesson.view.prose
+    area = prose.parent().parent().parent().parent()
+    assert area.focusPolicy() & Qt.FocusPolicy.TabFocus
+    top = prose.mapTo(lesson, prose.rect().topLeft()).y()
+    qtbot.keyClick(area, Qt.Key.Key_PageDown)
+    assert prose.mapTo(lesson, prose.rect().topLeft()).y() < top
+
+
+@pytest.mark.parametrize("key", ["step", "check"])
+def test_a_steps_drawing_keeps_its_width_on_a_projector(lesson, qtbot, key):
+    view = lesson.go_to(key).view
+    stage = lesson.present()
+    stage.showNormal()
+    stage.resize(1024, 768)
+    qtbot.waitUntil(lambda: view.table.geometry().bottom() < view.diagram.y(), timeout=60_000)
+    assert view.diagram.width() > 0.45 * view.width() and view.width() < 700
+    stage.close()
+    lesson.window().resize(1600, 720)
+    qtbot.waitUntil(lambda: view.table.x() > view.diagram.geometry().right(), timeout=60_000)
+    assert view.table.width() > 300

@@ -14,6 +14,7 @@ from w2vgui.core.wording import without_flags
 from w2vgui.maps.viewport import within
 from w2vgui.qt import help
 from w2vgui.qt.manual import Manual, as_html
+from w2vgui.qt.panels.curves.chart import EpochAxis
 from w2vgui.qt.panels.map.map_view import MapView
 from w2vgui.qt.panels.query.panel import QueryPanel
 
@@ -132,3 +133,76 @@ def test_every_link_of_the_manual_stays_within_what_is_shipped():
         for target, anchor in re.findall(r'(?:href|src)="(?!https?:)([^"#]*)#?([^"]*)"', html):
             assert (DOCS / (target or name)) in DOCS.iterdir(), (name, target)
             assert not anchor or f'id="{anchor}"' in pages[target or name], (name, anchor)
+
+
+def test_no_page_of_the_manual_shows_raw_tex():
+    assert not [
+        path.name for path in DOCS.glob("*.md") if re.search(r"\\(frac|sigma|cdot)", path.read_text("utf-8"))
+    ]
+
+
+def test_the_start_screen_offers_the_tour_and_only_the_tabs_that_can_work(window, workspace, sample_corpus):
+    def offered():
+        tabs = window.tabs
+        return [tabs.tabText(index) for index in range(tabs.count()) if tabs.isTabVisible(index)]
+
+    assert offered() == ["Start", "Lesson"]
+    window.start_screen.tour.click()
+    manual = window.findChild(Manual)
+    assert manual.page.toPlainText().startswith("A five-minute tour")
+    manual.close()
+    assert window.tabs.go_to("Runs").isVisible() and offered() == ["Start", "Lesson", "Runs"]
+    workspace.show_model(None, sample_corpus)
+    assert offered() == ["Map", "Lesson", "Evaluate", "Compare", "Runs"]
+
+
+def test_the_window_fits_a_small_laptop_at_150_percent(window, trained_workspace, wait):
+    window.resize(1366 * 2 // 3, 720)
+    panel, bar = window.tabs.map, window.tabs.curves.bar
+    for title in ("Axes", "Graph", "Heat map", "All words"):
+        parts = panel.go_to(title).controls, panel.tabs, bar.latest
+        wait(lambda parts=parts: all(part.width() >= part.minimumSizeHint().width() for part in parts))
+        assert window.width() == 910
+    form = window.tabs.go_to("Compare")
+    wait(lambda: form.width() > 550)
+    assert window.width() == 910 and not window.sidebar.isVisible()
+    window.resize(1400, 720)
+    wait(window.sidebar.isVisible)
+
+
+def test_tab_goes_through_the_panes_from_left_to_right(window, trained_workspace, qtbot):
+    qtbot.waitUntil(window.isActiveWindow)
+    panel, train = window.tabs.map, window.sidebar.training.main
+    wanted = [window.tabs.tabBar(), panel.tabs, panel.view.method, panel.save, window.query.entry]
+    train.setFocus()
+    visited = []
+    while len(visited) < 60 and train not in visited:
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        visited.append(window.focusWidget())
+    assert [widget for widget in visited if widget in wanted] == wanted and train in visited
+    qtbot.keyClick(train, Qt.Key.Key_Backtab)
+    assert window.focusWidget() is visited[-2]
+
+
+def test_the_speed_is_shown_only_while_it_matters(window, trained_workspace):
+    controls = window.sidebar.training
+    assert not controls.speed.isVisible() and not controls.skip.isVisible()
+    trained_workspace.training.set_speed(4.0)
+    assert controls.speed.isVisible() and not controls.skip.isVisible()
+
+
+def test_no_automatic_setting_is_cut_short(window, trained_workspace):
+    settings = window.sidebar.settings
+    settings.fold.set_open(True)
+    for name in ("model", "rule"):
+        box = settings.form.fields[name].editor
+        assert box.width() >= box.fontMetrics().horizontalAdvance(box.currentText()) + 34
+
+
+def test_a_blends_curves_count_runs_and_a_single_runs_count_epochs(qapp):
+    axis = EpochAxis()
+    assert axis.tickStrings([0, 5, 10], 1, 5) == ["0", "epoch 5", "10"]
+    axis.count_runs(48, 16)
+    assert axis._tickLevels[0] == [(16, "run 1"), (32, "2"), (48, "3")]
+    axis.count_runs(16, 16)
+    assert axis._tickLevels is None

@@ -56,7 +56,8 @@ class Page:
 
 
 def _unbroken(text: str) -> str:
-    """With no line break allowed beside an operator."""
+    """With no line break allowed beside an operator, or after a logarithm's sign."""
+    text = text.replace(" ln ", " ln\u00a0")
     return re.sub(" ([=+−|]) ", "\u00a0\\1\u00a0", text).replace("|\u00a0", "|\u2060\u00a0")
 
 

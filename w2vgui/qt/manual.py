@@ -14,7 +14,10 @@ from w2vgui.qt.widgets.controls import STRETCH, button, column, row
 from w2vgui.qt.widgets.dialogs import Dialog
 from w2vgui.qt.widgets.inputs import line_edit
 
-_FIRST = ("tour", "glossary", "window", "corpora", "queries", "map", "evidence", "findings", "lesson")
+_FIRST = (
+    *("tour", "glossary", "window", "lesson", "maths", "corpora", "settings", "blend", "timeline", "map"),
+    *("queries", "evidence", "findings", "experiments", "evaluation", "files", "commands"),
+)
 _PICTURE_WIDTH = 640
 
 

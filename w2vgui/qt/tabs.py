@@ -18,6 +18,8 @@ _LATER_TABS = {
     "Compare": ("compare.panel", "ComparePanel"),
     "Runs": ("runs.panel", "RunsPanel"),
 }
+_NARROWEST = 360  # so that all three panes fit a screen of 1366 pixels at 150%
+_ALWAYS_OFFERED = 2  # the first tabs; the others need something to be open
 _FIRST_TIME = "The first time, the trainer is compiled for this processor. Later runs start at once."
 
 
@@ -28,6 +30,7 @@ class Tabs(QTabWidget):
         super().__init__()
         self.setAccessibleName("Views")
         self.setProperty("role", "main")
+        self.setMinimumWidth(_NARROWEST)
         self._workspace, self._start_screen = workspace, start_screen
         self.map, self.curves = MapPanel(workspace), CurvesPanel(workspace)
         self._panels: dict[str, QWidget] = {"Map": self.map, "Curves": self.curves}
@@ -62,6 +65,8 @@ class Tabs(QTabWidget):
         page = self._start_screen if not has_content else self._preparing if is_waiting else self.splitter
         self._pages["Map"].setCurrentWidget(page)
         self.setTabText(0, "Map" if has_content else "Start")
+        for index in range(_ALWAYS_OFFERED, self.count()):
+            self.tabBar().setTabVisible(index, has_content or index == self.currentIndex())
 
     def indent(self, width: int) -> None:
         """Keeps the tabs under the pointer while a pane of this width has given way."""

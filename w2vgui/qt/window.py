@@ -1,7 +1,15 @@
 """The main window: it lays out the panels, and keeps the workspace ticking."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QKeySequence,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from w2vgui.qt.commands import Commands
@@ -13,6 +21,7 @@ from w2vgui.qt.preferences import Layout, RecentFiles
 from w2vgui.qt.status_bar import StatusBar
 from w2vgui.qt.tabs import Tabs
 from w2vgui.qt.widgets.dialogs import show_message
+from w2vgui.qt.widgets.focus import move_focus
 from w2vgui.workspace.experiments.runs import Runs
 from w2vgui.workspace.workspace import Workspace
 
@@ -73,6 +82,12 @@ class MainWindow(QMainWindow):
         self.hide()
         self.workspace.close()
 
+    def focusNextPrevChild(self, is_next: bool) -> bool:
+        return move_focus(self.splitter, 1 if is_next else -1) or super().focusNextPrevChild(is_next)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._may_close)
         if not self._may_close:
@@ -105,6 +120,7 @@ class MainWindow(QMainWindow):
         workspace.opening.opened.connect(self._opened)
         workspace.saving.saved.connect(lambda path: self.recent.add([path]))
         self.tabs.currentChanged.connect(self._arrange)
+        self.tabs.built.connect(self._arrange)
         self.start_screen.lesson_requested.connect(lambda: self.tabs.setCurrentIndex(1))
         for switch in self.pane_switches:
             switch.toggled.connect(self._arrange)
@@ -120,13 +136,22 @@ class MainWindow(QMainWindow):
             self.tabs.indent(0)
         elif self.sidebar.isVisible():
             self.tabs.indent(self.tabs.x())
-        for pane, switch in zip((self.sidebar, self.query), self.pane_switches, strict=True):
-            pane.setVisible(has_panes and switch.isChecked())
+        self.query.setVisible(has_panes and self.pane_switches[1].isChecked())
+        self.sidebar.setVisible(has_panes and self.pane_switches[0].isChecked() and self._has_room())
         self.tabs.choose_first_page(workspace.has_content)
         self.tabs.curves.setVisible(workspace.snapshot is not None)
         name = workspace.name.replace("[*]", "[*][*]")  # Qt's mark for where unsaved work is shown
         self.setWindowTitle(f"{name}[*] – w2vgui" if name else "w2vgui[*]")
         self.setWindowModified(workspace.saving.unsaved)
+
+    def _has_room(self) -> bool:
+        """For the corpus pane. The map can be as narrow as it must, but the other tabs' forms can't."""
+        beside = (
+            self.sidebar.minimumWidth()
+            + self.query.minimumSizeHint().width() * self.pane_switches[1].isChecked()
+        )
+        needed = self.tabs.currentWidget().minimumSizeHint().width()
+        return self.tabs.current_title == "Map" or beside + needed <= self.width()
 
     def _opened(self, paths: list[str]) -> None:
         if not self.workspace.saving.unsaved:  # as a checkpoint is, which will not last

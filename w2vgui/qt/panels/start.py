@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QSizePolicy, QVBoxLa
 
 from w2vgui.corpus.samples import SAMPLES
 from w2vgui.project.checkpoint import unfinished_checkpoints
+from w2vgui.qt import help
 from w2vgui.qt.commands import Commands
 from w2vgui.qt.preferences import RecentFiles, title_of
 from w2vgui.qt.widgets.controls import STRETCH, button, clear, column, frame, holder, row, scrolling
@@ -37,7 +38,9 @@ class Card(QPushButton):
         self.setAccessibleName(title)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._description = Label(role="muted", wrap=True)
-        self._box = column(Label(title, "strong"), self._description, STRETCH, margin=12, spacing=3)
+        self._box = column(
+            Label(title, "strong", wrap=True), self._description, STRETCH, margin=12, spacing=3
+        )
         self.setLayout(self._box)
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -72,8 +75,12 @@ class StartScreen(QWidget):
         }
         self._recent_section = holder(_section("Recent", self._recent_rows))
         self.lesson = Card("The Lesson", _LESSON, self.lesson_requested.emit)
-        samples = _section(
-            "Try a sample, or learn how it works", row(*self.samples.values(), self.lesson, spacing=10)
+        self.tour = button(
+            "Take the five-minute tour", lambda: help.show_manual(self.window(), "tour.md"), "link"
+        )
+        samples = column(
+            row(Label("Try a sample, or learn how it works", "heading"), STRETCH, self.tour),
+            row(*self.samples.values(), self.lesson, spacing=10),
         )
         offers = _section("Download", row(*self.downloads.values(), spacing=10))
         page = holder(column(self._recoveries, self._drop, self._recent_section, samples, offers, spacing=16))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QIcon, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -111,6 +111,33 @@ def _filled(box: Box, items: Sequence[Item], margin: int, spacing: int, shares: 
     for index, share in enumerate(shares):
         box.setStretch(index, share)
     return box
+
+
+class WrappingRow(QWidget):
+    """Two widgets side by side, or one over the other if they don't fit. The first takes spare room."""
+
+    def __init__(self, first: QWidget, second: QWidget) -> None:
+        super().__init__()
+        self._parts = first, second
+        self._box = row(first, second, shares=[1])
+        self.setLayout(self._box)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(max(self._least_widths()), super().minimumSizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._arrange()
+        return super().event(event)
+
+    def _arrange(self) -> None:
+        fits = sum(self._least_widths()) + self._box.spacing() <= self.width()
+        direction = QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
+        if direction != self._box.direction():
+            self._box.setDirection(direction)
+
+    def _least_widths(self) -> list[int]:
+        return [part.minimumSizeHint().width() for part in self._parts]
 
 
 class Fold(QWidget):

@@ -12,7 +12,8 @@ from w2vgui.core.fields import Setting, describe
 from w2vgui.qt.widgets.controls import Fold, column, holder, row
 from w2vgui.qt.widgets.labels import Label, set_role, tooltip
 
-_EDITOR_WIDTH = 124
+_LONGEST_VALUE = "word2vec (auto)"
+_FRAME_WIDTH = 38  # of a drop-down list's border, padding and arrow
 
 
 class SettingsForm(QWidget):
@@ -61,7 +62,7 @@ class _Field(QWidget):
         else:
             self.editor = QLineEdit()
             self.editor.textChanged.connect(self._edited)
-        self.editor.setFixedWidth(_EDITOR_WIDTH)
+        self.editor.setFixedWidth(self.fontMetrics().horizontalAdvance(_LONGEST_VALUE) + _FRAME_WIDTH)
         self.editor.setAccessibleName(setting.label)
         self.editor.setAccessibleDescription(setting.help)
         self.setToolTip(tooltip(f"{setting.help}\nAllowed: {setting.allowed}"))

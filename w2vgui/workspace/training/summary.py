@@ -13,7 +13,7 @@ def training_summary(workspace: Workspace) -> str:
     if training.is_preparing:
         return "Getting ready to train…"
     if latest is None:
-        return "Ready to train." if workspace.corpus else "Open a corpus to begin."
+        return "Ready to train." if workspace.corpus else "Open some text, or a sample, to begin."
     size = f"{len(latest):,} words × {latest.dim} dimensions"
     if snapshot is None or status is None:
         return f"Imported vectors: {size}"

@@ -146,5 +146,7 @@ class TrainingControls(QWidget):
         self.speed.setCurrentIndex(
             list(_SPEEDS.values()).index(training.pace if is_paced else training.speed)
         )
-        self._pacing.setVisible(is_paced and (snapshot is not None or not is_idle))
+        self.skip.setVisible(not is_idle)
+        # A speed that the user chose stays in sight, since the next run may be over before it can be changed.
+        self._pacing.setVisible(is_paced and (not is_idle or training.speed != 1))
         self.setVisible(self._main.isEnabled())

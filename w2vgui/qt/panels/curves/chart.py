@@ -18,6 +18,7 @@ from w2vgui.report.curves import LOSS_PARTS, PARTIAL
 _MOST_POINTS = 600  # more than the chart has pixels
 _SWATCH = QSize(14, 10)
 _MOST_ROWS = 3
+_MOST_TICKS = 5
 _LONGEST_NAME = 44
 _EXPLANATIONS = {
     "training loss": "The mean loss per pair: the true-pair part plus the noise part.",
@@ -32,11 +33,33 @@ def pen_for(track: Track, colour_number: int) -> QPen:
     return pg.mkPen(theme.colours.category(colour_number), width=1 if is_part else 2)
 
 
+class EpochAxis(pg.AxisItem):
+    """Its ticks say what they count, since a title would take a third of the curves' height."""
+
+    def __init__(self) -> None:
+        super().__init__("bottom")
+
+    def count_runs(self, last_epoch: float, epochs: int) -> None:
+        """Past the first run of a blend, it counts the runs that have joined, as the timeline does."""
+        joined = int(last_epoch / epochs + 1e-9)
+        runs = range(1, joined + 1, joined // _MOST_TICKS + 1)
+        ticks = [(run * epochs, "run 1" if run == 1 else str(run)) for run in runs]
+        self.setTicks([ticks, []] if joined > 1 else None)
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        first = min((value for value in values if value > 0), default=None)
+        return [f"epoch {value:g}" if value == first else f"{value:g}" for value in values]
+
+
 class Chart(Plot):
     epoch_chosen = Signal(float)
 
     def __init__(self, measure: str) -> None:
-        super().__init__(f"{MEASURES[measure]} by epoch", "Epoch", measure.capitalize())
+        epochs = EpochAxis()
+        super().__init__(
+            f"{MEASURES[measure]} by epoch", "", measure.capitalize(), axisItems={"bottom": epochs}
+        )
+        self._epochs = epochs
         self.setToolTip(self.accessibleName())
         self._is_rank = measure == "rank"
         # For each track: the stretch found among the timeline's words, and the rest.
@@ -47,12 +70,15 @@ class Chart(Plot):
         self.addItem(self._ends)
         self.mark(None)
         self.setMouseEnabled(False, False)
-        self.setMinimumSize(110, 90)
+        self.setMinimumSize(110, 64)
         self.plotItem.getAxis("bottom").setStyle(maxTickLevel=1, maxTextLevel=0)
         self.plotItem.getAxis("left").setStyle(maxTickLevel=1, maxTextLevel=1)
         self.plotItem.invertY(self._is_rank)
 
-    def draw(self, tracks: Sequence[Track], colours: Mapping[Track, int], last_epoch: float) -> None:
+    def draw(
+        self, tracks: Sequence[Track], colours: Mapping[Track, int], last_epoch: float, epochs: int
+    ) -> None:
+        self._epochs.count_runs(last_epoch, epochs)
         while len(self._lines) < 2 * len(tracks):
             self._lines.append(pg.PlotCurveItem(antialias=True))
             self.addItem(self._lines[-1])
@@ -93,8 +119,8 @@ class Chart(Plot):
             low, high = 0.0, max(high, 1.0)
             self.number_by_powers_of_ten("left", range(int(high) + 1))
         margin = max(0.06 * (high - low), 0.01)
-        # The loss's first fall is so steep that it would hide behind the axis.
-        epochs = -0.015 * last_epoch, 1.02 * last_epoch
+        # The loss's first fall is so steep that it would hide behind the axis, and the last tick needs room.
+        epochs = -0.015 * last_epoch, 1.07 * last_epoch
         self.setRange(xRange=epochs, yRange=(low - margin, high + margin), padding=0)
 
 

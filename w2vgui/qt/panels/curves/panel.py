@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QSize
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtCore import QSignalBlocker, QSize, QTimer
+from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QInputDialog, QMenu, QPushButton, QWidget
 
 from w2vgui.analysis.probes import MEASURES, Track
@@ -11,10 +11,20 @@ from w2vgui.api.report import write_curves
 from w2vgui.core.picture_paths import KINDS
 from w2vgui.qt.panels.curves.chart import Chart, Legend
 from w2vgui.qt.theme import theme
-from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, action, button, column, holder, row, timer
+from w2vgui.qt.widgets.controls import (
+    ContentOrEmpty,
+    EmptyState,
+    WrappingRow,
+    action,
+    button,
+    column,
+    holder,
+    row,
+    timer,
+)
 from w2vgui.qt.widgets.dialogs import ask_save_path, telling_errors
 from w2vgui.qt.widgets.inputs import slider
-from w2vgui.qt.widgets.labels import Label, literal
+from w2vgui.qt.widgets.labels import Label, literal, tooltip
 from w2vgui.report.curves import by_measure, colour_numbers, loss_tracks
 from w2vgui.workspace.training.evaluation import Evaluation
 from w2vgui.workspace.training.moments import epoch_of
@@ -29,6 +39,7 @@ king, queen    the cosine of the pair
 king - man + woman = queen    the rank of queen among the answers"""
 
 _MARGIN, _UNLIMITED = 6, 2**24 - 1  # pixels; the second is Qt's largest size
+_SHORTEST_SLIDER = 60
 _REDRAW_MS = 250  # curves grow slowly, and the trainer needs the cores
 
 
@@ -77,9 +88,9 @@ class TimelineBar(QWidget):
             action(self, "L&ater moment", lambda: self._move(1), "Ctrl+Shift+L"),
             action(self, "Latest &moment", self._go_to_latest),
         ]
-        self.setLayout(
-            column(row(self.replay, self.slider, self.place, self.latest, *extras), self.note, spacing=2)
-        )
+        self.slider.setMinimumWidth(_SHORTEST_SLIDER)
+        parts = holder(row(self.replay, self.slider, self.place)), holder(row(self.latest, *extras))
+        self.setLayout(column(WrappingRow(*parts), self.note, spacing=2))
         self._timeline.changed.connect(self._refresh)
         workspace.embedding_changed.connect(self._refresh)
         self._refresh()
@@ -113,7 +124,9 @@ class TimelineBar(QWidget):
             self.place.setText(timeline.place)
             widest = f"Epoch {end:.1f} of {end:g} "
             self.place.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
-        self.note.say(timeline.note)
+        # Which words it lacks matters only to a query of the past, whose answer says so.
+        self.slider.setToolTip(tooltip(timeline.note))
+        self.note.say("" if past else timeline.note)
 
 
 class CurvesPanel(QWidget):
@@ -159,6 +172,10 @@ class CurvesPanel(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(600, 230)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            QTimer.singleShot(0, self, self._fit)  # once the timeline has wrapped
+
     def showEvent(self, event: QShowEvent) -> None:
         self._redraw_soon()  # not in the same moment as all else that a new model shows
 
@@ -173,7 +190,7 @@ class CurvesPanel(QWidget):
             for measure, group in groups.items():
                 # The loss is the first run's. The other curves go on as the rest join.
                 end = max(snapshot.settings.epochs, 0 if measure == "loss" else epoch_of(snapshot))
-                self._chart(measure).draw(group, colours, end)
+                self._chart(measure).draw(group, colours, end, snapshot.settings.epochs)
             for measure, chart in self.charts.items():
                 chart.setVisible(measure in groups)
             self._stack.show_content()

@@ -103,6 +103,8 @@ class PageView(QWidget):
         self._text = holder(column(prose, self._links, STRETCH))
         self._left, self._right = column(margin=6), column(demo, margin=6, shares=[1])
         self._left_area, self._right_area = scrolling(self._left), scrolling(self._right)
+        self._left_area.setAccessibleName("The chapter's text")
+        self._left_area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # so that the keys can scroll it
         self.setLayout(row(self._left_area, self._right_area, spacing=14, shares=[3, 5]))
         self._is_presented = False
         self._arrange()

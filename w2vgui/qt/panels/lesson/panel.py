@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.picture_paths import FIGURES
@@ -31,7 +31,7 @@ from w2vgui.qt.panels.lesson.quiz import QuizDemo
 from w2vgui.qt.panels.lesson.steps import CheckDemo, RealDemo
 from w2vgui.qt.widgets.controls import STRETCH, action, button, column, holder, row, timer
 from w2vgui.qt.widgets.dialogs import ask_open_paths, ask_save_path, telling_errors
-from w2vgui.qt.widgets.labels import ElidedLabel
+from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.workspace.workspace import Workspace
 
 _FRAME_MS = 20
@@ -92,19 +92,15 @@ class LessonPanel(QWidget):
         self.tabs.currentChanged.connect(self._show_page)
         tip = "Put this page's example back as it was. Until then, edits are remembered."
         self.reset_button = button("Reset", self.reset, tip=tip)
-        self._file_buttons = holder(
-            row(
-                button("Save…", self._ask_to_save, tip="Save this page's example for students to open."),
-                button("Open…", self._ask_to_open, tip="Open a saved example."),
-                button("Export figure…", self._ask_for_figure, tip="This page's figure, as PNG or SVG."),
-                button("Present", self.present, tip="Full screen, for a class. Space goes on."),
-            )
-        )
-        self._credit = ElidedLabel(CREDIT, "muted")
+        files, self.file_menu = QPushButton("Save or open  "), QMenu(self)
+        self.file_menu.addAction("&Save this example…", self._ask_to_save)
+        self.file_menu.addAction("Save the &figure…", self._ask_for_figure)
+        self.file_menu.addAction("&Open an example…", self._ask_to_open)
+        files.setMenu(self.file_menu)
+        presenting = button("Present", self.present, tip="Full screen, for a class. Space goes on.")
+        self._file_buttons = holder(row(files, presenting))
         heading = row(self._title, self.reset_button, self._file_buttons, margin=6, shares=[1])
-        self.setLayout(
-            column(self.tabs, heading, self._stack, self._credit, margin=6, spacing=0, shares=[0, 0, 1])
-        )
+        self.setLayout(column(self.tabs, heading, self._stack, margin=6, spacing=0, shares=[0, 0, 1]))
         self.export_actions = [
             action(self, "Lesson example…", self._ask_to_save),
             action(self, "Lesson figure as PNG or SVG…", self._ask_for_figure),
@@ -142,7 +138,7 @@ class LessonPanel(QWidget):
 
     def set_presenting(self, presenting: bool) -> None:
         self._presenting = presenting
-        for extra in (self.tabs, self._file_buttons, self._credit):
+        for extra in (self.tabs, self._file_buttons):
             extra.setVisible(not presenting)
         self._show_page()
 
@@ -180,7 +176,8 @@ class LessonPanel(QWidget):
             practise = button("Try a problem", lambda: self.go_to("quiz").edit(chapter=page.chapter), "link")
             onward = button("Next ▸", lambda: self.go_to(following.key), "link", following.heading)
             links = row(practise, STRETCH, onward)
-        return PageView(Prose(page, self._workspace.jobs), links, demo)
+        foot = column(links, Label(CREDIT, "muted", wrap=True), spacing=12)
+        return PageView(Prose(page, self._workspace.jobs), foot, demo)
 
     def _note_edits(self) -> None:
         self.reset_button.setEnabled(self.view.demo.example != self.page.example_type())
@@ -195,8 +192,8 @@ class LessonPanel(QWidget):
     def _ask_for_figure(self) -> None:
         demo, workspace = self.view.demo, self._workspace
         if demo.results.isHidden():
-            workspace.tell(f"There is no figure to export. {demo.problem.text()}")
-        elif path := ask_save_path(self, "Export the figure", self.page.title, FIGURES, workspace.inputs):
+            workspace.tell(f"There is no figure to save. {demo.problem.text()}")
+        elif path := ask_save_path(self, "Save the figure", self.page.title, FIGURES, workspace.inputs):
             with telling_errors(workspace):
                 save_widget(demo.results, path, workspace.inputs)
                 workspace.announced.emit(f"Wrote {path}")

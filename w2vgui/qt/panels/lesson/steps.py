@@ -1,12 +1,13 @@
 """One step as arrows, a table and a hand calculation, on a student's own numbers or a real pair."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from w2vgui.core.arrays import Floats
@@ -18,7 +19,7 @@ from w2vgui.lesson.rules import word_to_compare
 from w2vgui.lesson.worked import OwnStep, WordStep, WorkedStep
 from w2vgui.qt.panels.lesson.demo import Demo, readout
 from w2vgui.qt.panels.lesson.diagram import Diagram
-from w2vgui.qt.widgets.controls import ContentOrEmpty, EmptyState, Fold, button, column, holder, row
+from w2vgui.qt.widgets.controls import STRETCH, ContentOrEmpty, EmptyState, Fold, button, column, holder, row
 from w2vgui.qt.widgets.labels import Label, set_role
 from w2vgui.qt.widgets.table import Column, Table
 from w2vgui.workspace.base.training import TrainingState
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 _V, _TRUE, _NOISE = 0, 2, 1
 _PARTS = ("Loss", "Gradient", "New v")
 _MOST_WORDS = 30
+_TABLE_SHARE = 0.6  # of the width; a table that needs more goes above the drawing
+_MOST_ROWS = 7  # that are in sight there
+_SHORT_BRACKETS = re.compile(r"\([^()]{,24}\)")
 _JOB = "lesson real step"
 _VERBS = {
     TrainingState.RUNNING: "Pause",
@@ -55,6 +59,10 @@ def _columns(dim: int, places: int) -> list[Column]:
     ]
 
 
+def _unbroken(found: re.Match[str]) -> str:
+    return found[0].replace(" ", "\u00a0")
+
+
 class StepView(QWidget):
     def __init__(self, places: int = 3) -> None:
         super().__init__()
@@ -72,8 +80,11 @@ class StepView(QWidget):
             name.setAlignment(label.alignment())
             working.addWidget(name, i, 0)
             working.addWidget(label, i, 1)
-        picture = row(self.diagram, self.table, shares=[1])
-        self.setLayout(column(self.story, picture, working, self.rule, shares=[0, 1]))
+        self._working = holder(column(working, self.rule, STRETCH))
+        self._table_width = 0
+        self._beside = row(self.diagram, self.table, spacing=10, shares=[1])
+        self._rows = column(self.story, self._beside, self._working, shares=[0, 1])
+        self.setLayout(self._rows)
 
     def show_words(self, step: WordStep, others: Mapping[str, Floats], *, v_only: bool = False) -> None:
         """`others` are the other words' v, which this step leaves alone."""
@@ -110,7 +121,7 @@ class StepView(QWidget):
         self._fit_table()
         lines = worked.working(places, most=8 if len(worked.v) <= 8 else 3)
         for heading, label in self.parts.items():
-            label.setText(" ".join(lines[heading]))
+            label.setText(_SHORT_BRACKETS.sub(_unbroken, " ".join(lines[heading])))
         self.rule.setText(f"Under the {worked.rule_line}.")
 
     def _draw(self, names: list[str], before: Floats, after: Floats, rest: Mapping[str, Floats]) -> None:
@@ -135,11 +146,36 @@ class StepView(QWidget):
         table = self.table
         names = max(table.fontMetrics().horizontalAdvance(cells[0][:16]) for cells in table.rows)
         numbers = sum(table.columnWidth(i) for i in range(1, table.model().columnCount()))
-        table.setFixedWidth(max(table.minimumWidth(), max(names, 48) + numbers + 32))
+        self._table_width = max(self._table_width, max(names, 48) + numbers + 32)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Beside the drawing stands the table or, if that would squeeze the drawing, the working."""
+        table, working = self.table, self._working
+        is_above = self._table_width > _TABLE_SHARE * self.width()
+        if is_above != (self._beside.indexOf(working) >= 0):
+            self._beside.removeWidget(table if is_above else working)
+            self._rows.removeWidget(working if is_above else table)
+            self._beside.addWidget(working if is_above else table, int(is_above))
+            self._rows.insertWidget(1 if is_above else -1, table if is_above else working)
+        table.setMinimumSize(0, 0)
+        table.setMaximumSize(self.maximumSize())
+        if is_above:
+            table.fix_height(min(len(table.rows), _MOST_ROWS))
+        else:
+            table.setFixedWidth(self._table_width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._arrange()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self.table.setMinimumWidth(0)
+        if event.type() == QEvent.Type.FontChange and self.table.rows:
+            QTimer.singleShot(0, self, self._fit_table_anew)  # once the table has the new font too
+
+    def _fit_table_anew(self) -> None:
+        self._table_width = 0
+        self._fit_table()
 
 
 class CheckDemo(Demo[OwnStep]):

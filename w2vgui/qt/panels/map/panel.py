@@ -12,7 +12,7 @@ from w2vgui.qt.panels.map.board import Board
 from w2vgui.qt.panels.map.details import DETAIL_VIEWS
 from w2vgui.qt.panels.map.map_view import MapView
 from w2vgui.qt.panels.map.view import View
-from w2vgui.qt.widgets.controls import STRETCH, action, button, column, row
+from w2vgui.qt.widgets.controls import STRETCH, WrappingRow, action, button, column, holder, row
 from w2vgui.qt.widgets.dialogs import ask_save_path
 from w2vgui.qt.widgets.scene.plot import ScenePlot
 from w2vgui.workspace.map.state import MapState
@@ -35,12 +35,12 @@ class MapPanel(QWidget):
         for title in VIEWS:
             self.tabs.addTab(title)
         self.save = button("Save…", self._ask_to_save, "link", "Save this view as PNG, SVG or CSV")
-        self._header, self._footer = row(self.tabs, STRETCH), row(self.save)
-        self._header.setContentsMargins(4, 4, 6, 4)
+        self._controls, self._footer = row(spacing=0), row(self.save)
+        header = WrappingRow(holder(row(self.tabs, STRETCH, spacing=0)), holder(self._controls))
         self._footer.setContentsMargins(10, 1, 8, 1)
         self.board: Board | None = None  # built for the first presentation
         self._middle = row(self._stack, shares=[3])
-        self.setLayout(column(self._header, self._middle, self._footer, spacing=0))
+        self.setLayout(column(row(header, margin=4), self._middle, self._footer, spacing=0, shares=[0, 1]))
         self.export_actions = [action(self, "&Map as PNG, SVG or CSV…", self._ask_to_save)]
         self.tabs.currentChanged.connect(self._switch)
         workspace.model_replaced.connect(self._offer_saving)
@@ -53,7 +53,7 @@ class MapPanel(QWidget):
         if (title := self.tabs.tabText(self.tabs.currentIndex())) not in self.views:
             view = self.views[title] = VIEWS[title](self._workspace)
             self._stack.addWidget(view)
-            self._header.addWidget(view.controls)
+            self._controls.addWidget(view.controls)
             self._footer.insertWidget(0, view.caption, 1)
         return self.views[title]
 

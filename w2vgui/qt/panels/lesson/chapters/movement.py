@@ -1,7 +1,7 @@
 """Chapter 10."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QSpinBox
 
 from w2vgui.lesson.movement import MovementExample, Parallelogram, parallelogram
 from w2vgui.lesson.notation import number
@@ -15,6 +15,7 @@ from w2vgui.training.defaults import choose_settings
 from w2vgui.workspace.lesson import LessonTraining
 
 _FRAMES = 50
+_PERCENT_STEP = 100 // _FRAMES
 
 
 class MovementDemo(Demo[MovementExample]):
@@ -25,7 +26,10 @@ class MovementDemo(Demo[MovementExample]):
         self.explore = button("Open in the explorer", self._explore)
         self.diagram, self.working = Diagram("The parallelogram", square=True), readout()
         self.table = Table("Nearest words", [Column("Nearest"), Column("Cosine", ".3f")])
-        self.moment, self.epoch = slider("Moment of the training"), Label()
+        self.moment = slider("Moment of the training")
+        self.percent = QSpinBox(maximum=100, singleStep=_PERCENT_STEP, suffix="%", keyboardTracking=False)
+        self.percent.setAccessibleName("Share of the training, typed")
+        self.percent.valueChanged.connect(self._go_near)
         self.moment.setRange(0, 0)
         self.moment.valueChanged.connect(lambda: self.redraw())
         controls = column(
@@ -33,12 +37,15 @@ class MovementDemo(Demo[MovementExample]):
             row(*map(self.editors.line, "abc"), Label("is to …?")),
         )
         picture = row(self.diagram, self.table, shares=[5, 2])
-        return controls, column(picture, row(self.moment, self.epoch), self.working, shares=[1])
+        return controls, column(
+            picture, row(Label("Trained"), self.percent, self.moment), self.working, shares=[1]
+        )
 
     def draw(self) -> None:
         frames = self.training.runs[0] if self.training.runs else []
         self.explore.setEnabled(False)
         self.moment.setEnabled(bool(frames))
+        self.percent.setEnabled(bool(frames))
         if not frames:
             self.diagram.begin((-1, 1), (-1, 1), ("Train a model to see the four words.", "muted"))
             self.table.set_rows([])
@@ -47,8 +54,8 @@ class MovementDemo(Demo[MovementExample]):
         snapshot = frames[self.moment.value()]
         self._shape = shape = parallelogram(snapshot.embedding, self.example, 8, frames[-1].embedding)
         self.explore.setEnabled(frames[-1].status.finished)
-        self.epoch.setText(f"{snapshot.status.share:.0%} trained")
-        self.epoch.setMinimumWidth(self.epoch.fontMetrics().horizontalAdvance("100% trained "))
+        with QSignalBlocker(self.percent):
+            self.percent.setValue(round(100 * snapshot.status.share))
         self.table.set_rows(shape.hits)
         self._draw_shape(shape)
         a, b, c, answer = shape.words
@@ -70,6 +77,12 @@ class MovementDemo(Demo[MovementExample]):
         for word, point in zip(shape.words[:3], (a, b, c), strict=True):
             diagram.dots(point, "text", word, weight=1.2)
         diagram.dots(answer, 1, shape.words[3], weight=1.2)
+
+    def _go_near(self, percent: int) -> None:
+        gaps = [abs(100 * frame.status.share - percent) for frame in self.training.runs[0]]
+        with QSignalBlocker(self.moment):
+            self.moment.setValue(gaps.index(min(gaps)))
+        self.redraw()
 
     def _start(self) -> None:
         self.training.start(None, lambda tokens: [choose_settings(tokens, blend=1, threads=1)], _FRAMES)
