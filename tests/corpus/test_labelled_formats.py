@@ -11,6 +11,7 @@ import pytest
 
 from tests.corpus.test_document_formats import pdf_of, zipped
 from w2vgui.core.errors import W2VError
+from w2vgui.core.extras import how_to_add
 from w2vgui.core.progress import silent
 from w2vgui.core.read_settings import ReadSettings
 from w2vgui.corpus.dates import read_scale
@@ -423,7 +424,7 @@ def test_refusals_name_the_format(read, name, content, cause):
 
 def test_parquet_without_its_extra(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
-    with pytest.raises(W2VError, match="pip install pyarrow"):
+    with pytest.raises(W2VError, match=how_to_add("pyarrow")):
         read(b"PAR1\x15\x04", "t.parquet")
 
 

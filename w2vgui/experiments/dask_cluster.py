@@ -10,6 +10,7 @@ from typing import Any
 
 import w2vgui
 from w2vgui.core.errors import W2VError
+from w2vgui.core.extras import how_to_add
 from w2vgui.core.progress import Progress, silent
 
 CONNECT_SECONDS = 3
@@ -57,7 +58,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
         from distributed.comm import get_address_host_port
     except ImportError as error:
-        raise W2VError("A cluster needs Dask. Install it with: pip install distributed") from error
+        raise W2VError(f"A cluster needs Dask. {how_to_add('distributed')}") from error
     try:
         host, port = get_address_host_port(address)
         if not host or not 0 < port < 2**16:  # Dask would fill in its own choice, or keep trying

@@ -4,6 +4,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
+from w2vgui.core.extras import how_to_add
 from w2vgui.core.spelling import UnclearEncoding
 from w2vgui.corpus.documents import Document
 from w2vgui.corpus.sources.archives import open_zip
@@ -91,7 +92,7 @@ def _parquet_rows(source: Source) -> Iterator[dict[str, Any]]:
         from pyarrow.parquet import ParquetFile
     except ImportError as error:
         raise Unreadable(
-            "it is a Parquet file, which needs pyarrow: pip install pyarrow. Or save it as CSV"
+            f"it is a Parquet file, which needs pyarrow. {how_to_add('pyarrow')}. Or save the table as CSV"
         ) from error
 
     table = ParquetFile(source.file)
