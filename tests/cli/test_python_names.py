@@ -83,6 +83,7 @@ def test_a_source_may_be_a_path_and_a_benchmark_needs_no_list(tmp_path, monkeypa
 def test_every_name_has_a_docstring_and_large_things_show_briefly(model):
     assert not [name for name in w2vgui.__all__ if not getattr(w2vgui, name).__doc__]
     found = w2vgui.matches(model, "cat"), w2vgui.search(model, "cat"), *w2vgui.built_in_benchmarks()
+    found += (w2vgui.search(model, "cat").finding.table,)
     for thing in (model, model.snapshot, model.embedding, model.corpus, model.corpus.vocabulary, *found):
         assert len(repr(thing)) < 100
 

@@ -30,6 +30,7 @@ from w2vgui.training.rate_check import rate_warning
 from w2vgui.training.snapshot import Snapshot, Status
 
 Tell = Callable[[str], object]
+Text = Corpus | str | Path | Iterable[str | Path]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ class TrainingPlan:
 
 
 def train(
-    corpus: Corpus | str | Path,
+    corpus: Text,
     *,
     start: Model | str | Path | None = None,
     checkpoint: str | Path | None = None,
@@ -167,9 +168,7 @@ def _deferred_interrupt(defers: bool) -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _read_like(
-    link: CorpusLink | None, text: Corpus | str | Path, choices: dict[str, Any], progress: Progress
-) -> Corpus:
+def _read_like(link: CorpusLink | None, text: Text, choices: dict[str, Any], progress: Progress) -> Corpus:
     """A Corpus is read again if it lacks an option of the model's that wasn't overruled when it was read."""
     from w2vgui.corpus.reading import read_corpus
 

@@ -60,6 +60,9 @@ class Table:
     quotes: tuple[Quote, ...] = ()  # none, or one for each row
     documents: tuple[str, ...] = ()  # likewise, by name, if it has the documents' own columns
 
+    def __repr__(self) -> str:
+        return f"<Table {self.title!r}: {len(self.rows):,} rows of {', '.join(self.keys)}>"
+
     @classmethod
     def of(
         cls,
