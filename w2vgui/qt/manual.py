@@ -15,7 +15,19 @@ from w2vgui.qt.widgets.dialogs import Dialog
 from w2vgui.qt.widgets.inputs import line_edit
 
 _FIRST = (
-    *("tour", "glossary", "window", "lesson", "maths", "corpora", "settings", "blend", "timeline", "map"),
+    *(
+        "tour",
+        "install",
+        "glossary",
+        "window",
+        "lesson",
+        "maths",
+        "corpora",
+        "settings",
+        "blend",
+        "timeline",
+        "map",
+    ),
     *("queries", "evidence", "findings", "experiments", "evaluation", "files", "commands"),
 )
 _PICTURE_WIDTH = 640

@@ -68,7 +68,7 @@ class ScenePlot(Plot):
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._item = PixelItem(box, self._paint)
         self.setAccessibleDescription(_KEYS)
-        self.setMinimumSize(220, 150)
+        self.setMinimumSize(220, 90)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self._show_axes(("", ""))
 
