@@ -14,18 +14,11 @@ from pathlib import Path
 from common import Row, main, timed
 
 OURS = Path(__file__).parent.parent
-SET_UP = """
-from w2vgui.core.progress import silent
-from w2vgui.corpus.compiled_scanner import compile_scanner
-from w2vgui.maps.compiling import compile_kernels
-from w2vgui.training.compiling import compile_trainer
-for compile_part in compile_trainer, compile_kernels, compile_scanner:
-    compile_part(silent)
-"""
+SET_UP = "from w2vgui.api.compiling import compile_ahead; compile_ahead()"
 
 
-def run(checkout, arguments, folder):
-    environment = os.environ | {"PYTHONPATH": str(checkout.resolve()), "NUMBA_CACHE_DIR": folder}
+def run(checkout, arguments, folder, **variables):
+    environment = os.environ | {"PYTHONPATH": str(checkout.resolve()), **variables}
     subprocess.run([sys.executable, *arguments], env=environment, cwd=folder, check=True, capture_output=True)
 
 
@@ -35,7 +28,7 @@ def first_and_later(checkout, arguments):
     seconds = []
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(2):
-            seconds.append(timed(run, checkout, arguments, folder)[0])
+            seconds.append(timed(run, checkout, arguments, folder, NUMBA_CACHE_DIR=folder)[0])
             for output in Path(folder).glob("out.*"):
                 output.unlink()
     return seconds
@@ -48,12 +41,14 @@ def rows(args):
             "train --blend 1": [*train, "out.w2v", "--blend=1"],
             "train with no flags": [*train, "out.w2v"],
             "map": ["-m", "w2vgui", "map", model, "-o", "out.png"],
-            "set-up, one part after another": ["-c", SET_UP],
+            "set-up": ["-c", SET_UP],
         }
         for job, arguments in jobs.items():
             if args.only and not any(text in job for text in args.only):
                 continue
-            if job == "map":  # the older side can't open the newer's model
+            if job == "set-up" and not (args.against / "w2vgui/api/compiling.py").exists():
+                continue
+            if job == "map":  # both sides can open the older one's model
                 run(args.against, [*train, model], folder)
             times = [
                 [*first_and_later(OURS, arguments), *first_and_later(args.against, arguments)]

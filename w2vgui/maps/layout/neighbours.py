@@ -66,7 +66,7 @@ def _best(asked: Floats, table: Floats, own_rows: Ints, n: int, progress: Progre
 
 @kernel
 def _keep_best(scores: Floats, found: Ints, bests: Floats) -> None:
-    last = found.shape[1] - 1
+    last, one = np.uint64(found.shape[1] - 1), np.uint64(1)  # unsigned, so never tested for a sign
     for i in range(len(scores)):
         best = bests[i]
         for start in range(0, scores.shape[1], _RUN):
@@ -77,11 +77,11 @@ def _keep_best(scores: Floats, found: Ints, bests: Floats) -> None:
                 better |= run[j] > bar
             for j in range(len(run) if better else 0):
                 if run[j] > best[last]:
-                    at = last
-                    while at and best[at - 1] < run[j]:
-                        best[at], found[i, at] = best[at - 1], found[i, at - 1]
-                        at -= 1
-                    best[at], found[i, at] = run[j], start + j
+                    at, score = last, run[j]
+                    while at and best[at - one] < score:
+                        best[at], found[i, at] = best[at - one], found[i, at - one]
+                        at -= one
+                    best[at], found[i, at] = score, start + j
 
 
 @kernel(fastmath={"reassoc", "contract"})
