@@ -31,7 +31,7 @@ from w2vgui.workspace.map.state import MapState
 from w2vgui.workspace.training.evaluation import Evaluation
 
 DOCUMENT_BYTES, LARGE_BYTES, HUGE_BYTES = 20_000, 5_000_000, 500_000_000
-RUNS = 4
+MOST_DOCUMENTS, RUNS = 2000, 4
 ANALOGIES = datapath("questions-words.txt")
 
 
@@ -54,14 +54,28 @@ class Bench:
         self.text, self.folder, self.window, self.workspace = text, folder, window, window.workspace
         self.project, self.table, self.size = folder / "model.w2v", folder / "table.csv", text.stat().st_size
         self.brief = {"epochs": 1} if self.size > LARGE_BYTES else {}
-        with text.open(encoding="utf-8-sig") as lines, self.table.open("w", encoding="utf-8") as file:
-            rows = csv.writer(file, lineterminator="\n")
+        self.texts = folder / "texts"
+        self.write_documents()
+
+    def write_documents(self) -> None:
+        """The text as a folder of files with their table, and as one table. Each has a group and a year."""
+        self.texts.mkdir()
+        with (
+            self.text.open(encoding="utf-8-sig") as lines,
+            self.table.open("w", encoding="utf-8", newline="") as table,
+            (self.texts / "about.csv").open("w") as about,
+        ):
+            rows, length = csv.writer(table), max(DOCUMENT_BYTES, self.size // MOST_DOCUMENTS)
             rows.writerow(["group", "year", "text"])
-            for number, document in enumerate(iter(partial(lines.readlines, DOCUMENT_BYTES), [])):
-                rows.writerow(["ab"[number % 2], 1950 + number // 2 * 7 % 60, "".join(document)])
+            print("file,group,year", file=about)
+            for number, document in enumerate(map("".join, iter(partial(lines.readlines, length), []))):
+                group, year = "ab"[number % 2], 1950 + number // 2 * 7 % 60
+                rows.writerow([group, year, document])
+                print(f"text{number}.txt,{group},{year}", file=about)
+                (self.texts / f"text{number}.txt").write_text(document, encoding="utf-8")
 
     def read(self) -> None:
-        self.corpus = w2vgui.read_corpus(self.table)
+        self.corpus = w2vgui.read_corpus(self.texts)
 
     def train(self, choices: dict) -> None:
         self.model = w2vgui.train(self.corpus, **choices)
@@ -100,18 +114,15 @@ def textless(b: Bench) -> Iterator[Feature]:
 
 
 def reading(b: Bench) -> Iterator[Feature]:
-    def read(name: str, path: Path, *flags: str, peer=None, **options: object) -> Feature:
-        python = partial(w2vgui.read_corpus, path, **options)
+    def read(name: str, path: Path, *flags: str, **options: object) -> Feature:
         window = partial(b.workspace.open_corpus, [path], **options)
-        return Feature(name, python, ["vocab", path, *flags], window, peer=peer)
+        return Feature(name, partial(w2vgui.read_corpus, path, **options), ["vocab", path, *flags], window)
 
-    yield read("Read plain text", b.text, peer=b.if_small(clock(gensim_reading, b.text)))
     yield read("Read with phrases", b.text, "--phrases", phrases=True)
     yield read("Read as lemmas", b.text, "--lemmas", lemmas=True)
     yield read("Read a table, filtered", b.table, "--where", "year<1980", where=["year<1980"])
-    yield Feature(
-        "Read a table", b.read, ["vocab", b.table], lambda: b.workspace.open([b.table]), is_needed=True
-    )
+    ways = b.read, ["vocab", b.texts], partial(b.workspace.open, [b.texts])
+    yield Feature("Read text files", *ways, peer=b.if_small(clock(gensim_reading, b.text)), is_needed=True)
 
 
 def training(b: Bench) -> Iterator[Feature]:
@@ -119,11 +130,12 @@ def training(b: Bench) -> Iterator[Feature]:
 
     def train(name: str, choices: dict, **more) -> Feature:
         workspace.set_choices(choices)
-        command = ["train", b.table, "-o", b.project, *flags_for(choices)]
+        command = ["train", b.texts, "-o", b.project, *flags_for(choices)]
         start, is_over = workspace.training.start, lambda: workspace.training.is_idle
         return Feature(name, partial(b.train, choices), command, start, is_over, **more)
 
-    yield train("Train one standard run", STANDARD | b.brief, peer=b.if_small(b.train_gensim))
+    if b.size <= HUGE_BYTES:  # from there on, the default is one run too
+        yield train("Train one standard run", STANDARD | b.brief, peer=b.if_small(b.train_gensim))
     yield train("Train with the defaults", b.brief, is_needed=True)
 
 
@@ -226,7 +238,7 @@ def experiments(b: Bench) -> Iterator[Feature]:
     yield Feature(
         "Sweep, 2 standard runs",
         lambda: w2vgui.sweep(b.corpus, grid, **choices),
-        ["sweep", b.table, "--set", "window=2,5", *flags_for(choices)],
+        ["sweep", b.texts, "--set", "window=2,5", *flags_for(choices)],
         lambda: (b.window.tabs.setCurrentIndex(4), workspace.part(Runs).sweep(grid)),
     )
 

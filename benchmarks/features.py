@@ -3,6 +3,7 @@
 A command's time includes starting Python and reading its files. The window's runs from the action to the
 result, and its longest stall is watched until all work has ended. Each is timed at its first use in the
 process. A large text is trained for one epoch, and has no slow peers; a huge one has no experiments.
+A feature that has taken longer than the limit is not timed in its remaining ways.
 """
 
 import json
@@ -21,9 +22,10 @@ import w2vgui
 from w2vgui.api.compiling import compile_ahead
 from w2vgui.workspace.base.training_worker import FULL_SPEED
 
+WAYS = ("window", "command", "python", "peer")
 COLUMNS = ("window", "stall", "command", "python", "peer")
 TITLES = ("Feature", "Window", "Longest stall", "Command", "Python", "Peer", "Note")
-PATIENCE = 300  # seconds, for one step
+PATIENCE = 240  # seconds, for one step
 
 
 def rows(args):
@@ -38,7 +40,7 @@ def rows(args):
             if args.only and not feature.is_needed and not any(part in feature.name for part in args.only):
                 continue
             row = {"size": args.size, "feature": feature.name, "problem": ""} | dict.fromkeys(COLUMNS)
-            note = measure(feature, driver, row)
+            note = measure(feature, driver, row, args.limit)
             if args.rows:
                 with args.rows.open("a") as file:
                     print(json.dumps(row), file=file)
@@ -46,11 +48,12 @@ def rows(args):
         driver.window.shut_down()
 
 
-def measure(feature: Feature, driver: Driver, row: dict) -> str:
+def measure(feature: Feature, driver: Driver, row: dict, limit: float) -> str:
     """Fills the row and returns a note. A way that fails costs only its own cell."""
     note = feature.peer_name if feature.peer else ""
-    for way in ("window", "command", "python", "peer"):
-        if not (work := getattr(feature, way)):
+    for way in WAYS:
+        spent = sum(row[each] or 0 for each in WAYS)
+        if not (work := getattr(feature, way)) or (spent > limit and not feature.is_needed):
             continue
         try:
             if way == "window":
@@ -94,6 +97,9 @@ def by_command(words: list[object]) -> float:
 def configure(parser) -> None:
     parser.add_argument(
         "--only", nargs="+", metavar="TEXT", help="the features whose names hold one of these"
+    )
+    parser.add_argument(
+        "--limit", type=float, default=40, help="seconds after which a feature is not repeated"
     )
     parser.add_argument("--rows", type=Path, help="a file to which each row is added, as a line of JSON")
     parser.add_argument("--size", default="", help="the text's name in that file")

@@ -72,6 +72,7 @@ def test_findings_are_asked_renamed_and_there_after_a_restart(
 
     workspace.open([tmp_path / "p.w2v"])
     settle(workspace)
+    panel.window().tabs.go_to("Compare")
     names = panel.saved.list
     assert [names.item(at).text() for at in range(names.count())] == [groups.name, "Drift"]
     qtbot.mouseClick(
@@ -150,6 +151,7 @@ def test_the_form_follows_what_is_opened(panel, workspace, find, settle, folder,
     panel.choose("senses")
     workspace.open([tmp_path / "p.w2v"])
     settle(workspace)
+    panel.window().tabs.go_to("Compare")
     assert panel.form.question() == asked and asked["only"] == []
 
 
@@ -259,4 +261,5 @@ def test_a_question_stays_legible_without_its_corpus(panel, workspace, find, set
     shutil.rmtree(folder)
     workspace.open([tmp_path / "p.w2v"])
     settle(workspace)
+    panel.window().tabs.go_to("Compare")
     assert panel.form.by.currentText() == "party" and "need the corpus" in panel.view.text.toPlainText()

@@ -1,6 +1,8 @@
 """Finds the command, runs it, and turns a failure into one message."""
 
 import argparse
+import atexit
+import gc
 import glob
 import io
 import os
@@ -60,9 +62,15 @@ _GROUPS = {
     },
 }
 COMMANDS = {name: purpose for group in _GROUPS.values() for name, purpose in group.items()}
+_OBJECTS_BETWEEN_COLLECTIONS = (
+    50_000  # with Python's 700, a tenth of a short command goes to finding no garbage
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # the process is ours
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)  # or Python looks through all that was imported, only to leave
     tell = remark
     if sys.stderr is None:  # as under pythonw
         from w2vgui.cli.windowless import alert, do_without_terminal

@@ -18,7 +18,7 @@ import numba
 import platformdirs
 from numba.core import compiler, registry
 
-from w2vgui.compiled.pipeline import Part, Pipeline, define_call
+from w2vgui.compiled.pipeline import Part, Pipeline, define_call, load_without_compiler
 from w2vgui.core.files import try_writing_in
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
@@ -41,6 +41,8 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
             compiled = numba.njit(cache=bool(folder), pipeline_class=Pipeline, **_OPTIONS | options)(function)
         finally:
             config.CACHE_DIR = theirs
+    if folder:
+        load_without_compiler(compiled._cache)
     compiled.compile = _collector_paused()(compiled.compile)
     return compiled
 

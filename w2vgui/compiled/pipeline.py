@@ -14,6 +14,7 @@ import numba
 from llvmlite import ir
 from numba.core import codegen, compiler, compiler_machinery, cpu, registry, types, typing
 from numba.core.ir import Assign, Global
+from numba.core.runtime import rtsys
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
@@ -33,6 +34,18 @@ _REPEATED = [
     (typing.Context, "resolve_value_type"),
     (cpu.CPUContext, "get_abi_sizeof"),
 ]
+
+
+def load_without_compiler(cache: Any) -> None:
+    """Before it reads its cache, Numba would import all that it can compile, and SciPy. That takes 0.3 s."""
+
+    def load(signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with cache._guard_against_spurious_io_errors():
+            return cache._load_overload(signature, context)
+
+    if numba.version_info.short <= _NEWEST_CHECKED:
+        cache.load_overload = load
 
 
 class Pipeline(compiler.Compiler):

@@ -1,5 +1,7 @@
 """The passages whose words, taken together, lie nearest to a direction."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,7 +18,7 @@ from w2vgui.vectors.search import best
 
 # Added to a passage's squared length, or a heading of one word would beat every paragraph on its subject.
 DAMPING = 20.0
-_AT_ONCE = 8192  # passages
+_AT_ONCE = 2048  # passages
 
 _COLUMNS = (Column("source", "Source"), Column("score", "Nearness", ".2f"), *QUOTED)
 _METHOD = (
@@ -33,13 +35,16 @@ class _Lengths:
         counts, starts = space.corpus.vocabulary.counts[space.word_ids], space.corpus.tokens.passage_starts
         self.mean = (counts @ space.table[:-1] / (counts @ space.weights)).astype(np.float32)
         self.weights = word_totals(space, space.weights, starts)
-        squares = np.empty(len(starts) - 1, np.float32)
-        for first in range(0, len(squares), _AT_ONCE):
+
+        def squares(first: int) -> Floats:
             part = slice(first, first + _AT_ONCE)
             sums = space.totals(space.table, starts[:-1][part], starts[1:][part])
             sums -= self.weights[part, None] * self.mean
-            squares[part] = np.vecdot(sums, sums)
-        self.lengths = np.sqrt(squares + DAMPING)
+            return np.vecdot(sums, sums)
+
+        with ThreadPoolExecutor(os.cpu_count(), "search") as pool:
+            parts = list(pool.map(squares, range(0, len(starts) - 1, _AT_ONCE)))
+        self.lengths = np.sqrt(np.concatenate(parts) + DAMPING)
 
 
 _lengths: WeakKeyDictionary[UseSpace, _Lengths] = WeakKeyDictionary()

@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import time
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from w2vgui import __version__
 from w2vgui.core.progress import Progress
 from w2vgui.core.resources import RESOURCES
+from w2vgui.corpus.languages import language_names
 from w2vgui.qt.dock import DockApplication
 from w2vgui.qt.faults import FaultReporter
 from w2vgui.qt.theme import MODES, theme
@@ -21,7 +23,9 @@ from w2vgui.workspace.jobs import let_the_window_draw
 from w2vgui.workspace.workspace import Workspace
 
 _INTERVAL_MS = 100
+_LATE_SECONDS = 0.11
 _TICKS_BETWEEN_FULL = 30
+_YOUNG_OBJECTS = 700
 
 # How long the window's thread waits for the GIL, each time that Qt calls into Python, while a job runs.
 _SWITCH_SECONDS = 0.0002
@@ -33,6 +37,7 @@ class GarbageCollector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._ticks = self._modules = 0
+        self._last, self._put_off = time.perf_counter(), False
         gc.disable()
         gc.freeze()
         timer = QTimer(self, interval=_INTERVAL_MS)
@@ -40,6 +45,10 @@ class GarbageCollector(QObject):
         timer.start()
 
     def _collect(self) -> None:
+        is_late = time.perf_counter() - self._last > _LATE_SECONDS
+        self._last, self._put_off = time.perf_counter(), is_late and not self._put_off
+        if self._put_off:  # the window has just been held up, and this would add to that
+            return
         self._ticks += 1
         if len(sys.modules) != self._modules:
             # What an import makes lives for ever, and looking through it all would stall the window.
@@ -48,7 +57,7 @@ class GarbageCollector(QObject):
             gc.freeze()
         elif self._ticks % _TICKS_BETWEEN_FULL == 0:
             gc.collect()
-        elif gc.get_count()[0] > gc.get_threshold()[0]:
+        elif gc.get_count()[0] > _YOUNG_OBJECTS:
             gc.collect(0)
 
 
@@ -68,9 +77,15 @@ def open_window() -> MainWindow:
     if isinstance(application, DockApplication):
         application.files_dropped.connect(window.workspace.opening.open)
     window.show()
-    # NumPy would load this at its first set operation, in the midst of showing a model.
-    window.workspace.jobs.start("loading", None, lambda _: import_module("numpy.ma"), lambda _: None)
+    window.workspace.jobs.start("loading", None, _load_ahead, lambda _: window.tabs.map.view)
     return window
+
+
+def _load_ahead(_: Progress) -> None:
+    """These, and the map's view, would otherwise be made in the midst of showing the first model."""
+    let_the_window_draw()
+    import_module("numpy.ma")  # which NumPy loads at its first set operation
+    language_names()
 
 
 def run(paths: Sequence[str] = (), *, train: bool = False) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -159,10 +160,12 @@ def _picked(cells: list[str], columns: list[int]) -> list[str]:
 
 def _questions(rows: list[_Row], columns: Columns) -> dict[int, Question]:
     has_sections, label = bool(rows[-1][1]), [] if columns.section is None else [columns.section]
+    pick, last = itemgetter(*columns.words), max(columns.words)
     return {
         line: Question(section or "".join(_picked(cells, label)).lstrip(": "), *words)
         for line, section, cells in rows
-        if len(words := _picked(cells, columns.words)) == 4
+        if len(cells) > last
+        and all(words := pick(cells))
         and not any(cells[columns.width :])
         and (section or not has_sections)
         and not (columns.start and is_header(words))  # each section may repeat it

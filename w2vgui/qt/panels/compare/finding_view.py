@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from w2vgui.analysis.evidence import Passage
@@ -70,6 +71,9 @@ class FindingView(QWidget):
         workspace.corpus_changed.connect(self._show_again)
         self._refresh()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
     def _show_again(self) -> None:
         """The corpus of a project is read after the project opens."""
         self._shown = None
@@ -84,7 +88,7 @@ class FindingView(QWidget):
             self._shown = None
             return
         self.earlier.say("" if self._findings.is_current(finding) else "From another model: see Method.")
-        if finding is not self._shown:
+        if finding is not self._shown and self.isVisible():  # drawing it would slow the opening of a project
             self._shown = finding
             self._show(finding)
 
@@ -157,16 +161,15 @@ class FindingView(QWidget):
 
     def _save_table(self) -> None:
         """The table in view, or else the first."""
-        page = self.tabs.currentWidget()
+        page = self.tabs.currentWidget() if self._shown is self._findings.shown else None
         self._save("Save the table", {"CSV": ".csv"}, self.tables.index(page) if page in self.tables else 0)
 
     def _save_figure(self) -> None:
         self._save("Save the figure", FIGURES)
 
     def _save(self, title: str, kinds: dict[str, str], table: int = 0) -> None:
-        if self._shown and (
-            path := ask_save_path(self, title, self._shown.name, kinds, self._workspace.inputs)
-        ):
+        finding = self._findings.shown
+        if finding and (path := ask_save_path(self, title, finding.name, kinds, self._workspace.inputs)):
             self._findings.export(path, table)
 
 
