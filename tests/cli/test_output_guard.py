@@ -97,7 +97,7 @@ def refused(cli, monkeypatch):
         before = contents()
         outcome = cli(*line.split(), path)
         assert (outcome.code, outcome.out, contents() == before) == (1, "", True), path
-        assert f"Can't write {path}" in outcome.err
+        assert f"Can't write {Path(path)}" in outcome.err
         return outcome.err
 
     for work in ("corpus.reading.read_corpus", "maps.frames.Frame.made", "api.report.evaluate"):

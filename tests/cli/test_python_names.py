@@ -113,4 +113,4 @@ def test_importing_the_package_loads_none_of_it():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     own = sorted(name for name in loaded if name.startswith(("w2vgui", "numpy")))
-    assert own == ["w2vgui", "w2vgui.core", "w2vgui.core.windows_libraries"]  # which must come before Numba
+    assert own == ["w2vgui"]
