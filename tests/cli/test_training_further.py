@@ -1,6 +1,7 @@
 """Checkpoints and `--from`, in the command and in Python."""
 
 import signal
+import threading
 
 import numpy as np
 import pytest
@@ -25,7 +26,8 @@ def interrupt(cli, monkeypatch):
 
     def advance(run, usual=_Trainer.advance):
         usual(run)
-        if run.status().step == 20:
+        # Only in a blend's first run, since a second Ctrl-C would not wait for the checkpoint.
+        if run.status().step == 20 and threading.current_thread() is threading.main_thread():
             signal.raise_signal(signal.SIGINT)
 
     def run(*arguments):
