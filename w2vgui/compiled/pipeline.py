@@ -163,12 +163,8 @@ class _Kernel(codegen.JITCodeLibrary):
                 function.attributes.add("optnone")
         super().add_ir_module(module)
 
-    def _optimize_functions(self, module: Any) -> None:
-        """The whole is optimised once its parts are linked in."""
-        module.data_layout = self._codegen._data_layout
 
-
-class Part(_Kernel):
+class Part(codegen.JITCodeLibrary):
     """Holds a part's code only until a kernel links it in."""
 
     needs: tuple[Any, ...] = ()
@@ -191,6 +187,9 @@ class Part(_Kernel):
                 ):
                     block.terminator.set_metadata("llvm.loop", loop)
         super().add_ir_module(module)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
         pass
