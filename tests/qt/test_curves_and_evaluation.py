@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
+from w2vgui.analysis.probes import Track
 from w2vgui.core.colours import LIGHT
 from w2vgui.qt.dialogs.report import ReportDialog, export_report
 from w2vgui.training.trainer import train
@@ -115,3 +116,9 @@ def test_the_charts_give_up_their_room_when_a_training_ends(watched, window, wor
     qtbot.mouseClick(watched.switch, Qt.MouseButton.LeftButton)
     qtbot.waitUntil(lambda: abs(window.tabs.map.height() - height) < 20)
     assert watched.charts["loss"].viewRange()[1][1] > workspace.snapshot.curve.loss[0]
+
+
+def test_a_followed_benchmark_is_drawn_in_the_evaluate_tab(window, trained_workspace, qtbot):
+    panel = window.tabs.go_to("Evaluate")
+    trained_workspace.part(Evaluation).restore(Track("Analogies", "score", [0.0, 1.0], [0.1, 0.6]))
+    qtbot.waitUntil(lambda: panel.chart.isVisible() and pixels_near(panel.chart, LIGHT.category(0)) > 50)

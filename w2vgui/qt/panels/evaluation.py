@@ -189,7 +189,8 @@ class EvaluationPanel(QWidget):
         has_curve = bool(track and len(track.values) > 1)
         self.chart.setVisible(has_curve)
         if track and snapshot and has_curve and self.isVisible():
-            self.chart.draw([track], {track: 0}, max(snapshot.settings.epochs, *track.epochs[-1:], 0))
+            epochs = snapshot.settings.epochs
+            self.chart.draw([track], {track: 0}, max(epochs, track.epochs[-1]), epochs)
         waiting = "Its curve will be drawn during the next training."
         self.hint.say(f"Following {track.name}. {'' if has_curve else waiting}" if track else "")
 
