@@ -1,5 +1,6 @@
 import csv
 import errno
+import os
 from pathlib import Path
 
 import pytest
@@ -82,3 +83,11 @@ def test_a_drive_without_permissions_can_be_written_to(tmp_path, monkeypatch):
 def test_a_negative_number_that_was_read_as_text_stays_a_number(tmp_path):
     write_csv(tmp_path / "out.csv", ["x"], [["-5"], ["-0.25"], ["-5+A1"]])
     assert (tmp_path / "out.csv").read_text().split() == ["x", "-5", "-0.25", "'-5+A1"]
+
+
+@pytest.mark.skipif(os.name != "nt", reason="other systems allow these names")
+@pytest.mark.parametrize("name", ["aux.csv", "NUL", "why?.csv", "at 10:30.csv", "a|b.csv"])
+def test_a_name_that_windows_bars_is_refused_before_the_work(tmp_path, name):
+    with pytest.raises(W2VError, match="Windows doesn't allow this name"):
+        check_output(tmp_path / name)
+    check_output(tmp_path / "auxiliary.csv")

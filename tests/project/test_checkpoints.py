@@ -1,4 +1,7 @@
 import os
+import subprocess
+import sys
+import time
 
 import platformdirs
 import pytest
@@ -36,8 +39,12 @@ def test_only_abandoned_checkpoints_are_offered_newest_first(tmp_path, monkeypat
     monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path)
     assert unfinished_checkpoints() == []
     ours = new_checkpoint_path()
-    running, before_a_restart = (ours.with_name(f"{os.getppid()}-{key}.checkpoint.w2v") for key in "ab")
-    for path in (ours, running, before_a_restart):
-        path.touch()
-    os.utime(before_a_restart, (1000, 1000))
-    assert unfinished_checkpoints() == [ours, before_a_restart]
+    with subprocess.Popen(
+        [sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE
+    ) as other:
+        running, before_a_restart = (ours.with_name(f"{other.pid}-{key}.checkpoint.w2v") for key in "ab")
+        for path in (ours, running, before_a_restart):
+            path.touch()
+        os.utime(running, (0, time.time() + 30))  # when its first would be saved
+        os.utime(before_a_restart, (1000, 1000))
+        assert unfinished_checkpoints() == [ours, before_a_restart]

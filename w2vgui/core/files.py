@@ -25,6 +25,8 @@ _PROMISING = (
     ".zip .gz .bz2 .xz .zst .7z .tar .tgz .npy .npz .bin .vec .kv .model .pkl .pickle .pt .safetensors "
     ".h5 .hdf5 .mat .parquet .feather .arrow .sqlite .db .rds .rdata .sav .dta .w2vlesson"
 )
+# Devices, with any ending, and signs. Windows itself would object only when the finished file is named.
+_BARRED_ON_WINDOWS = re.compile(r'^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)|[<>:"|?*]', re.IGNORECASE)
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4)
 
 
@@ -70,6 +72,8 @@ def check_output(path: str | Path, inputs: Paths = (), *, project: bool = False)
     No output replaces one of `inputs`. A `project` replaces only a project, and nothing else replaces one.
     """
     path = Path(path)
+    if os.name == "nt" and _BARRED_ON_WINDOWS.search(path.name):
+        raise W2VError(f"Can't write {path}: Windows doesn't allow this name for a file. Choose another.")
     try:
         if path.is_dir():
             raise W2VError(f"Can't write {path}: it is a folder. Give a file name.")
