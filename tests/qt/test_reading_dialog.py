@@ -65,7 +65,7 @@ def test_a_filter_is_ticked_applied_and_lifted(dialog, previewed, workspace, qtb
     dialog.tabs.setCurrentWidget(dialog.filter)
     settle(workspace)
     values = dialog.filter.list
-    assert dialog.filter.by.currentText() == "region"
+    assert dialog.filter.by.currentText() == "region" and dialog.filter.range.isHidden()
     assert values.item(0).text() == "North   ·   12 documents"
     qtbot.mouseClick(
         values.viewport(), Qt.MouseButton.LeftButton, pos=values.visualItemRect(values.item(1)).center()

@@ -16,6 +16,13 @@ def listed(names: Sequence[object], most: int = 12) -> str:
     return ", ".join(map(str, names[:most])) + more
 
 
+def in_a_series(names: Sequence[object], most: int = 12) -> str:
+    """As `listed`, with “and” before the last."""
+    if 1 < len(names) <= most:
+        return f"{listed(names[:-1], most)} and {names[-1]}"
+    return listed(names, most)
+
+
 def without_flags(message: str) -> str:
     """For the window. A message names the control, and gives any flag after it in parentheses."""
     return _FLAGS.sub("", message)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from w2vgui.core.progress import Progress
-from w2vgui.core.wording import listed, number_of
+from w2vgui.core.wording import in_a_series, number_of
 from w2vgui.findings.comparison import Change, frequency_chart, frequency_table
 from w2vgui.findings.contrast import Contrast, Difference, Ranking
 from w2vgui.findings.differences import FEWEST_UNITS, SHUFFLES
@@ -197,16 +197,16 @@ def _words_verdict(
 ) -> str:
     if len(tested) == 1:
         return "".join(remarks.values())
-    sentences, outcomes = [], []
+    sentences, outcomes = list[str](), list[bool]()
     for contrast, differences in zip(comparison.contrasts, zip(*tested.values(), strict=True), strict=True):
         found = [f"“{each.word}”" for each in differences if _differs(each)]
-        subject = f"{listed(found) or 'none of these words'} {'differ' if len(found) > 1 else 'differs'}"
+        subject = f"{in_a_series(found) or 'none of these words'} {'differ' if len(found) > 1 else 'differs'}"
         level = "" if sentences else f" by more than chance (p ≤ {LEVEL})"
         sentences.append(_too_few_units(contrast) or f"When {_shuffling(contrast)}, {subject}{level}.")
         outcomes.append(bool(found))
     sentences += _doubt(comparison, outcomes)
     if rare := [f"“{word}”" for word, each in tested.items() if each[0].p is None]:
-        sentences.append(f"There are too few uses of {listed(rare)}.")
+        sentences.append(f"There are too few uses of {in_a_series(rare)}.")
     return " ".join([*sentences, "The p-values are not adjusted for the number of words."])
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from w2vgui.core.arrays import Ints
 from w2vgui.core.progress import Progress, part_of
-from w2vgui.core.wording import listed, number_of
+from w2vgui.core.wording import in_a_series, listed, number_of
 from w2vgui.findings.differences import FEWEST_UNITS, FEWEST_USES
 from w2vgui.findings.drift import PEERS, Course, Drift
 from w2vgui.findings.finding import Chart, Column, Detail, Finding, Part, Question, Series, Table, numbers
@@ -97,11 +97,11 @@ def _summary(courses: Mapping[str, Course], verdicts: Mapping[str, str], has_que
     sentences = []
     if judged and not has_query:
         changed = [word for word, each in judged.items() if each.low[_judged(each)[-1]] > 0]
-        clearly = f"the use of {listed(changed) or 'none of these words'} has clearly changed"
+        clearly = f"the use of {in_a_series(changed) or 'none of these words'} has clearly changed"
         sentences.append(f"From the first period to the last, {clearly}.")
     way = " toward the query" * has_query
     clear = [
-        f"{listed(found)} moved clearly {how}{way}"
+        f"{in_a_series(found)} moved clearly {how}{way}"
         for sign, how in ((1, "farther"), (-1, "less far"))
         if (found := [word for word, each in judged.items() if (each.standing == sign).any()])
     ]

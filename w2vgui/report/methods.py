@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePath, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ from w2vgui.core.conditions import Condition, in_words
 from w2vgui.core.fields import describe
 from w2vgui.core.read_settings import AUTO, SPACES, ReadSettings
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.core.wording import listed, number_of
+from w2vgui.core.wording import in_a_series, listed, number_of
 from w2vgui.project.project import CorpusLink, Project
 from w2vgui.project.versions import trained_with
 from w2vgui.report.curves import loss_tracks
@@ -86,7 +86,7 @@ def _training(snapshot: Snapshot, link: CorpusLink | None) -> list[str]:
         if settings.sample
         else "Frequent words were not subsampled.",
         f"{each} lasted {number_of(settings.epochs, 'epoch')} on {number_of(runs[0].threads, 'thread')} "
-        f"with {'seeds' if len(runs) > 1 else 'seed'} {_listed([run.seed for run in runs])}, "
+        f"with {'seeds' if len(runs) > 1 else 'seed'} {in_a_series([run.seed for run in runs], len(runs))}, "
         f"at a learning rate that fell linearly from {settings.lr:g}.",
     ]
     if settings.decay:
@@ -120,7 +120,7 @@ def _preparation(read: ReadSettings) -> list[str]:
     sentences = {
         f"Only the documents with {where} were read.": where,
         f"Letter case was {'kept' if read.keep_case else 'ignored'}.": True,
-        f"We removed {_listed(removed or [''])}.": removed,
+        f"We removed {in_a_series(removed)}.": removed,
         "Addresses, links and long numbers were replaced by placeholders.": read.placeholders,
         "Each word was counted as its lemma, from the text's annotation or else from simplemma.": read.lemmas,
         f"We merged {number_of(len(read.merge), 'variant spelling')}.": read.merge,
@@ -147,13 +147,12 @@ def _blending(settings: TrainSettings, runs: int) -> list[str]:
     return sentences
 
 
-def _listed(values: Sequence[object]) -> str:
-    *first, last = map(str, values)
-    return f"{', '.join(first)} and {last}" if first else last
-
-
 def _of_each(values: list[int], unit: str) -> str:
-    return number_of(values[0], unit) if len(set(values)) == 1 else f"{_listed(values)} {unit}s respectively"
+    return (
+        number_of(values[0], unit)
+        if len(set(values)) == 1
+        else f"{in_a_series(values, len(values))} {unit}s respectively"
+    )
 
 
 def _noise(settings: TrainSettings) -> str:

@@ -60,6 +60,7 @@ class Column:
     tip: str = ""
     wide: bool | None = None  # takes a share of the spare room; unless told, text does and numbers don't
     show: Callable[[Any], str] | None = None  # writes a value for the screen, where `format` can't
+    letters: int = 40  # the most that its width allows for
     keeps_end: bool = False  # text that doesn't fit loses its start
     bold: bool = False
     exported: tuple[str, ...] = ()  # its titles in a file, if they differ: one for each part of a tuple
@@ -386,7 +387,10 @@ class Table(QTableView):
         for i, column in enumerate(columns):
             is_plain = not (column.bar or column.keeps_end or column.bold)
             self.setItemDelegateForColumn(i, self.itemDelegate() if is_plain else self._cells)
-            texts = [column.title, *(column.text(row[i])[:40] for row in self.rows[:_MEASURED_ROWS])]
+            texts = [
+                column.title,
+                *(column.text(row[i])[: column.letters] for row in self.rows[:_MEASURED_ROWS]),
+            ]
             self._text_widths.append(max(map(width_of, texts)))
         self._share_width()
 

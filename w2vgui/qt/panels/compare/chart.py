@@ -165,7 +165,7 @@ def _key(chart: Chart) -> str:
         return f"{mark}&nbsp;{_name(series).replace(' ', '&nbsp;')}"
 
     drawn = (pair for pair in enumerate(chart.series) if any(value is not None for value in pair[1].values))
-    return "&emsp; ".join(entry(*pair) for pair in drawn)
+    return "&nbsp;&nbsp;&nbsp; ".join(entry(*pair) for pair in drawn)
 
 
 def _marks(number: int, size: int, is_hollow: bool = False) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from w2vgui.qt.widgets.table import WORD_IN_CONTEXT, Column, Table, Whole, order
 from w2vgui.workspace.workspace import Workspace
 
 _QUOTED_ROWS = 200  # that are listed with their text; a saved table has them all
+_BESIDE_TEXT = 14  # letters in any other column, so that the passage gets the room
 _AT_ONCE = 2000  # rows whose text is fetched between two chances to stop
 
 
@@ -68,7 +69,7 @@ def _column(table: finding.Table, at: int) -> Column:
     each = table.columns[at]
     if table.quotes and each.key in QUOTED_COLUMNS:
         return WORD_IN_CONTEXT[QUOTED_COLUMNS.index(each.key)]
-    return Column(
+    column = Column(
         each.title,
         (each.format or "g") if table.holds_numbers(at) else "",
         word=each.key == "word",
@@ -76,3 +77,4 @@ def _column(table: finding.Table, at: int) -> Column:
         show=each.text,
         keeps_end=each.key == "source" and not table.quotes,  # a file's folders tell least
     )
+    return replace(column, wide=False, letters=_BESIDE_TEXT) if needs_text(table) else column
