@@ -10,7 +10,6 @@ from common import flags_for, timed
 from evaluation import gensims
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog
 from reading import gensim_reading
 from sklearn.manifold import TSNE
@@ -98,18 +97,20 @@ def features(bench: Bench) -> Iterator[Feature]:
 
 
 def textless(b: Bench) -> Iterator[Feature]:
-    tabs, pages = b.window.tabs, [page.key for page in PAGES]
+    tabs, jobs, pages = b.window.tabs, b.workspace.jobs, iter(range(1, len(PAGES)))
 
-    def turn_page() -> None:
-        tabs.panel("Lesson").go_to(pages.pop(0))
-        if pages:
-            QTimer.singleShot(50, turn_page)
+    def is_shown() -> bool:
+        return jobs.idle and not tabs.panel("Lesson").is_turning
+
+    def turn_pages() -> bool:
+        """Each as soon as the last is there, with its formulas."""
+        if is_shown() and (page := next(pages, None)):
+            tabs.panel("Lesson").tabs.setCurrentIndex(page)
+        return is_shown()
 
     yield Feature("Start the window", None, ["-c", START])
-    yield Feature("Open the Lesson", None, window=lambda: tabs.setCurrentIndex(1))
-    yield Feature(
-        f"Turn its {len(pages)} pages", None, (), turn_page, lambda: not pages and b.workspace.jobs.idle
-    )
+    yield Feature("Open the Lesson", None, (), lambda: tabs.setCurrentIndex(1), is_shown)
+    yield Feature(f"Turn its other {len(PAGES) - 1} pages", None, (), turn_pages, turn_pages)
     yield Feature("Set a quiz", w2vgui.quiz, ["quiz"])
 
 
@@ -195,7 +196,9 @@ def pictures(b: Bench) -> Iterator[Feature]:
     ):
         yield Feature(view, partial(save, model, path, question), command, partial(tabs.map.go_to, view))
     tabs.map.go_to("All words")
-    yield Feature("Curves", lambda: w2vgui.save_curves(model, path), ["curves", *output], tabs.curves.redraw)
+    yield Feature(
+        "Curves", lambda: w2vgui.save_curves(model, path), ["curves", *output], tabs.curves.switch.click
+    )
     yield Feature(
         "Report",
         lambda: w2vgui.save_report(model, b.folder / "report.html", word, runs=0),

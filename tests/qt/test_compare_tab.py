@@ -262,4 +262,5 @@ def test_a_question_stays_legible_without_its_corpus(panel, workspace, find, set
     workspace.open([tmp_path / "p.w2v"])
     settle(workspace)
     panel.window().tabs.go_to("Compare")
+    settle(workspace)
     assert panel.form.by.currentText() == "party" and "need the corpus" in panel.view.text.toPlainText()

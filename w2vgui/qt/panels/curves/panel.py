@@ -187,7 +187,7 @@ class CurvesPanel(QWidget):
         elif self.isVisible():
             tracks = [*loss_tracks(snapshot.curve), *self._followed()]
             groups, colours = by_measure(tracks), colour_numbers(tracks)
-            for measure, group in groups.items():
+            for measure, group in groups.items() if self.switch.isChecked() else ():
                 # The loss is the first run's. The other curves go on as the rest join.
                 end = max(snapshot.settings.epochs, 0 if measure == "loss" else epoch_of(snapshot))
                 self._chart(measure).draw(group, colours, end, snapshot.settings.epochs)

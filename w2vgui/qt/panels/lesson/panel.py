@@ -1,5 +1,6 @@
 """The Lesson tab: its pages, their examples, and the way from one to the next."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ from w2vgui.qt.widgets.dialogs import ask_open_paths, ask_save_path, telling_err
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
 from w2vgui.workspace.workspace import Workspace
 
-_FRAME_MS = 20
+_FRAME_MS, _STAGE_MS, _LAYOUT_TURNS = 20, 3, 3
 _PAUSE_MS = 1000  # between the last edit and writing it down
 _DEMOS: dict[str, type[Demo[Any]]] = {
     "company": company.CompanyDemo,
@@ -82,6 +83,8 @@ class LessonPanel(QWidget):
         self._workspace, self._presenting = workspace, False
         self._views: dict[str, PageView] = {}
         self._drafts = Drafts(self)
+        self._stages: Iterator[bool] = iter(())
+        self._stepper = timer(self, _STAGE_MS, self._take_stage, once=True)
         self._pause = timer(self, _PAUSE_MS, self._keep_drafts, once=True)
         self.tabs, self._stack, self._title = QTabBar(), QStackedWidget(), ElidedLabel(role="title")
         self.tabs.setAccessibleName("Chapters")
@@ -108,16 +111,21 @@ class LessonPanel(QWidget):
             action(self, "Quiz key…", lambda: self.go_to("quiz").export_key()),
         ]
         # Apart from this turn of the event loop, and once the panel is in place: each move restyles a page.
-        QTimer.singleShot(_FRAME_MS, self, lambda: self.view)
+        QTimer.singleShot(_FRAME_MS, self, self._show_page)
 
     @property
     def page(self) -> Page:
         return PAGES[self.tabs.currentIndex()]
 
     @property
+    def is_turning(self) -> bool:
+        return self._stepper.isActive() or not self._views
+
+    @property
     def view(self) -> PageView:
         if self.page.key not in self._views:
             self._show_page()
+        self._finish_showing()
         return self._views[self.page.key]
 
     def go_to(self, key: str) -> Any:
@@ -157,30 +165,54 @@ class LessonPanel(QWidget):
         self._drafts.sync()
 
     def _show_page(self) -> None:
-        page = self.page
-        if page.key not in self._views:
-            self._views[page.key] = self._build(page)
-            self._stack.addWidget(self.view)
-        self.view.set_presenting(self._presenting)
-        self._stack.setCurrentWidget(self.view)
-        self._title.setText(page.heading)
-        self._note_edits()
+        self._title.setText(self.page.heading)
+        self._stages = self._showing(self.page)
+        if self.page.key in self._views:
+            self._finish_showing()
+        else:
+            self._stepper.start()
 
-    def _build(self, page: Page) -> PageView:
-        demo = _DEMOS[page.key](self._drafts.example_of(page), self._workspace)
+    def _showing(self, page: Page) -> Iterator[bool]:
+        """A new page takes several turns of the event loop, since at one go it would stall the window."""
+        if page.key not in self._views:
+            demo = _DEMOS[page.key](self._drafts.example_of(page), self._workspace)
+            yield True
+            self._views[page.key] = self._page_around(page, demo)
+            self._stack.addWidget(self._views[page.key])
+            yield True
+        view = self._views[page.key]
+        view.setUpdatesEnabled(False)  # or its plots are painted again at each step of the layout
+        view.set_presenting(self._presenting)
+        self._stack.setCurrentWidget(view)
+        self._note_edits()
+        yield from [True] * _LAYOUT_TURNS
+        view.setUpdatesEnabled(True)
+
+    def _take_stage(self) -> None:
+        if next(self._stages, False):
+            self._stepper.start()
+
+    def _finish_showing(self) -> None:
+        stages, self._stages = self._stages, iter(())
+        list(stages)
+
+    def _page_around(self, page: Page, demo: Demo[Any]) -> PageView:
         demo.changed.connect(self._pause.start)
         demo.changed.connect(self._note_edits)
         links = row()
         if page.chapter:
             following = PAGES[page.chapter]
             practise = button("Try a problem", lambda: self.go_to("quiz").edit(chapter=page.chapter), "link")
-            onward = button("Next ▸", lambda: self.go_to(following.key), "link", following.heading)
+            onward = button(
+                "Next ▸", lambda: self.tabs.setCurrentIndex(page.chapter), "link", following.heading
+            )
             links = row(practise, STRETCH, onward)
         foot = column(links, Label(CREDIT, "muted", wrap=True), spacing=12)
         return PageView(Prose(page, self._workspace.jobs), foot, demo)
 
     def _note_edits(self) -> None:
-        self.reset_button.setEnabled(self.view.demo.example != self.page.example_type())
+        if view := self._views.get(self.page.key):
+            self.reset_button.setEnabled(view.demo.example != self.page.example_type())
 
     def _ask_to_save(self) -> None:
         kinds, inputs = {"Lesson example": SUFFIX}, self._workspace.inputs
