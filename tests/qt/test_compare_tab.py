@@ -251,7 +251,9 @@ def test_columns_that_make_no_groups_are_not_offered(window, workspace, settle, 
     assert (by, unit) == (["region", "income"], ["documents", "region"])
 
 
-def test_a_question_stays_legible_without_its_corpus(panel, workspace, find, settle, folder, tmp_path):
+def test_a_question_stays_legible_without_its_corpus(
+    window, panel, workspace, find, settle, folder, tmp_path
+):
     panel.form.by.setCurrentText("party")
     panel.form.words.setText("bank")
     find()
@@ -262,5 +264,7 @@ def test_a_question_stays_legible_without_its_corpus(panel, workspace, find, set
     workspace.open([tmp_path / "p.w2v"])
     settle(workspace)
     panel.window().tabs.go_to("Compare")
+    settle(workspace)
+    window.tabs.go_to("Compare")
     settle(workspace)
     assert panel.form.by.currentText() == "party" and "need the corpus" in panel.view.text.toPlainText()
