@@ -129,15 +129,17 @@ def reading(b: Bench) -> Iterator[Feature]:
 def training(b: Bench) -> Iterator[Feature]:
     workspace = b.workspace
 
-    def train(name: str, choices: dict, **more) -> Feature:
+    def train(name: str, choices: dict, peer: Callable | None, is_needed: bool) -> Feature:
         workspace.set_choices(choices)
         command = ["train", b.texts, "-o", b.project, *flags_for(choices)]
         start, is_over = workspace.training.start, lambda: workspace.training.is_idle
-        return Feature(name, partial(b.train, choices), command, start, is_over, **more)
+        return Feature(name, partial(b.train, choices), command, start, is_over, peer, is_needed=is_needed)
 
-    if b.size <= HUGE_BYTES:  # from there on, the default is one run too
-        yield train("Train one standard run", STANDARD | b.brief, peer=b.if_small(b.train_gensim))
-    yield train("Train with the defaults", b.brief, is_needed=True)
+    plain = "Train one standard run", STANDARD | b.brief, b.if_small(b.train_gensim)
+    default = "Train with the defaults", b.brief, None
+    first, last = (default, plain) if b.size > HUGE_BYTES else (plain, default)
+    yield train(*first, is_needed=False)
+    yield train(*last, is_needed=True)
 
 
 def questions(b: Bench) -> Iterator[Feature]:
@@ -249,7 +251,7 @@ def experiments(b: Bench) -> Iterator[Feature]:
 def files(b: Bench) -> Iterator[Feature]:
     workspace, model, jobs = b.workspace, b.model, b.workspace.jobs
     saved, vectors, theirs = (b.folder / name for name in ("saved.w2v", "vectors.txt", "gensim"))
-    b.window.tabs.go_to("Map")
+    yield Feature("Back to the map", None, (), lambda: b.window.tabs.go_to("Map"), is_needed=True)
     python, window = lambda: model.save(b.folder / "copy.w2v"), lambda: workspace.saving.save(saved)
     yield Feature("Save the project", python, (), window, is_needed=True)
     python, window = lambda: w2vgui.load(saved), lambda: workspace.open([saved])

@@ -2,7 +2,8 @@
 
 A command's time includes starting Python and reading its files. The window's runs from the action to the
 result, and its longest stall is watched until all work has ended. Each is timed at its first use in the
-process. A large text is trained for one epoch, and has no slow peers; a huge one has no experiments.
+process. A large text is trained for one epoch, and has no slow peers; a huge one has no experiments,
+and its later features use the standard run's model in place of the default one.
 A feature that has taken longer than the limit is not timed in its remaining ways.
 """
 
@@ -22,10 +23,10 @@ import w2vgui
 from w2vgui.api.compiling import compile_ahead
 from w2vgui.workspace.base.training_worker import FULL_SPEED
 
-WAYS = ("window", "command", "python", "peer")
+WAYS = ("window", "python", "command", "peer")
 COLUMNS = ("window", "stall", "command", "python", "peer")
 TITLES = ("Feature", "Window", "Longest stall", "Command", "Python", "Peer", "Note")
-PATIENCE = 240  # seconds, for one step
+PATIENCE = 300  # seconds, for one step
 
 
 def rows(args):
@@ -99,7 +100,7 @@ def configure(parser) -> None:
         "--only", nargs="+", metavar="TEXT", help="the features whose names hold one of these"
     )
     parser.add_argument(
-        "--limit", type=float, default=40, help="seconds after which a feature is not repeated"
+        "--limit", type=float, default=20, help="seconds after which a feature is not repeated"
     )
     parser.add_argument("--rows", type=Path, help="a file to which each row is added, as a line of JSON")
     parser.add_argument("--size", default="", help="the text's name in that file")

@@ -56,7 +56,12 @@ def add_uses(
 def add_stretches(ids: Ints, rows: Ints, table: Floats, starts: Ints, ends: Ints, sums: Floats) -> None:
     """Adds the words from starts[i] up to ends[i] to sums[i]."""
     for i in range(len(starts)):
-        for position in range(starts[i], ends[i]):
+        rest = ends[i] - (ends[i] - starts[i]) % 4
+        for at in range(starts[i], rest, 4):  # four rows at once, so that the waits for memory overlap
+            r0, r1, r2, r3 = rows[ids[at]], rows[ids[at + 1]], rows[ids[at + 2]], rows[ids[at + 3]]
+            for d in range(table.shape[1]):
+                sums[i, d] += table[r0, d] + table[r1, d] + table[r2, d] + table[r3, d]
+        for position in range(rest, ends[i]):
             row = rows[ids[position]]
             for d in range(table.shape[1]):
                 sums[i, d] += table[row, d]
