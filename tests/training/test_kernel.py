@@ -53,7 +53,7 @@ def planned_pairs(engine, block):
             yield from [(0, i, position, 1.0)] * bool(around)
         elif config.has_tiles:
             for p in around:
-                turn = (p - block[0, 0] + config.margin) % config.steps_per_block
+                turn = (p - block[0, 0]) % config.steps_per_block
                 yield turn, i, p, float(nearness[len(nearness) // 2 + p - position])
         else:
             yield from ((turn, i, p, 1.0) for turn, p in enumerate(around))
@@ -94,7 +94,7 @@ def replay(engine, table, rows, worker=0):
 @pytest.mark.parametrize("rule", ["word2vec", "lecture"])
 @pytest.mark.parametrize("model", ["skipgram", "cbow"])
 @pytest.mark.parametrize(
-    ("dim", "negative", "window"), [(1, 1, 1), (7, 2, 2), (16, 5, 5), (100, 15, 10), (33, 7, 3)]
+    ("dim", "negative", "window"), [(1, 1, 1), (7, 2, 2), (9, 3, 4), (16, 5, 5), (100, 15, 10), (33, 7, 3)]
 )
 def test_the_kernel_follows_the_readable_update(tokens_of, rule, model, dim, negative, window):
     random = np.random.default_rng(dim)
@@ -191,7 +191,7 @@ def test_the_sampled_loss_is_unbiased_for_any_passage_length(tokens_of, length):
     engine, rows = engine_for(tokens, 2.0, rule="lecture", dim=4, window=2, negative=2, epochs=2)
     assert engine.schedule.measured < 1
     engine.schedule = engine.schedule._replace(lr=0.0)
-    v, u = np.split(rows.astype(float), 2)
+    v, u = rows[::2].astype(float), rows[1::2].astype(float)
     passage = tokens.ids[:length]
     pairs = np.array(
         [
@@ -210,9 +210,9 @@ def test_the_sampled_loss_is_unbiased_for_any_passage_length(tokens_of, length):
 @given(st.lists(st.integers(0, 1000), min_size=1, max_size=40).filter(any))
 def test_the_alias_table_keeps_each_chance(counts):
     chances = np.array(counts) / sum(counts)
-    table = alias_table(chances)
-    own = (table.view(np.uint64) >> 32) / 2**32
-    total = own + np.bincount(table & 0xFFFFFFFF, 1 - own, len(table))
+    thresholds, words, aliases = (table := alias_table(chances)).T
+    own = thresholds / 2**32
+    total = np.bincount(words, own, len(table)) + np.bincount(aliases, 1 - own, len(table))
     assert total / len(table) == pytest.approx(chances, abs=1e-8)
 
 
@@ -253,6 +253,21 @@ def test_both_widths_of_vector_agree_and_compile(tmp_path, processor):
     assert done.returncode == 0, done.stdout.decode() + done.stderr.decode()
 
 
+@pytest.mark.parametrize("size", [3, 50, 5_000])
+def test_shared_noise_words_follow_their_counts_to_the_power_of_three_quarters(tokens_of, size):
+    counts = 20_000 // np.arange(1, size + 1)
+    engine, rows = engine_for(tokens_of([np.repeat(np.arange(size), counts)]), 0.1, dim=2, lr=0.001)
+    drawn = np.zeros(size)
+    for step in range(200):
+        engine.train(step)
+        drawn += np.bincount(
+            planned_rows(engine, rows)[engine._memory.workers[0]["first_noise"] :] // 2, None, size
+        )
+    assert drawn.cumsum() / drawn.sum() == pytest.approx(
+        (counts**0.75).cumsum() / (counts**0.75).sum(), abs=0.01
+    )
+
+
 @pytest.mark.parametrize("size", [3, 50, 10_000])  # the largest draws through a pool
 def test_the_lectures_noise_words_are_different_and_uniform(tokens_of, size):
     skewed = np.append(np.arange(size), np.zeros(50_000, int))
@@ -260,7 +275,7 @@ def test_the_lectures_noise_words_are_different_and_uniform(tokens_of, size):
     drawn = []
     for step in range(100):
         engine.train(step)
-        drawn.append(planned_rows(engine, rows)[engine._memory.workers[0]["first_noise"] :] - size)
+        drawn.append(planned_rows(engine, rows)[engine._memory.workers[0]["first_noise"] :] // 2)
     sets = np.sort(np.concatenate(drawn).reshape(-1, min(5, size)))
     assert (np.diff(sets) > 0).all()
     assert [np.mean(sets % 3 == 0), sets.mean() / (size - 1)] == pytest.approx([1 / 3, 1 / 2], abs=0.015)

@@ -23,6 +23,7 @@ REGISTERS = 12  # of AVX2's 16, so that some are left for operands
 
 _I32 = ir.IntType(32)
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
+ZERO = _VECTOR(None)
 
 
 class _Vector(types.Type):
@@ -61,6 +62,17 @@ def store(builder: Any, address: Any, value: Any) -> None:
     builder.store(value, builder.inttoptr(address, _VECTOR.as_pointer()), align=4)
 
 
+@instruction(types.void, types.intp, vector)
+def store_int32s(builder: Any, address: Any, value: Any) -> None:
+    kind = ir.VectorType(_I32, LANES)
+    builder.store(builder.fptosi(value, kind), builder.inttoptr(address, kind.as_pointer()), align=4)
+
+
+@instruction(vector)
+def lane_numbers(builder: Any) -> Any:
+    return _VECTOR([float(lane) for lane in range(LANES)])
+
+
 @instruction(vector, types.float32)
 def splat(builder: Any, number: Any) -> Any:
     first = builder.insert_element(_VECTOR(None), number, _I32(0))
@@ -85,9 +97,13 @@ def where_less(builder: Any, x: Any, y: Any, then: Any, otherwise: Any) -> Any:
 
 @instruction(types.void, types.intp, types.CPointer(vector))
 def store_totals(builder: Any, address: Any, vectors: Any) -> None:
-    """Stores the sum of the lanes of each of the `registers`, then zeros up to 16 floats."""
-    level = [builder.load(builder.gep(vectors, [_I32(i)])) for i in range(REGISTERS)]
-    level += [_VECTOR(None)] * (16 - REGISTERS)
+    """`store_sums` for the `registers`."""
+    store_sums(builder, address, [builder.load(builder.gep(vectors, [_I32(i)])) for i in range(REGISTERS)])
+
+
+def store_sums(builder: Any, address: Any, vectors: list[Any]) -> None:
+    """Stores the sum of the lanes of each vector, then zeros up to a multiple of LANES floats."""
+    level = vectors + [ZERO] * (-len(vectors) % LANES)
     # Shuffles inside groups of four lanes are the cheap ones, so they do most of the work.
     singles = [start + i for start in range(0, LANES, 4) for i in (0, LANES, 1, LANES + 1)]
     pairs = [start + i for start in range(0, LANES, 4) for i in (0, 1, LANES, LANES + 1)]

@@ -79,6 +79,6 @@ class Engine:
         heat = np.ones(len(tables.rows), np.float32)  # a row that a worker touches is used at least once
         if config.has_subwords:
             heat += np.bincount(tables.bags, np.repeat(uses, np.diff(tables.bag_starts)), len(heat))
-        heat[config.first_input :][:size] += uses
-        heat[config.first_output :][:size] += (uses + noise * uses.sum()) / 2
+        heat[config.first_input :: 2][:size] += uses
+        heat[config.first_output :: 2][:size] += (uses + noise * uses.sum()) / 2
         return heat

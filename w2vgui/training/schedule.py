@@ -6,6 +6,7 @@ import numpy as np
 
 from w2vgui.core.arrays import Floats
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.training.kernel.band import BANDS
 from w2vgui.training.kernel.memory import BLOCK, KernelConfig, Schedule
 
 _FEWEST_STEPS = 200  # so that even a short run can be watched
@@ -17,6 +18,8 @@ _SMALLEST_BUNDLE = 50  # words
 _LONE_BUNDLE = 4_000  # one worker has nothing to merge, so its plan may as well stay in the cache
 # Long rounds spend less on merging. But in few rounds, workers learn too little from each other.
 _ROUND_WORDS, _ROUNDS_PER_WORKER, _ENOUGH_ROUNDS = 80_000, 250, 4_000
+# Strong thinning leaves no frequent words, so that short rounds contest a far smaller share of their rows.
+_SHORT_BUNDLE, _WORTH_SHORT_ROUNDS = 1_000, 0.6
 
 _PAIRS_PER_STEP = 8
 _CBOW_SPACING = 7  # so that a word's windows fall in different blocks, and meet different noise words
@@ -44,6 +47,10 @@ def fit_schedule(
     longest = min(_ROUND_WORDS, 3 * step_words) / workers if workers > 1 else min(_LONE_BUNDLE, step_words)
     shortest = min(_SMALLEST_BUNDLE, total / (_FEWEST_STEPS * workers), step_words)
     worker_words = max(min(longest, total / (fewest_rounds * workers)), shortest, 1)
+    if _contested(kept, workers, _SHORT_BUNDLE) < _WORTH_SHORT_ROUNDS * _contested(
+        kept, workers, worker_words
+    ):
+        worker_words = min(worker_words, _SHORT_BUNDLE)
     bundle = math.ceil(worker_words / _PIECE_WORDS)
     pieces = min(length, math.ceil(length / (worker_words / bundle)))
     jobs = pieces * settings.epochs
@@ -56,6 +63,11 @@ def fit_schedule(
     measured = min(1.0, _MEASURED_BLOCKS * config.block * steps / (total * float(kept.sum())))
     seed, lr, longest_piece = settings.seed, settings.lr, length // pieces + 2
     return Schedule(seed, workers, bundle, pieces, stride, longest_piece, jobs, rounds, steps, lr, measured)
+
+
+def _contested(kept: Floats, workers: int, words: float) -> float:
+    """For each word of a bundle, how many of its rows another worker is expected to touch too."""
+    return float((np.expm1(-words * kept) * np.expm1(-(workers - 1) * words * kept)).sum() / words)
 
 
 def pairs_per_input(settings: TrainSettings) -> int:
@@ -101,14 +113,15 @@ def fit_config(table: Floats, kept: Floats, noise: Floats, settings: TrainSettin
     if averages_context:  # a word meets other noise words through each of its windows
         shared = math.ceil(k * _CBOW_NOISE_SHARE)
     shared += (shared + (true_slots if has_tiles else 0)) % 2
+    band = next((width for width in BANDS if width >= settings.window), BANDS[-1])
 
     # The lecture's CBOW predicts each v from each u in turn: skip-gram with the tables exchanged.
     exchanged = settings.model == "cbow" and not averages_context
     return KernelConfig(
         table=table.ctypes.data,
         row_bytes=table.strides[0],
-        first_input=len(kept) if exchanged else 0,
-        first_output=0 if exchanged else len(kept),
+        first_input=int(exchanged),
+        first_output=int(not exchanged),
         has_subwords=settings.subwords,
         averages_context=averages_context,
         window=settings.window,
@@ -117,6 +130,8 @@ def fit_config(table: Floats, kept: Floats, noise: Floats, settings: TrainSettin
         spacing=_CBOW_SPACING if averages_context else 1,
         has_tiles=has_tiles,
         margin=margin,
+        padding=true_slots * steps + BLOCK,
+        band=band if has_tiles and (block, steps) == (BLOCK, 1) else 0,
         steps_per_block=steps,
         true_slots=true_slots,
         own_noise=0 if is_shared else k,

@@ -28,7 +28,9 @@ class Tables:
             "Lower the dimension or raise the minimum count.",
         )
         self.rows = aligned_zeros(count, width)
-        self._own, self._outputs, self._subwords = np.split(self.rows[:, :dim], [size, 2 * size])
+        # A word's two rows lie side by side, since training mostly needs them at the same time.
+        words, self._subwords = np.split(self.rows[:, :dim], [2 * size])
+        self._own, self._outputs = words[::2], words[1::2]
         random = np.random.default_rng(settings.seed)
         for rows in (self._own, self._subwords) + (() if settings.zero_outputs else (self._outputs,)):
             for first in range(0, len(rows), 4096):
@@ -46,7 +48,7 @@ class Tables:
 
     def scale(self, factors: Floats) -> None:
         """Multiplies each word's own two rows by its factor."""
-        words = self.rows[: 2 * len(factors)].reshape(2, len(factors), -1)
+        words = self.rows[: 2 * len(factors)].reshape(len(factors), -1)
         words *= factors[:, None]
 
     def _find_bags(self, words: list[str]) -> tuple[Ints, Ints]:

@@ -2,5 +2,5 @@
 
 rounds → plan (a piece of text becomes rows) → sharing (no two workers write one row) → blocks → step
 
-`means` serves `blocks` where an input is the mean of several rows.
+`means` serves `blocks` where an input is the mean of several rows, and `band` serves `step` in a tile.
 """

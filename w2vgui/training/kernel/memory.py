@@ -1,6 +1,6 @@
 """What the compiled code is given, and how it lies in memory. One compiled kernel serves every setting.
 
-    the table    | v of each word | u of each word | n-grams |    rows are padded to whole vectors
+    the table    | v and u of word 0 | of word 1 | … | n-grams |    rows are padded to whole vectors
 
     rows         | the output at each position | the inputs of each position | noise words |
                  0                           positions                   first_noise         end
@@ -44,7 +44,7 @@ class Words(NamedTuple):
     """Word w's input is the mean of the rows bags[bag_starts[w] : bag_starts[w + 1]]."""
 
     keep: Any  # uint32 chance of surviving the thinning; the last entry serves all later words too
-    noise: Any  # an alias table: int64, the chance in the high half and the alias in the low
+    noise: Any  # an alias table: uint32 rows of a chance, a word and its alias
     bag_starts: Any
     bags: Any
     heat: Any  # for each row: how hard one bundle pulls it
@@ -54,7 +54,7 @@ class Words(NamedTuple):
 class KernelConfig(NamedTuple):
     table: int  # the address of all rows
     row_bytes: int
-    first_input: int  # the row of word 0's input vector
+    first_input: int  # the row of word 0's input vector; each later word's is 2 further
     first_output: int
     has_subwords: bool
     averages_context: bool  # CBOW
@@ -64,6 +64,8 @@ class KernelConfig(NamedTuple):
     spacing: int  # in positions, from one of a block's inputs to the next
     has_tiles: bool
     margin: int  # how far a tile's outputs reach past its inputs on each side
+    padding: int  # unpaired positions at each end of a plan, so that no block reaches outside it
+    band: int  # if not 0, a tile's first slots are its inputs' own words, with pairs at most this far apart
     steps_per_block: int
     true_slots: int  # in a step
     own_noise: int  # noise words drawn for each pair
@@ -103,11 +105,13 @@ class Buffers(NamedTuple):
     """Each array's first index is the worker."""
 
     # The plan for this round
-    passages: Any  # for each position, the start and end of the positions that it may be paired with
+    words: Any  # at each position
+    lows: Any  # for each position, the first that it may be paired with
+    highs: Any  # and the end of those, or 0 if it is only context
     blocks: Any
     repeats: Any  # for each block: how many of its words equal one picked at random from its windows
     bag_starts: Any  # for each position, where its inputs start in `rows`
-    rows: Any  # planned as words, then listed as row numbers, then resolved to addresses, all in place
+    rows: Any  # listed as row numbers, then resolved to addresses in place
     noise_pool: Any
     # Sharing rows
     touched: Any  # a bit for each row of the table
@@ -147,7 +151,7 @@ class Memory(NamedTuple):
 def allocate(table: Any, config: KernelConfig, schedule: Schedule, largest_bag: int) -> Memory:
     """Sized for the worst piece. Most of it is never touched, and so costs nothing."""
     workers, (table_rows, width) = schedule.workers, table.shape
-    positions = (schedule.longest_piece + 2 * config.window) * schedule.bundle + 1
+    positions = (schedule.longest_piece + 2 * config.window) * schedule.bundle + 2 * config.padding + 1
     blocks = positions // config.block + 2 * config.spacing
     noise = blocks * config.steps_per_block * (config.shared_noise + config.block * config.own_noise)
     most_parts = largest_bag * (2 * config.window if config.averages_context else 1)
@@ -160,7 +164,9 @@ def allocate(table: Any, config: KernelConfig, schedule: Schedule, largest_bag: 
 
     weights, dots, slopes = aligned_zeros(3, workers, terms + _GAP)
     buffers = Buffers(
-        passages=each(2 * positions, np.int32),
+        words=each(positions, np.int32),
+        lows=each(positions, np.int32),
+        highs=each(positions, np.int32),
         blocks=each(blocks * BLOCK_BYTES // 4, np.int32),
         repeats=each(blocks, np.float32),
         bag_starts=each(positions),
@@ -176,7 +182,7 @@ def allocate(table: Any, config: KernelConfig, schedule: Schedule, largest_bag: 
         hidden=aligned_zeros(workers, 3 * BLOCK * width + _GAP),
         inputs=each(BLOCK),
         outputs=each(terms),
-        to_fetch=each(terms + 2 * BLOCK + FETCHED_INPUTS),
+        to_fetch=each(3 * terms + 2 * BLOCK + FETCHED_INPUTS),
         weights=weights,
         dots=dots,
         slopes=slopes,

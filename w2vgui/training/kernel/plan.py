@@ -5,9 +5,19 @@ from typing import Any
 import numpy as np
 from numba import uint64
 
-from w2vgui.compiled.instructions import floats_at, int32s_at, integers_at
+from w2vgui.compiled.instructions import CACHE_LINE, address_of, floats_at, int32s_at, integers_at, prefetch
 from w2vgui.compiled.jit import inner
-from w2vgui.compiled.lanes import load_int32s, magnitude, splat, store, where_less
+from w2vgui.compiled.lanes import (
+    LANES,
+    lane_numbers,
+    load_int32s,
+    magnitude,
+    registers,
+    splat,
+    store_int32s,
+    store_totals,
+    where_less,
+)
 from w2vgui.training.kernel.memory import (
     BLOCK,
     BLOCK_BYTES,
@@ -24,9 +34,9 @@ from w2vgui.training.kernel.memory import (
 from w2vgui.training.kernel.rng import NOISE, THINNING, WINDOWS, advanced, below, drawn, job_state, mixed
 
 _FARTHEST = 100  # windows of text that are searched for context outside the piece, however much is thinned
-# A set of shared noise words serves _USES steps, so it is fetched once. They lie _CYCLE steps apart,
+# A set of shared noise words serves USES steps, so it is fetched once. They lie CYCLE steps apart,
 # since steps that are next to each other have the same words, and would learn less.
-_USES, _CYCLE = 4, 8
+USES, CYCLE = 4, 8
 # A pair's own noise words come from a random pool that stays in the cache until each has had _POOL_USES.
 # By symmetry, every set of different words is still equally likely for every pair.
 _POOL_USES = 32
@@ -36,26 +46,27 @@ _POOL_USES = 32
 def plan(task: Task, first_job: int, worker: Worker) -> None:
     text, words, config, schedule = task
     rows, bag_starts = integers_at(worker.rows), integers_at(worker.bag_starts)
-    passages, positions = int32s_at(worker.passages), 0
+    kept, positions = int32s_at(worker.words), _pad(worker, 0, config.padding)
     pieces, length = schedule.pieces, len(text.ids)
     for job in range(first_job, min(first_job + schedule.bundle, schedule.jobs)):
         opening = below(mixed(schedule.seed, -1 - job // pieces), pieces)  # each epoch has its own
         piece = (opening + job % pieces * schedule.stride) % pieces
         start, end = np.int64(piece / pieces * length), np.int64((piece + 1) / pieces * length)
         state = job_state(schedule.seed, job, THINNING)
-        positions = _add_piece(text, words, config.window, start, end, state, rows, passages, positions)
+        positions = _add_piece(text, words, config.window, start, end, state, worker, positions)
+    positions = _pad(worker, positions, config.padding)
 
-    blocks, repeats = worker.blocks, worker.repeats
     state = job_state(schedule.seed, first_job, WINDOWS)
-    count = _cut_blocks(config, state, rows, passages, positions, blocks)
-    for number in range(count):
-        _count_repeats(blocks + number * BLOCK_BYTES, rows, repeats + 4 * number)
+    if config.has_tiles:
+        count = _cut_tiles(config, state, worker, positions)
+    else:
+        count = _cut_blocks(config, state, worker, positions)
     used = positions
     for position in range(positions):
-        word = rows[position]
-        rows[position] = config.first_output + word
+        word = kept[position]
+        rows[position] = config.first_output + 2 * word
         bag_starts[position] = used
-        rows[used] = config.first_input + word
+        rows[used] = config.first_input + 2 * word
         used += 1
         if config.has_subwords:
             for i in range(words.bag_starts[word], words.bag_starts[word + 1]):
@@ -74,18 +85,28 @@ def plan(task: Task, first_job: int, worker: Worker) -> None:
 
 
 @inner
+def _pad(worker: Worker, start: int, length: int) -> int:
+    for position in range(start, start + length):
+        int32s_at(worker.words)[position] = 0
+    _fill(worker.highs, start, start + length, 0)
+    return start + length
+
+
+@inner
+def _fill(address: int, start: int, end: int, value: int) -> None:
+    """May write past the end."""
+    for position in range(start, end, LANES):
+        store_int32s(address + 4 * position, splat(value))
+
+
+@inner
 def _add_piece(
-    text: Text,
-    words: Words,
-    window: int,
-    start: int,
-    end: int,
-    state: Any,
-    kept: Any,
-    passages: Any,
-    positions: int,
+    text: Text, words: Words, window: int, start: int, end: int, state: Any, worker: Worker, positions: int
 ) -> int:
-    """Appends the piece's words to `kept` and their bounds to `passages`, and returns the new length."""
+    """Appends the piece's words and their bounds to the worker's, and returns the new length."""
+    for address in range(address_of(text.ids, start), address_of(text.ids, end), CACHE_LINE):
+        prefetch(address)
+    kept = int32s_at(worker.words)
     ids, stretch, after = text.ids, -1, len(text.starts) - 1
     while after - stretch > 1:  # finds the stretch before the piece's first
         middle = (stretch + after) // 2
@@ -103,20 +124,20 @@ def _add_piece(
             kept[lowest + i], kept[own - 1 - i] = kept[own - 1 - i], kept[lowest + i]
         own_end, state = _thin(ids, inside, outside, 1, end - start, words, state, kept, own)
         positions, state = _thin(ids, outside, last, 1, window, words, state, kept, own_end)
-        for position in range(lowest, positions):
-            is_example = own <= position < own_end and positions - lowest > 1
-            passages[2 * position], passages[2 * position + 1] = lowest * is_example, positions * is_example
+        _fill(worker.lows, own, own_end, lowest)
+        _fill(worker.highs, lowest, own, 0)
+        _fill(worker.highs, own, own_end, positions * (positions - lowest > 1))
+        _fill(worker.highs, own_end, positions, 0)
     return positions
 
 
 @inner
-def _cut_blocks(
-    config: KernelConfig, state: Any, words: Any, passages: Any, positions: int, blocks: int
-) -> int:
+def _cut_blocks(config: KernelConfig, state: Any, worker: Worker, positions: int) -> int:
     """Deals the positions out to blocks, and returns how many of those have any pairs."""
-    size, spacing, window, margin, count = config.block, config.spacing, config.window, config.margin, 0
+    size, spacing, window, count = config.block, config.spacing, config.window, 0
+    words, lows, highs = int32s_at(worker.words), int32s_at(worker.lows), int32s_at(worker.highs)
     # From a random start, each word is as likely to have any one place in its block as any other.
-    for run in range(-below(state, size), positions, size * spacing):
+    for run in range(config.padding - below(state, size), positions, size * spacing):
         for first in range(run, run + spacing):
             state = advanced(state)
             left = right = window
@@ -124,37 +145,67 @@ def _cut_blocks(
                 left = right = 1 + below(state, window)
                 if not config.averages_context:  # as uniform as the left, and every step has a pair
                     right = window + 1 - left
-            block, pairs = int32s_at(blocks + count * BLOCK_BYTES), 0
+            address = worker.blocks + count * BLOCK_BYTES
+            block = int32s_at(address)
             for i in range(BLOCK):
                 position, low, high, word = first + i * spacing, 0, 0, -1
-                if i < size and 0 <= position < positions and passages[2 * position + 1]:
-                    if config.has_tiles:
-                        left, right = min(window, margin + i), min(window, margin + size - 1 - i)
-                    low = max(passages[2 * position], position - left)
-                    high, word = min(passages[2 * position + 1], position + right + 1), words[position]
+                if i < size and position < positions and highs[position]:
+                    low = max(lows[position], position - left)
+                    high, word = min(highs[position], position + right + 1), words[position]
                 block[POSITION + i], block[WORD + i] = position, word
                 block[LOW + i], block[HIGH + i] = low, high
-                pairs += high - low
-            count += pairs > 0
+            own_words, matches, seen, reached = load_int32s(address + 4 * WORD), splat(0), 0, 0
+            for i in range(BLOCK):
+                start, reached = max(reached, block[LOW + i]), max(reached, block[HIGH + i])
+                matches, seen = matches + _matches(own_words, words, start, reached), seen + reached - start
+            count += _count_repeats(own_words, matches, seen, worker.repeats + 4 * count)
     return count
 
 
 @inner
-def _count_repeats(address: int, words: Any, result: int) -> None:
-    """Overwrites a vector's worth at `result`, and leaves the answer in its first float."""
-    block, own_words, matches = int32s_at(address), load_int32s(address + 4 * WORD), splat(0)
-    seen, reached, repeats = 0, 0, 0.0
-    for i in range(BLOCK):
-        for position in range(max(reached, block[LOW + i]), block[HIGH + i]):
-            difference = magnitude(own_words - splat(words[position]))
-            matches = matches + where_less(difference, splat(0.5), splat(1), splat(0))
-            seen += 1
-        reached = max(reached, block[HIGH + i])
-        repeats -= block[HIGH + i] > 0  # each word matches itself
-    store(result, matches)
-    for i in range(BLOCK):
-        repeats += floats_at(result)[i]
-    floats_at(result)[0] = repeats / max(seen - 1, 1)
+def _cut_tiles(config: KernelConfig, state: Any, worker: Worker, positions: int) -> int:
+    """The same for tiles, whose positions lie side by side, and so are worked on as one vector."""
+    size, margin, count, lanes, zero = config.block, config.margin, 0, lane_numbers(), splat(0)
+    window = splat(config.window)
+    left = _least(window, splat(margin) + lanes)
+    right = _least(window, splat(margin + size - 1) - lanes) + splat(1)
+    for first in range(config.padding - below(state, size), positions - config.padding, size):
+        block, places = worker.blocks + count * BLOCK_BYTES, splat(first) + lanes
+        end = where_less(lanes, splat(size), load_int32s(worker.highs + 4 * first), zero)
+        start = places - _least(left, places - load_int32s(worker.lows + 4 * first))
+        own_words = where_less(zero, end, load_int32s(worker.words + 4 * first), splat(-1))
+        store_int32s(block + 4 * POSITION, places)
+        store_int32s(block + 4 * LOW, where_less(zero, end, start, zero))
+        store_int32s(block + 4 * HIGH, where_less(zero, end, _least(end, places + right), zero))
+        matches = _matches(own_words, int32s_at(worker.words), first - margin, first + size + margin)
+        count += _count_repeats(own_words, matches, size + 2 * margin, worker.repeats + 4 * count)
+    return count
+
+
+@inner
+def _least(x: Any, y: Any) -> Any:
+    return where_less(x, y, x, y)
+
+
+@inner
+def _matches(own_words: Any, words: Any, start: int, end: int) -> Any:
+    """How often each of a block's words is among those from `start` up to `end`."""
+    matches = splat(0)
+    for position in range(start, end):
+        difference = magnitude(own_words - splat(words[position]))
+        matches = matches + where_less(difference, splat(0.5), splat(1), splat(0))
+    return matches
+
+
+@inner
+def _count_repeats(own_words: Any, matches: Any, seen: int, result: int) -> bool:
+    """Leaves the answer in the first of many floats at `result`. Returns whether the block has any words."""
+    sums, zero, totals = registers(), splat(0), floats_at(result)
+    sums[0] = where_less(lane_numbers(), splat(BLOCK), matches, zero)
+    sums[1] = where_less(lane_numbers(), splat(BLOCK), where_less(own_words, zero, zero, splat(1)), zero)
+    store_totals(result, sums)
+    totals[0] = (totals[0] - totals[1]) / np.float32(max(seen - 1, 1))  # each word matches itself
+    return totals[1] > 0
 
 
 @inner
@@ -173,17 +224,23 @@ def _thin(
 
 @inner
 def noise_set(step: int) -> int:
-    return step // (_CYCLE * _USES) * _CYCLE + step % _CYCLE
+    return step // (CYCLE * USES) * CYCLE + step % CYCLE
 
 
 @inner
 def _draw_shared_noise(table: Any, config: KernelConfig, steps: int, state: Any, rows: Any, used: int) -> int:
-    sets = steps // (_CYCLE * _USES) * _CYCLE + min(steps % (_CYCLE * _USES), _CYCLE)
-    for _ in range(sets * config.shared_noise):
-        state = advanced(state)
-        rows[used] = config.first_output + drawn(state, table)
+    sets = steps // (CYCLE * USES) * CYCLE + min(steps % (CYCLE * USES), CYCLE)
+    entry = below(state, len(table))
+    for _ in range(sets * config.shared_noise):  # in order, since random entries would miss the cache
+        state, entry = advanced(state), (entry + 1) * (entry + 1 < len(table))
+        rows[used] = config.first_output + 2 * drawn(state, table, entry)
         used += 1
     return used
+
+
+@inner
+def _any_word(state: Any, table: Any) -> int:
+    return drawn(mixed(0, state), table, below(state, len(table)))
 
 
 @inner
@@ -197,11 +254,11 @@ def _draw_own_noise(
             spent = first + size * _POOL_USES
             for i in range(size):
                 state = advanced(state)
-                pool[i] = drawn(state, table)
+                pool[i] = _any_word(state, table)
         while used < first + config.own_noise:
             state = advanced(state)
-            word = pool[uint64(below(state, size))] if size else drawn(state, table)
-            row = rows[uint64(used)] = config.first_output + word
+            word = pool[uint64(below(state, size))] if size else _any_word(state, table)
+            row = rows[uint64(used)] = config.first_output + 2 * word
             is_new = True
             for i in range(first, used):
                 is_new &= rows[uint64(i)] != row

@@ -36,20 +36,22 @@ def below(state: Any, limit: int) -> Any:
 
 
 @inner
-def drawn(state: Any, table: Any) -> Any:
-    """A word from an alias table."""
-    scaled = (state >> uint64(32)) * uint64(len(table)) + uint64(below(state << uint64(32), len(table)))
-    word = scaled >> uint64(32)
-    entry = table[word]
-    return np.int64(word) if np.uint32(scaled) < np.uint32(entry >> 32) else entry & 0xFFFFFFFF
+def drawn(state: Any, table: Any, entry: int) -> Any:
+    """One of the two words in an entry of an alias table."""
+    chance, word, alias = table[entry, 0], table[entry, 1], table[entry, 2]
+    return np.int64(word if state >> uint64(32) < chance else alias)
 
 
 def alias_table(chances: Any) -> Any:
-    """Walker's method: an entry, chosen uniformly, gives its own word with its chance, else its alias."""
-    heights = chances * len(chances)
-    aliases = np.arange(len(chances))
+    """Walker's method: an entry, chosen uniformly, gives its own word with its chance, else its alias.
+
+    The entries are shuffled, so a run of them from a random start is a fair sample too.
+    """
+    heights, words = chances * len(chances), np.arange(len(chances))
+    aliases = words.copy()
     _level(heights, np.argsort(heights, kind="stable"), aliases)
-    return as_threshold(heights).astype(np.int64) << 32 | aliases
+    table = np.column_stack([as_threshold(heights), words, aliases]).astype(np.uint32)
+    return table[np.random.default_rng(0).permutation(words)]
 
 
 @kernel

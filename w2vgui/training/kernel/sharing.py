@@ -7,7 +7,6 @@ each trains a copy, and the changes are added up in a fixed order.
 from typing import Any
 
 from w2vgui.compiled.instructions import (
-    CACHE_LINE,
     count_bits,
     int32s_at,
     integers_at,
@@ -18,7 +17,7 @@ from w2vgui.compiled.jit import inner
 from w2vgui.compiled.lanes import VECTOR_BYTES, fma, load, splat, store
 from w2vgui.training.kernel.memory import Worker
 
-_AHEAD = 8  # rows; one that another core wrote last takes hundreds of nanoseconds to arrive
+_AHEAD = 5  # rows; one that another core wrote last takes hundreds of nanoseconds to arrive
 
 
 @inner
@@ -54,10 +53,8 @@ def take_rows(worker: Worker, contested: Any, groups: int, table: int, row_bytes
     for i in range(count):
         source, next_source = table + queue[i] * row_bytes, table + queue[i + _AHEAD] * row_bytes
         copy = copies + i * row_bytes
-        for column in range(0, row_bytes, CACHE_LINE):
-            prefetch(next_source + column)
-            prefetch_to_write(copy + _AHEAD * row_bytes + column)
         for column in range(0, row_bytes, VECTOR_BYTES):
+            prefetch(next_source + column)
             store(copy + column, load(source + column))
     for i in range(worker.end):
         row = rows[i]

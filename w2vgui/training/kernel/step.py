@@ -18,6 +18,7 @@ from w2vgui.compiled.lanes import (
     store_totals,
     where_less,
 )
+from w2vgui.training.kernel.band import find_band_dots, move_band
 from w2vgui.training.kernel.memory import BLOCK, SLOT_BYTES
 
 CUT = 6.0  # a pair that is right by this much takes no step; a wrong one must, or it would stay wrong
@@ -32,18 +33,20 @@ class Operands(NamedTuple):
     own_slots: int
     shared: int  # a list of one output for each of the later slots, which are even in number
     shared_slots: int
+    band: int  # as in KernelConfig
 
 
 @inner
 def find_dots(operands: Operands, dots: int) -> None:
-    row_bytes, inputs, own, own_slots, shared, shared_slots = operands
+    row_bytes, inputs, own, own_slots, shared, shared_slots, band = operands
     for slot in range(own_slots):
         rows, sums = integers_at(own + 8 * BLOCK * slot), registers()
         for column in range(0, row_bytes, VECTOR_BYTES):
             for i in range(BLOCK):
                 sums[i] = fma(load(inputs[i] + column), load(rows[i] + column), sums[i])
         store_totals(dots + slot * SLOT_BYTES, sums)
-    for slot in range(0, shared_slots, 2):
+    find_band_dots(band, inputs, integers_at(shared), row_bytes, dots)
+    for slot in range(BLOCK if band else 0, shared_slots, 2):
         rows, sums = integers_at(shared + 8 * slot), registers()
         for column in range(0, row_bytes, VECTOR_BYTES):
             first, second = load(rows[0] + column), load(rows[1] + column)
@@ -121,7 +124,7 @@ def fetch(to_fetch: int, waiting: int, column: int) -> None:
 @inner
 def move(operands: Operands, slopes: int, to_fetch: int, waiting: int) -> None:
     """Moves inputs and outputs along each other, a column at a time."""
-    row_bytes, inputs, own, own_slots, shared, shared_slots = operands
+    row_bytes, inputs, own, own_slots, shared, shared_slots, band = operands
     for column in range(0, row_bytes, VECTOR_BYTES):
         fetch(to_fetch, waiting, column)
         old, change = registers(), registers()
@@ -134,7 +137,8 @@ def move(operands: Operands, slopes: int, to_fetch: int, waiting: int) -> None:
                 output = load(address)
                 change[i] = fma(step, output, change[i])
                 store(address, fma(step, old[i], output))
-        for slot in range(shared_slots):
+        move_band(band, integers_at(shared), floats_at(slopes), column, old, change)
+        for slot in range(BLOCK if band else 0, shared_slots):
             address = integers_at(shared)[slot] + column
             output, slope = load(address), floats_at(slopes + (own_slots + slot) * SLOT_BYTES)
             # In two halves, since one long sum would keep the processor waiting.
