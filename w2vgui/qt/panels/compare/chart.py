@@ -22,7 +22,7 @@ from w2vgui.qt.widgets.plot import Plot
 _SYMBOLS = ("o", "s", "t1", "d", "t", "t3", "t2", "+", "x", "star")
 _GLYPHS = "●■▲◆▼◀▶✚✖★"  # the same, in the key
 _AXIS_WIDTH = 44
-_PANEL_LINES = 4.5  # the least height of a panel, in lines of text; more of them scroll
+_PANEL_LINES = 6  # the least height of a panel, in lines of text; more of them scroll
 
 
 class ChartView(QWidget):

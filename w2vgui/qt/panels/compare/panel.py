@@ -25,7 +25,8 @@ class ComparePanel(QWidget):
         super().__init__()
         self._workspace, self._findings = workspace, workspace.part(Findings)
         self.forms = {kind.KIND: kind(workspace) for kind in FORMS}
-        self.kind, self._forms = QTabBar(expanding=False), QStackedWidget()
+        self.kind, self._forms = QTabBar(expanding=False, usesScrollButtons=False), QStackedWidget()
+        self.kind.setStyleSheet("QTabBar::tab { padding: 4px 5px }")  # so that all five fit a small screen
         self.kind.setAccessibleName("Question")
         self.problem = Label(role="warning", wrap=True)
         for form in self.forms.values():
