@@ -176,11 +176,12 @@ def questions(b: Bench) -> Iterator[Feature]:
     yield Feature("Suggest words", python, command, lambda: b.window.sidebar.lists.edit("concept"))
     for dialog in b.window.findChildren(QDialog):
         dialog.reject()
+    yield open_tab(b, "Evaluate")
     yield Feature(
         "Evaluate analogies",
         lambda: w2vgui.evaluate(model, ANALOGIES),
         ["evaluate", b.project, ANALOGIES],
-        lambda: (b.window.tabs.setCurrentIndex(2), evaluation.add_files([Path(ANALOGIES)])),
+        lambda: evaluation.add_files([Path(ANALOGIES)]),
         lambda: evaluation.scores.keys() >= {*evaluation.benchmarks} and Path(ANALOGIES) in evaluation.files,
         b.if_small(clock(gensims, keyed, ANALOGIES)),
     )
@@ -217,7 +218,7 @@ def findings(b: Bench) -> Iterator[Feature]:
         command = [function.__name__, b.project, *arguments]
         return Feature(name, partial(function, b.model, **question), command, window)
 
-    yield Feature("Open the Compare tab", None, (), lambda: b.window.tabs.setCurrentIndex(3), is_needed=True)
+    yield open_tab(b, "Compare")
     yield finding("Groups, one word", w2vgui.compare, "--by=group", "--word", word, by="group", words=[word])
     yield finding("Groups, all words", w2vgui.compare, "--by=group", by="group")
     yield finding("Trend", w2vgui.trend, word, "--by=year", words=[word], by="year")
@@ -238,13 +239,14 @@ def experiments(b: Bench) -> Iterator[Feature]:
             ["stability", b.project, "--word", b.words[0], "--runs", RUNS],
             lambda: workspace.part(StabilityCheck).start(RUNS),
         )
+    yield open_tab(b, "Runs")
     workspace.set_choices(choices)
     del choices["window"]
     yield Feature(
         "Sweep, 2 standard runs",
         lambda: w2vgui.sweep(b.corpus, grid, **choices),
         ["sweep", b.texts, "--set", "window=2,5", *flags_for(choices)],
-        lambda: (b.window.tabs.setCurrentIndex(4), workspace.part(Runs).sweep(grid)),
+        lambda: workspace.part(Runs).sweep(grid),
     )
 
 
@@ -280,6 +282,12 @@ def files(b: Bench) -> Iterator[Feature]:
         peer=b.if_small(clock(TSNE(perplexity=min(30, len(unit) / 4)).fit_transform, unit)),
         peer_name="t-SNE",
     )
+
+
+def open_tab(b: Bench, title: str) -> Feature:
+    tabs = b.window.tabs
+    index = [tabs.tabText(each) for each in range(tabs.count())].index(title)
+    return Feature(f"Open the {title} tab", None, (), lambda: tabs.setCurrentIndex(index), is_needed=True)
 
 
 def clock(work: Callable, *args: object) -> Callable[[], float]:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
 
 from w2vgui.qt.panels.curves.panel import CurvesPanel
@@ -20,6 +20,7 @@ _LATER_TABS = {
 }
 _NARROWEST = 360  # so that all three panes fit a screen of 1366 pixels at 150%
 _ALWAYS_OFFERED = 2  # the first tabs; the others need something to be open
+_PAINT_AFTER_MS = 25
 _FIRST_TIME = "The first time, the trainer is compiled for this processor. Later runs start at once."
 
 
@@ -99,8 +100,16 @@ class Tabs(QTabWidget):
         """Importing is the slow half, and can be done on a thread."""
         if (title := self.current_title) not in self._panels:
             self._workspace.jobs.start(
-                f"tab {title}", None, lambda _: _panel_type(title), lambda _: self.panel(title)
+                f"tab {title}", None, lambda _: _panel_type(title), lambda _: self._build_unpainted(title)
             )
+
+    def _build_unpainted(self, title: str) -> None:
+        """Building and the first painting take a turn of the event loop each."""
+        if title not in self._panels:
+            page = self._pages[title]
+            page.setUpdatesEnabled(False)
+            self.panel(title)
+            QTimer.singleShot(_PAINT_AFTER_MS, page, lambda: page.setUpdatesEnabled(True))
 
 
 def _panel_type(title: str) -> type:

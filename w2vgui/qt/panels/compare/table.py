@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from shiboken6 import isValid
 
 from w2vgui.core.progress import Progress
 from w2vgui.corpus.corpus import Corpus
@@ -29,7 +30,16 @@ class FindingTable(Table):
         self._job = f"sorting the finding's {table.title}"
         is_cut = needs_text(table) and len(table.rows) > _QUOTED_ROWS
         self.title = table.title + f" ({_QUOTED_ROWS} of {len(table.rows):,})" * is_cut
-        self._list(with_text(table, workspace.corpus, _QUOTED_ROWS if is_cut else None))
+        self._quoting = f"quoting for the finding's {table.title}"
+        corpus = workspace.corpus
+        self._list(table.take([]) if needs_text(table) else with_text(table, corpus))
+        if needs_text(table):
+            workspace.jobs.start(
+                self._quoting,
+                None,
+                lambda _: with_text(table, corpus, _QUOTED_ROWS),
+                lambda listed: self._list(listed) if isValid(self) else None,
+            )
         if is_cut:
             self.horizontalHeader().sortIndicatorChanged.connect(self._sort_all)
             self.destroyed.connect(partial(workspace.jobs.cancel, self._job))
@@ -54,6 +64,7 @@ class FindingTable(Table):
             first = order_of(keyed.rows, at, order == Qt.SortOrder.DescendingOrder)[:_QUOTED_ROWS]
             return with_text(table.take(first), corpus)
 
+        self._workspace.jobs.cancel(self._quoting)
         self._workspace.jobs.start(self._job, "Sorting the table", work, self._list)
 
 
