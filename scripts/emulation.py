@@ -49,7 +49,6 @@ def run_windows(folder: Path, arguments: list[str]) -> int:
         "PYTHONPATH": wine.windows_path(ROOT),
         "PYTHONPYCACHEPREFIX": r"C:\bytecode",
         "NUMBA_CACHE_DIR": r"C:\numba",
-        "QT_QPA_FONTDIR": "Z:/usr/share/fonts/truetype/liberation",  # offscreen, Qt asks Windows for none
     }
     return wine.run(folder / "wine", [folder / "python" / "python.exe", *arguments], variables)
 

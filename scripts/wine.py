@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import struct
 import subprocess
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
@@ -56,10 +57,23 @@ def make_prefix(prefix: Path) -> None:
     shutil.rmtree(prefix, ignore_errors=True)
     prefix.mkdir(parents=True)
     headless = {**environment(prefix), "DISPLAY": ""}
-    for command in (["wine", "wineboot", "--init"], ["wine", "winecfg", "-v", "win10"], ["wineserver", "-w"]):
+    for command in (
+        ["wine", "wineboot", "--init"],
+        ["wine", "winecfg", "-v", "win10"],
+        *(_font_command(name) for name in ("MessageFont", "MenuFont", "StatusFont")),
+        ["wineserver", "-w"],
+    ):
         subprocess.run(command, env=headless, check=True)
     with tempfile.TemporaryDirectory() as scratch:
         _add_missing_parts(prefix.resolve() / "drive_c" / "windows" / "system32", Path(scratch))
+
+
+def _font_command(name: str) -> list[str]:
+    """Sets one of the system's fonts to a stand-in for Windows's Segoe UI, at its 9 points."""
+    pixels, weight = 12, 400
+    font = struct.pack("<i12xi8x64s", -pixels, weight, "Liberation Sans".encode("utf-16-le"))  # a LOGFONTW
+    key = r"HKCU\Control Panel\Desktop\WindowMetrics"
+    return ["wine", "reg", "add", key, "/f", "/v", name, "/t", "REG_BINARY", "/d", font.hex()]
 
 
 def _add_missing_parts(system: Path, scratch: Path) -> None:

@@ -1,5 +1,7 @@
 import os
 import random
+import shutil
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +16,15 @@ CACHE = Path(__file__).parent.parent / ".test_cache"
 os.environ.setdefault("NUMBA_CACHE_DIR", str(CACHE / "numba"))
 os.environ["MPLCONFIGDIR"] = str(CACHE / "matplotlib")
 os.environ["XDG_CACHE_HOME"] = str(CACHE)
+if sys.platform == "win32":
+    # Offscreen, Qt asks Windows for no fonts, and takes the first in this folder.
+    import matplotlib
+
+    (CACHE / "fonts").mkdir(parents=True, exist_ok=True)
+    for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):
+        if not (CACHE / "fonts" / name).exists():
+            shutil.copy(Path(matplotlib.get_data_path(), "fonts", "ttf", name), CACHE / "fonts")
+    os.environ["QT_QPA_FONTDIR"] = str(CACHE / "fonts")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
