@@ -46,7 +46,8 @@ def await_window(title: str) -> str:
 
 def press(title: str, keys: str, *, after_typing: str = "") -> None:
     _xdotool("windowfocus", await_window(title), "sleep", "1")
-    _xdotool("type", "--delay", "60", after_typing)
+    if after_typing:  # in place of what the field holds
+        _xdotool("key", "Home", "shift+End", "type", "--delay", "60", after_typing)
     _xdotool("key", "--delay", "200", *keys.split())
 
 

@@ -47,6 +47,7 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !define MUI_COMPONENTSPAGE_TEXT_TOP "w2vgui is installed for you alone, and needs no administrator or network. \
     It is free software. The licences of all its parts are installed with it, in the folder “licences”."
 !insertmacro MUI_PAGE_COMPONENTS
+!define MUI_DIRECTORYPAGE_TEXT_TOP "This folder suits most people. Choose Install to begin."
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
 !define MUI_FINISHPAGE_TITLE "w2vgui is installed"
