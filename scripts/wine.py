@@ -60,7 +60,7 @@ def make_prefix(prefix: Path) -> None:
     for command in (
         ["wine", "wineboot", "--init"],
         ["wine", "winecfg", "-v", "win10"],
-        *(_font_command(name) for name in ("MessageFont", "MenuFont", "StatusFont")),
+        *(_font_command(name) for name in ("MessageFont", "MenuFont", "StatusFont", "IconFont")),
         ["wineserver", "-w"],
     ):
         subprocess.run(command, env=headless, check=True)
