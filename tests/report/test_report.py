@@ -1,5 +1,7 @@
 import csv
 import json
+import os
+import re
 import shlex
 from base64 import b64decode
 from dataclasses import replace
@@ -16,7 +18,8 @@ from w2vgui.analysis.probes import Track
 from w2vgui.api.report import write_curves
 from w2vgui.report.methods import how_it_repeats, repeat_command
 
-NAME = "it's <b>$HOME & co.txt"
+IS_WINDOWS = os.name == "nt"
+NAME = "it's &lt;b&gt;$HOME & co.txt" if IS_WINDOWS else "it's <b>$HOME & co.txt"  # Windows bars < and >
 
 
 @pytest.fixture(scope="module")
@@ -61,10 +64,19 @@ def test_the_page_gives_answers_with_their_stability(page, saved):
     assert "ordered by cos − (1 − cos²)/√n" in methods
 
 
+def as_the_shell_splits(command):
+    """PowerShell differs from a POSIX shell in that '' within quotes is an apostrophe."""
+    if not IS_WINDOWS:
+        return shlex.split(command)
+    return [
+        bare or quoted.replace("''", "'") for quoted, bare in re.findall(r"'((?:[^']|'')*)'|(\S+)", command)
+    ]
+
+
 def test_the_command_repeats_the_run(page, saved, cli, monkeypatch):
     monkeypatch.chdir(saved.parent)
     assert "This command repeats the run exactly" in page.get_element_by_id("repeats").text
-    assert cli(*shlex.split(page.get_element_by_id("command").text)[1:]).code == 0
+    assert cli(*as_the_shell_splits(page.get_element_by_id("command").text)[1:]).code == 0
     again, first = w2vgui.load("repeat.w2v"), w2vgui.load(saved)
     assert again.words == first.words
     assert np.array_equal(again.vectors, first.vectors)
