@@ -147,6 +147,9 @@ def _file_macros(paths: list[Path]) -> str:
     for folder in dict.fromkeys(path.parent for path in paths):
         adding.append(f'SetOutPath "{installed(folder)}"')
         adding += [f'File "${{APP}}/{path}"' for path in paths if path.parent == folder]
+    # Python may add bytecode of its own beside any source.
+    bytecode = sorted({path.parent / "__pycache__" / "*.pyc" for path in paths if path.suffix == ".py"})
+    paths = [path for path in paths if path.parent.name != "__pycache__"] + bytecode
     folders = sorted({folder for path in paths for folder in path.parents[:-1]}, reverse=True)
     removing = [f'Delete "{installed(path)}"' for path in paths]
     removing += [f'RMDir "{installed(folder)}"' for folder in folders]

@@ -31,7 +31,7 @@ _QT_PLUGINS = ("qwindows", "qoffscreen", "qmodernwindowsstyle", "qsvg", "qsvgico
 _LOCALES = ("root", "en")  # for the names of languages
 # Never imported. Their sources stay, since they are the text of sample:docstrings.
 _ONLY_READ = """
-    numpy/distutils numpy/f2py scipy/datasets scipy/fftpack scipy/io scipy/odr scipy/signal
+    numpy/distutils scipy/datasets scipy/fftpack scipy/io scipy/odr scipy/signal
     sklearn/cluster sklearn/compose sklearn/cross_decomposition sklearn/datasets sklearn/ensemble
     sklearn/feature_extraction sklearn/feature_selection sklearn/gaussian_process sklearn/impute
     sklearn/inspection sklearn/mixture sklearn/neural_network sklearn/semi_supervised

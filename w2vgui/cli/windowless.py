@@ -12,7 +12,7 @@ import platformdirs
 from w2vgui.core.faults import trace_of, versions
 
 _LONGEST_LOG = 1_000_000
-_LONGEST_TRACE = 1_500  # a system message box doesn't scroll
+_LONGEST_TRACE = 800  # a system message box doesn't scroll
 _ERROR_IN_FRONT = 0x10 | 0x10000  # MB_ICONERROR | MB_SETFOREGROUND
 
 
@@ -44,7 +44,7 @@ def _show_fault(kind: type[BaseException], error: BaseException, trace: Tracebac
     print(versions(), trace_of(error), sep="\n", file=sys.stderr)
     _show_box(
         "w2vgui met an error of its own, and has to close. Press Ctrl+C to copy these details. "
-        f"They are also in {log_path()}.\n\n{versions()}\n\n{trace_of(error)[-_LONGEST_TRACE:]}"
+        f"All of them are in {log_path()}.\n\n{versions()}\n\n{trace_of(error)[-_LONGEST_TRACE:]}"
     )
 
 

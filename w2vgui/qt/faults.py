@@ -74,7 +74,7 @@ class FaultReporter(QObject):
     def catching(self) -> Iterator[None]:
         hooks = sys.excepthook, threading.excepthook
         sys.excepthook = lambda kind, error, trace: self._report(error)
-        threading.excepthook = lambda caught: caught.exc_value and self._report(caught.exc_value)
+        threading.excepthook = lambda caught: self._report(caught.exc_value or caught.exc_type())
         try:
             yield
         finally:
