@@ -1,14 +1,17 @@
 """The extracted text, which waits in a private temporary file that goes when the corpus does."""
 
+import os
 import tempfile
 import threading
 import weakref
 from collections.abc import Iterator
+from typing import IO
 
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import cause_of
 
 BLOCK_SIZE = 1 << 20  # short enough that no step holds the GIL for long
+_QUICKLY_FREED = 10_000_000  # bytes
 
 
 class TextStore:
@@ -18,7 +21,7 @@ class TextStore:
         self._file = tempfile.TemporaryFile(prefix="w2vgui-")  # noqa: SIM115
         self._lock = threading.Lock()
         self.size = 0
-        weakref.finalize(self, self._file.close)
+        weakref.finalize(self, _close, self._file)
 
     def append(self, lines: bytes) -> None:
         """Only before the first read."""
@@ -46,6 +49,14 @@ class TextStore:
                 block = self._file.read(BLOCK_SIZE) + self._file.readline()
             yield start, block
             start += len(block)
+
+
+def _close(file: IO[bytes]) -> None:
+    """The system takes a while to free a large file, and the window's thread may be the one that drops it."""
+    if os.fstat(file.fileno()).st_size > _QUICKLY_FREED and threading.main_thread().is_alive():
+        threading.Thread(target=file.close, name="closing").start()
+    else:
+        file.close()
 
 
 def no_room(error: OSError) -> W2VError:
