@@ -38,8 +38,11 @@ def cluster():
 
 
 def test_it_listens_on_loopback_only(cluster):
-    if not psutil.Process().net_connections():  # though the scheduler is in this process
-        pytest.skip("Wine doesn't say which process owns a socket")
+    port = cluster.scheduler.port
+    if os.name == "nt" and any(
+        (c.laddr.port, c.status, c.pid) == (port, "LISTEN", 0) for c in psutil.net_connections()
+    ):
+        pytest.skip("Wine doesn't say which process owns a listening socket")
     processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
     listening = {c.laddr.ip for each in processes for c in each.net_connections() if c.status == "LISTEN"}
     assert listening == {"127.0.0.1"}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import isnan
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Signal
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QInputDialog, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -131,7 +131,8 @@ class Answers(QWidget):
         tools = row(self.stability, self.pin, self.keep)
         heading = row(self.headline, self.hide_rare, shares=[1])
         self._page = page = column(heading, self.counts, self.hits, *labels[2:], spacing=4, shares=[0, 0, 1])
-        self.setLayout(column(scrolling(page), tools, spacing=4))
+        self._area = scrolling(page)
+        self.setLayout(column(self._area, tools, spacing=4))
         self.setContentsMargins(0, 0, 0, 6)
 
     @property
@@ -161,6 +162,7 @@ class Answers(QWidget):
         self.verdict.say(_verdict(self._checked, self._check))
         self.notes.say("\n".join(answer.notes))
         self._page.activate()  # at once, or a note that has grown a line is clipped for a frame
+        QCoreApplication.sendEvent(self._area, QEvent(QEvent.Type.LayoutRequest))  # if it needs a taller page
         self._show_pin()
 
     def _show_check(self) -> None:
