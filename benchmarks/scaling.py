@@ -30,7 +30,8 @@ def time_phases(engine, rounds):
     def run(first, end, worker):
         buffers.claimed[:, 0], finished[0] = 1, len(workers) - 1  # as if the others had done their parts
         buffers.claimed[worker, 0] = 0
-        return timed(work, task, workers, contested, finished.ctypes.data, first, end, worker, SLEEP)[0]
+        turns = first, 0, end - first
+        return timed(work, task, workers, contested, finished.ctypes.data, turns, worker, SLEEP)[0]
 
     call = np.median([run(0, 0, 0) for _ in range(20)])
     seconds = [[run(turn, turn + 1, i) for i in range(len(workers))] for turn in range(rounds * PHASES)]

@@ -59,16 +59,19 @@ class Engine:
         return self._run(text, schedule, 0, math.ceil(jobs / (schedule.workers * bundle)))
 
     def _run(self, text: Text, schedule: Schedule, first: int, end: int) -> Floats:
-        buffers, workers, contested, finished = self._memory
+        buffers, finished = self._memory.buffers, self._memory.finished
         tally, task = buffers.tally[:, : len(TALLY)], Task(text, self._words, self.config, schedule)
-        buffers.claimed[:, 0] = finished[0] = tally[:] = 0
-        given = (task, workers, contested, finished.ctypes.data, first * PHASES, end * PHASES)
-        spacing = schedule.workers // (self._helpers + 1)
-        helpers = [self._pool.submit(work, *given, (i + 1) * spacing, SLEEP) for i in range(self._helpers)]
-        work(*given, 0, SLEEP)
-        for helper in helpers:
-            if not helper.cancel():
-                helper.result()
+        tally[:], done = 0, int(finished[0]) // schedule.workers
+        turns = first * PHASES, done, done + (end - first) * PHASES
+
+        def take_part(thread: int) -> None:
+            _, workers, contested, finished = self._memory  # which a late thread thus keeps alive
+            favourite = thread * (schedule.workers // (self._helpers + 1))
+            work(task, workers, contested, finished.ctypes.data, turns, favourite, SLEEP)
+
+        for helper in range(self._helpers):  # nobody waits for one that comes late and finds its turns taken
+            self._pool.submit(take_part, helper + 1)
+        take_part(0)
         return tally.sum(axis=0)
 
     def _touches(self, tables: Tables, uses: Floats, noise: Floats) -> Floats:

@@ -19,7 +19,7 @@ _LONE_BUNDLE = 4_000  # one worker has nothing to merge, so its plan may as well
 # Long rounds spend less on merging. But in few rounds, workers learn too little from each other.
 _ROUND_WORDS, _ROUNDS_PER_WORKER, _ENOUGH_ROUNDS = 80_000, 250, 4_000
 # Strong thinning leaves no frequent words, so that short rounds contest a far smaller share of their rows.
-_SHORT_BUNDLE, _WORTH_SHORT_ROUNDS = 1_000, 0.6
+_SHORT_BUNDLE, _WORTH_SHORT_ROUNDS = 2_000, 0.75
 
 _PAIRS_PER_STEP = 8
 _CBOW_SPACING = 7  # so that a word's windows fall in different blocks, and meet different noise words

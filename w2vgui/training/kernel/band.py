@@ -48,13 +48,18 @@ def move_band(builder: Any, band: Any, outputs: Any, slopes: Any, column: Any, o
     for width in _branches(builder, band):
         for slot in range(BLOCK):
             address = builder.add(_read(builder, outputs, slot), column)
-            output = moved = load(builder, address)
-            for i in _partners(slot, width, range(BLOCK)):
+            output = load(builder, address)
+            halves = [
+                output,
+                None,
+            ]  # of the moved output, since one long sum would keep the processor waiting
+            for number, i in enumerate(_partners(slot, width, range(BLOCK))):
                 step = splat(builder, _read(builder, slopes, slot * BLOCK + i))
                 total = fma(builder, step, output, _read(builder, change, i))
                 builder.store(total, cgutils.gep(builder, change, i))
-                moved = fma(builder, step, _read(builder, old, i), moved)
-            store(builder, address, moved)
+                x, half = _read(builder, old, i), halves[number % 2]
+                halves[number % 2] = builder.fmul(step, x) if half is None else fma(builder, step, x, half)
+            store(builder, address, builder.fadd(*halves))
 
 
 def _partners(place: int, width: int, others: range) -> list[int]:

@@ -33,21 +33,22 @@ SLEEP = ctypes.cast(_sleep, ctypes.c_void_p).value
 
 @kernel(_nrt=False)
 def work(
-    task: Task, workers: Any, contested: Any, finished: int, first: int, end: int, favourite: int, sleep: int
+    task: Task, workers: Any, contested: Any, finished: int, turns: Any, favourite: int, sleep: int
 ) -> None:
-    """Does the phases numbered from `first` up to `end`, of which a round has PHASES. `sleep` is SLEEP.
+    """`turns` is the number of the first phase to do, then the start and end of the turns that it takes.
 
-    Each worker's `claimed`, and the number at `finished`, must start at zero. A thread runs its favourite
-    worker, then any that is still free. So a late thread holds nobody up, and who does the work never
-    changes the result.
+    A round has PHASES phases. The turns count on from call to call, as do each worker's `claimed` and the
+    number at `finished`. A thread runs its favourite worker, then any that is still free. So a late thread
+    holds nobody up, and who does the work never changes the result. `sleep` is SLEEP.
     """
+    first, start, end = turns
     count = len(workers)
-    for turn in range(end - first):
+    for turn in range(start, end):
         for offset in range(count):
             number = (favourite + offset) % count
             claim = workers[number].claimed
             if atomic_read(claim) <= turn and atomic_max(claim, turn + 1) <= turn:
-                _do(first + turn, task, workers, number, contested)
+                _do(first + turn - start, task, workers, number, contested)
                 atomic_add(finished, 1)
         spins = 0
         while atomic_read(finished) < (turn + 1) * count:
