@@ -140,10 +140,7 @@ class Trial:
         tools = self.folder / "test-tools"
         install_wheels(tools, "x86_64-pc-windows-msvc", packages=_TEST_TOOLS)
         python = [self.app / "runtime" / "python.exe", "-I", "-c", _RUN_TESTS]
-        variables = {
-            "NUMBA_CACHE_DIR": self._windows(self.home / "AppData/Local/w2vgui/Cache"),
-            "QT_QPA_FONTDIR": "Z:/usr/share/fonts/truetype/liberation",
-        }
+        variables = {"NUMBA_CACHE_DIR": self._windows(self.home / "AppData/Local/w2vgui/Cache")}
         command = [*python, *map(wine.windows_path, (tools, ROOT)), *_TESTS.split()]
         expect(wine.run(self.prefix, command, variables) == 0, "the pruned libraries pass the tests")
 
@@ -189,7 +186,7 @@ class Trial:
 
     @property
     def _variables(self) -> dict[str, str]:
-        names = ("PYTHONPATH", "PYTHONHOME", "WINEPATH", "QT_PLUGIN_PATH", "CONDA_PREFIX")
+        names = ("PYTHONPATH", "PYTHONHOME", "WINEPATH", "WINEQT_PLUGIN_PATH", "CONDA_PREFIX")
         return dict.fromkeys(names, wine.windows_path(self.anaconda)) | {"PYQTGRAPH_QT_LIB": "PyQt5"}
 
     def _run(self, *command: str | Path) -> int:
