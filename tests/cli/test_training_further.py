@@ -119,6 +119,20 @@ def test_text_that_two_corpora_share_is_counted_once(tmp_path, monkeypatch, is_o
         assert [count(model, word) for word in whole.words] == whole.counts.tolist()
 
 
+def test_a_guess_at_a_short_passage_cannot_be_checked_against_a_project():
+    rows = [f"{name} was treated for {illness}" for name in "abcdefgh" for illness in ("flu", "gout")]
+    w2vgui.train(w2vgui.read_texts(rows), epochs=1).save("ward.w2v")
+    kept = set(w2vgui.load("ward.w2v").snapshot.origin.checksums.tolist())
+
+    def is_confirmed(guess):
+        return bool(kept.intersection(w2vgui.read_texts(guess).tokens.checksums.tolist()))
+
+    assert is_confirmed(rows[3:9]) and not is_confirmed(rows[3:8])
+    # Two excerpts of one text differ by the same two rows as two of another, but their checksums don't.
+    first, second = (w2vgui.read_texts([rows[0], *rows[at : at + 5], rows[1]]).tokens for at in (2, 9))
+    assert np.diff(first.excerpts()[2]).tolist() != np.diff(second.excerpts()[2]).tolist()
+
+
 def test_a_part_of_the_model_s_text_is_not_counted_again_but_a_short_new_text_is(tmp_path):
     (tmp_path / "part.txt").write_text("ba be unicorn\n\n" + "ba be\n\n" * 9)
     (tmp_path / "short.txt").write_text("ba be dragon\n\n" + "ba be\n\n" * 9)

@@ -108,6 +108,13 @@ def test_unquoted_files_lose_no_rows(read, passages):
         read('id,text\n1,"Well he said to me\n2,and then he went home\n', "t.csv")
 
 
+def test_a_forgiven_quote_does_not_hide_one_that_swallows_rows(read, passages):
+    table = 'id,text\n1,"Well" he said to me\n2,"Then he\nwent home"\n3,"Oh" and so to bed\n'
+    assert read(table, "t.csv").document_count == 3
+    with pytest.raises(W2VError, match="quotation mark on line 6 is not closed"):
+        read(table + '4,"It rained all day\n5,and all the next night\n', "t.csv")
+
+
 def test_with_two_likely_columns_the_user_chooses(read, passages):
     table = as_csv([["id", "liked", "disliked"], [1, "the warm new seats", "the smell of wet dog"]])
     with pytest.raises(AmbiguousColumn, match=r"liked.*disliked.*--column") as caught:

@@ -42,7 +42,7 @@ def read_words(path: str | Path, embedding: Embedding) -> list[str]:
     """The entries of a file: a list, or the column of words in a table."""
     text = read_text(path)
     lines = [entry for line in text.splitlines() if (entry := line.strip())]
-    words = _column_of_words(text, is_table=Path(path).suffix.lower() in (".csv", ".tsv"))
+    words = _column_of_words(text, embedding, is_table=Path(path).suffix.lower() in (".csv", ".tsv"))
     if words is None and len(lines) == 1:
         words = split_words(text, embedding)
     elif words is None:
@@ -54,21 +54,26 @@ def read_words(path: str | Path, embedding: Embedding) -> list[str]:
     return words
 
 
-def _column_of_words(text: str, is_table: bool) -> list[str] | None:
+def _column_of_words(text: str, embedding: Embedding, is_table: bool) -> list[str] | None:
     """The one that is headed so, or else the first if only numbers stand beside it, such as counts."""
     delimiter = next(iter(ranked_delimiters(text[:100_000])), ",")
     cells = ([cell.strip() for cell in row] for row in split_rows(io.StringIO(text, newline=None), delimiter))
     rows = [row for row in cells if any(row)]
+
+    def is_title(earlier: list[str], heading: list[str]) -> bool:
+        """And not an entry of a plain list, which may hold a word such as “term” too."""
+        is_phrase = " " in earlier[0] and embedding.find(earlier[0]) is None
+        return is_phrase or 1 < len(heading) != len(earlier)
+
     for above, row in enumerate(rows[:_ROWS_TO_HEADING]):
         column = next((at for at, cell in enumerate(row) if cell.casefold() in _HEADINGS), None)
-        # A plain list may hold such a word too, but not below one that is a single word like it.
-        is_first = all(len(earlier) != len(row) or " " in earlier[0] for earlier in rows[:above])
+        is_first = all(is_title(earlier, row) for earlier in rows[:above])
         if column is not None and is_table and is_first and len(rows) > above + 1:
             below = (row[column] for row in rows[above + 1 :] if column < len(row))
             return [word for word in below if word]
-    if rows and all(len(row) > 1 and all(map(_NUMBER.fullmatch, row[1:])) for row in rows):
-        return [row[0] for row in rows] if len(rows) > 1 else None
-    return None
+    has_counts = all(len(row) > 1 and all(map(_NUMBER.fullmatch, row[1:])) for row in rows)
+    are_numbers = delimiter == "," and all(_NUMBER.fullmatch(row[0]) for row in rows)  # such as 1,000
+    return [row[0] for row in rows] if has_counts and len(rows) > 1 and not are_numbers else None
 
 
 def joined_words(words: Sequence[str], separator: str) -> str:

@@ -11,13 +11,12 @@ from w2vgui.core.arrays import Ints
 from w2vgui.core.progress import Progress
 from w2vgui.core.wording import number_of
 from w2vgui.corpus.corpus import Corpus
-from w2vgui.corpus.tokens import stretches
+from w2vgui.corpus.tokens import MIXER, stretches
 
 _RUN = 8  # words in a row, which two texts seldom share by chance
 _MOST_RUNS = 100_000
 _FEWEST_RUNS = 20  # in a document, to judge it
 _SHARED = 0.85
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def near_copies(corpus: Corpus) -> dict[int, int]:
@@ -28,7 +27,7 @@ def near_copies(corpus: Corpus) -> dict[int, int]:
     ids, starts = corpus.tokens.ids, _run_starts(corpus)
     runs = np.zeros(len(starts), np.uint64)
     for offset in range(_RUN):
-        runs = (runs + ids[starts + offset].astype(np.uint64)) * _MIXER
+        runs = (runs + ids[starts + offset].astype(np.uint64)) * MIXER
     documents = np.searchsorted(edges, starts, "right") - 1
     _, firsts, which = np.unique(runs, return_index=True, return_inverse=True)
     pairs, shared = np.unique(documents * len(edges) + documents[firsts[which]], return_counts=True)

@@ -15,8 +15,10 @@ from w2vgui.core.vocabulary import Vocabulary
 from w2vgui.core.word_forms import WordForms
 
 STRETCH = 1 << 20
+MIXER = np.uint64(0x9E3779B97F4A7C15)
 _BLOCK_WORDS = 250_000
-_FEWEST_SUMMED = 5  # the words of a shorter passage could be worked out from its checksum
+# Fewer words could be guessed from their checksum, or be a greeting that two texts happen to share.
+_EXCERPT_WORDS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,19 +43,29 @@ class Tokens:
         return digest.hexdigest()[:32]
 
     @cached_property
-    def checksums(self) -> tuple[Ints, Ints]:
-        """The passages that are long enough for one, and the sum of the CRC-32s of each one's words."""
-        words = self.vocabulary.words
-        marks = np.array([zlib.crc32(word.encode(errors="replace")) for word in words], np.uint32)
+    def checksums(self) -> Ints:
+        """Of the `excerpts`, ascending, so that they tell nothing of the text's order."""
+        return np.sort(self.excerpts()[2])
+
+    def excerpts(self) -> tuple[Ints, Ints, Ints]:
+        """The start, end and checksum of the fewest passages from or up to each that have 30 words."""
         starts = self.passage_starts
-        so_far = np.zeros(len(starts), np.uint32)  # at each passage's start; the sums wrap around
-        before = np.zeros(1, np.uint32)
+        crcs = [zlib.crc32(word.encode(errors="replace")) for word in self.vocabulary.words]
+        marks = _scrambled(np.array(crcs, np.uint64))
+        so_far = np.zeros(len(starts), np.uint64)  # at each passage's start; the sums wrap around
+        before = np.zeros(1, np.uint64)
         for stretch in stretches(len(self)):
-            sums = np.cumsum(marks.take(self.ids[stretch]), dtype=np.uint32) + before
+            sums = np.cumsum(marks.take(self.ids[stretch]))
             within = slice(*np.searchsorted(starts, [stretch.start, stretch.stop], "right"))
-            so_far[within], before = sums[starts[within] - stretch.start - 1], sums[-1:]
-        passages = np.flatnonzero(np.diff(starts) >= _FEWEST_SUMMED)
-        return passages, np.diff(so_far)[passages]
+            so_far[within], before = before + sums[starts[within] - stretch.start - 1], before + sums[-1:]
+        ahead = np.searchsorted(starts, starts + _EXCERPT_WORDS)
+        behind = np.searchsorted(starts, starts - _EXCERPT_WORDS, "right") - 1
+        opening = np.flatnonzero(ahead < len(starts))
+        closing = np.flatnonzero((behind >= 0) & (ahead[behind] != np.arange(len(starts))))
+        first, end = np.append(opening, behind[closing]), np.append(ahead[opening], closing)
+        # Scrambled and cut short, or the difference of two would give one short passage's sum away.
+        checksums = _scrambled(so_far[end] - so_far[first]) >> np.uint64(32)
+        return starts[first], starts[end], checksums.astype(np.uint32)
 
     def take(self, passages: Ints) -> "Tokens":
         """These passages, repeats allowed, with the vocabulary and counts of the whole text."""
@@ -71,6 +83,12 @@ class Tokens:
     def recounted(self) -> "Tokens":
         """The same text with a vocabulary of its own."""
         return counted(self.vocabulary.words, self.ids.copy(), self.passage_starts, self.vocabulary.forms)
+
+
+def _scrambled(numbers: Ints) -> Ints:
+    for _ in range(2):
+        numbers = (numbers ^ numbers >> np.uint64(31)) * MIXER
+    return numbers
 
 
 class ScannedBlock(NamedTuple):

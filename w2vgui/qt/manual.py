@@ -15,27 +15,15 @@ from w2vgui.qt.widgets.dialogs import Dialog
 from w2vgui.qt.widgets.inputs import line_edit
 
 _FIRST = (
-    *(
-        "tour",
-        "install",
-        "glossary",
-        "window",
-        "lesson",
-        "maths",
-        "corpora",
-        "settings",
-        "blend",
-        "timeline",
-        "map",
-    ),
-    *("queries", "evidence", "findings", "experiments", "evaluation", "files", "commands"),
+    "tour install glossary window lesson maths corpora settings blend timeline map queries evidence findings "
+    "experiments evaluation files commands"
 )
 _PICTURE_WIDTH = 640
 
 
 def pages() -> dict[Path, str]:
     """Each page with its title, a newcomer's pages first."""
-    paths = dict.fromkeys([*(DOCS / f"{name}.md" for name in _FIRST), *sorted(DOCS.glob("*.md"))])
+    paths = dict.fromkeys([*(DOCS / f"{name}.md" for name in _FIRST.split()), *sorted(DOCS.glob("*.md"))])
     return {path: path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in paths}
 
 

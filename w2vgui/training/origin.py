@@ -23,10 +23,10 @@ def is_same_run(stopped: Snapshot, tokens: Tokens, settings: TrainSettings, star
 
 def origin_of(tokens: Tokens, settings: TrainSettings, start: Snapshot | None) -> Origin:
     if start is None:
-        return Origin((tokens.fingerprint,), checksums=np.sort(tokens.checksums[1]))
+        return Origin((tokens.fingerprint,), checksums=tokens.checksums)
     if is_same_run(start, tokens, settings, start):
         return start.origin
-    checksums = np.union1d(start.origin.checksums, tokens.checksums[1])
+    checksums = np.union1d(start.origin.checksums, tokens.checksums)
     return Origin((*start.origin.texts, tokens.fingerprint), _digest(start), checksums)
 
 

@@ -58,7 +58,7 @@ class Origin:
 
     texts: tuple[str, ...] = ()  # the fingerprint of each text that the model has trained on, this run's last
     start: str = ""  # a digest of the model that the run trains further
-    # Of the passages of all those texts, ascending.
+    # Of the excerpts of all those texts, ascending.
     checksums: Ints = field(default_factory=lambda: np.zeros(0, np.uint32), compare=False, repr=False)
 
 

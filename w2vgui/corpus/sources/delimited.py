@@ -44,15 +44,18 @@ def _quotes_are_text(source: Source, delimiter: str) -> bool:
 
 def _quoted_rows(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
     """A stray quote within one line is forgiven, but not one that would swallow the rows after it."""
-    latest, line = "", 0
-    reader = split_rows(((latest := each) for each in lines), delimiter, strict=True)
-    try:
-        for row in reader:
-            line = reader.line_num
-            yield row
-    except csv.Error as error:
-        if reader.line_num > line + 1 or "end of data" in str(error):
-            raise Unreadable(
-                f"the quotation mark on line {line + 1:,} is not closed. Mend that row"
-            ) from error
-        yield from split_rows(chain([latest], lines), delimiter)
+    latest, done = (0, ""), 0
+    noted = ((latest := each)[1] for each in enumerate(lines, 1))
+    while True:
+        try:
+            for row in split_rows(noted, delimiter, strict=True):
+                done = latest[0]
+                yield row
+            return
+        except csv.Error as error:
+            if latest[0] > done + 1 or "end of data" in str(error):
+                raise Unreadable(
+                    f"the quotation mark on line {done + 1:,} is not closed. Mend that row"
+                ) from error
+        yield next(split_rows(chain([latest[1]], noted), delimiter))
+        done = latest[0]
