@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -85,8 +85,13 @@ def built_in() -> list[Benchmark]:
 
 def read_benchmark(path: str | Path, encoding: str = "") -> Benchmark:
     """Four words a row make an analogy file; two words and a score make a similarity file."""
-    path = Path(path)
-    lines = _text_of(path, encoding).splitlines()
+    return _parsed(_text_of(Path(path), encoding), Path(path))
+
+
+@lru_cache(maxsize=4)
+def _parsed(text: str, path: Path) -> Benchmark:
+    """Remembered, since on a small model this takes longer than the scoring."""
+    lines = text.splitlines()
     sample = "\n".join(lines[:: 1 + len(lines) // SAMPLE_ROWS]).replace('"', "")  # a quote may be a stray
     reason = ""
     for delimiter in [*ranked_delimiters(sample), " "]:

@@ -1,9 +1,10 @@
 """A benchmark's score, by section, with the mistakes."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -76,16 +77,15 @@ class _Lookup:
             return [row] if row < self._limit else []
         return sorted(each for each in (row, *self._others[folded]) if each < self._limit)
 
-    def ids(self, rows: Iterable[tuple[str, ...]]) -> Ints:
-        """An id for each word of each row; -1 for a word that is missing."""
-        table = list(rows)
-        words = list(chain.from_iterable(table))
+    def ids(self, items: Sequence[Question | Pair], width: int) -> Ints:
+        """An id for each of the `width` words of each item; -1 for a word that is missing."""
+        words = list(chain.from_iterable(map(itemgetter(slice(1, 1 + width)), items)))
         found = {word: min(self.spellings(word), default=-1) for word in set(words)}
         # A set may tag its words, as in king-n. So may a model, and then they match as they are.
         if 2 * sum(bool(_TAG.search(word)) for word in found) > len(found):
             bare = {word: min(self.spellings(_TAG.sub("", word)), default=-1) for word in found}
             found = max(found, bare, key=lambda ids: sum(row >= 0 for row in ids.values()))
-        return np.fromiter(map(found.get, words), np.int64, len(words)).reshape(len(table), -1)
+        return np.fromiter(map(found.get, words), np.int64, len(words)).reshape(-1, width)
 
 
 class SectionScore(NamedTuple):
@@ -160,7 +160,7 @@ def evaluate(embedding: Embedding, benchmark: Benchmark, progress: Progress = si
 def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progress) -> Score:
     questions = benchmark.questions
     lookup = _Lookup(embedding.vocabulary, ANALOGY_WORDS)
-    ids = lookup.ids(question[1:] for question in questions)
+    ids = lookup.ids(questions, 4)
     known = ids.min(axis=1) >= 0
     words, unit = embedding.vocabulary.words, unit_rows(embedding.vectors[:ANALOGY_WORDS])
     given = _best_answers(
@@ -181,7 +181,7 @@ def _score_analogies(embedding: Embedding, benchmark: Benchmark, progress: Progr
 
 
 def _score_pairs(embedding: Embedding, benchmark: Benchmark) -> Score:
-    ids = _Lookup(embedding.vocabulary, SIMILARITY_WORDS).ids(pair[1:3] for pair in benchmark.pairs)
+    ids = _Lookup(embedding.vocabulary, SIMILARITY_WORDS).ids(benchmark.pairs, 2)
     known = ids.min(axis=1) >= 0
     pairs = [benchmark.pairs[row] for row in np.flatnonzero(known).tolist()]
     unit = unit_rows(embedding.vectors[ids[known]])
