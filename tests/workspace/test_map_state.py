@@ -25,7 +25,7 @@ TOP = 500
 
 @pytest.fixture(scope="module")
 def snapshots(sample_corpus):
-    settings = choose_settings(sample_corpus.tokens, threads=1, epochs=2, dim=24)
+    settings = choose_settings(sample_corpus.tokens, threads=1, epochs=2, dim=24, blend=1)
     return list(train(sample_corpus.tokens, settings, lambda status: status.step % (status.steps // 10) == 0))
 
 
@@ -201,4 +201,17 @@ def test_work_rests_while_a_training_runs_flat_out(workspace, state, settle, mon
     assert not worker.is_rested
     now[0] = 1.1
     assert worker.is_rested
+    workspace.training.state = "idle"
+
+
+def test_a_running_map_ends_its_move_before_it_rests(workspace, state, watch, snapshots, settle, monkeypatch):
+    watch(snapshots[:1])
+    workspace.training.state = "running"
+    workspace.show_snapshot(snapshots[3])
+    state.worker._throttle.reset()
+    state.poll()
+    monkeypatch.setattr(map_worker.MapWorker, "is_rested", False)
+    workspace.show_snapshot(snapshots[4])
+    settle(workspace)
+    assert state.frame.settled and state.frame.drawn.embedding is snapshots[3].embedding
     workspace.training.state = "idle"

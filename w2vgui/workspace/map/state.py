@@ -133,7 +133,11 @@ class MapState:
                 and embedding is not None
                 and not sequence.is_at(embedding, self._maturity(embedding))
             ):
-                if self.worker.is_rested or (sequence.frame and sequence.frame.drawn.embedding is embedding):
+                frame, is_live = sequence.frame, workspace.training.is_running and sequence is not self._past
+                if frame and is_live and not frame.settled:
+                    # Halfway between two layouts it keeps the neighbours of neither, so it can't rest there.
+                    self._advance(sequence, frame.drawn.embedding)
+                elif self.worker.is_rested or (frame and frame.drawn.embedding is embedding):
                     self._advance(sequence, embedding)
                 return
 

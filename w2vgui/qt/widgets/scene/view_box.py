@@ -15,7 +15,7 @@ from w2vgui.maps.drawing import INSET
 from w2vgui.maps.scene import Scene
 from w2vgui.maps.viewport import Pair, Viewport, within
 
-_DRIFT_SECONDS = 0.12  # in which a dot covers two thirds of its way
+_DRIFT_SECONDS = 0.07  # in which a dot covers two thirds of its way
 _ZOOM_SECONDS = 0.07
 _LONGEST_FRAME = 0.2  # after a stall, motion carries on from where it was
 _STILL = 0.3  # pixels
