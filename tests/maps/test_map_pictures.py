@@ -56,6 +56,14 @@ def test_a_cluster_is_named_and_led_by_typical_words_and_not_by_frequent_strays(
     assert set(listed[:4]) <= set(typical) and len(set(listed)) == len(listed) == 22
 
 
+def test_a_function_word_at_the_centre_of_a_cluster_does_not_name_it():
+    embedding = embedding_of(families("cat", "car", "cup", size=20))
+    words = list(embedding.vocabulary.words)
+    row = find_clusters(words, embedding.unit, None).central[0][0]
+    words[row] = "both"
+    assert row not in find_clusters(words, embedding.unit, None).central[0]
+
+
 def test_small_families_are_told_apart_before_a_large_one_is_cut_up():
     kinds = np.repeat(np.arange(4), [90, 10, 10, 10])
     unit = (np.eye(8)[kinds] + np.random.default_rng(0).normal(0, 0.1, (120, 8))).astype(np.float32)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vgui.core.arrays import Floats, Ints
+from w2vgui.corpus.stop_words import ENGLISH
 from w2vgui.maps.scene import NAME_JOINT
 from w2vgui.vectors.embedding import unit_rows
 
@@ -138,6 +139,7 @@ def _central(words: Sequence[str], unit: Floats, members: Ints, named: list[int]
     if not len(members):
         return []
     scores = _typicality(unit, members) + _NAME_LOYALTY * np.isin(members, named)
+    scores -= _COMMONNESS * np.array([words[row] in ENGLISH for row in members.tolist()])
     by_stem: dict[str, int] = {}  # so that a name is not three forms of one word
     for row in members[np.argsort(-scores, kind="stable")[:20]].tolist():
         by_stem.setdefault(words[row][:4], row)
