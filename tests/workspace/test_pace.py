@@ -2,7 +2,9 @@ from itertools import pairwise
 
 import pytest
 
+from w2vgui.training.snapshot import Status
 from w2vgui.workspace.base.training_worker import FULL_SPEED, Pace
+from w2vgui.workspace.training.summary import share_done
 
 
 def watch(speed, steps, training_seconds, snapshot_seconds):
@@ -63,3 +65,10 @@ def test_a_paced_run_that_falls_behind_is_flat_out(step_seconds, expected):
         pace.reach(step / 200)
         pace.wants_snapshot()
     assert pace.is_flat_out is expected
+
+
+@pytest.mark.parametrize(("step", "seconds"), [(0, 0), (50, 7.5), (100, 15), (200, 17), (400, 21)])
+def test_the_bar_of_a_slowed_blend_keeps_time(step, seconds):
+    status = Status(step, 400, 0, 0, runs=4)
+    assert share_done(status, 1) == pytest.approx(seconds / 21)
+    assert share_done(status, FULL_SPEED) == step / 400

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from w2vgui.qt.widgets.controls import button, row
 from w2vgui.qt.widgets.labels import ElidedLabel, Label
+from w2vgui.workspace.base.training_worker import FULL_SPEED
 from w2vgui.workspace.jobs import Job
-from w2vgui.workspace.training.summary import training_summary
+from w2vgui.workspace.training.summary import share_done, training_summary
 from w2vgui.workspace.workspace import Workspace
 
 _REFRESH_MS = 200
@@ -45,7 +46,9 @@ class StatusBar(QStatusBar):
         training, jobs = self._workspace.training, self._workspace.jobs.titled
         status = training.status if training.is_running or training.is_paused else None
         self.bar.setVisible(status is not None)
-        self.bar.setValue(round(1000 * status.share) if status else 0)
+        # The chosen speed and not the run's, or Skip to end would set the bar back.
+        speed = training.speed if training.can_be_paced else FULL_SPEED
+        self.bar.setValue(round(1000 * share_done(status, speed)) if status else 0)
         self.summary.setText(
             self._announcement if self._fading.isActive() else training_summary(self._workspace)
         )

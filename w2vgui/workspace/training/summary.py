@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from w2vgui.training.snapshot import Status
-from w2vgui.workspace.base.training_worker import PACED_SECONDS, paced_share
+from w2vgui.workspace.base.training_worker import FULL_SPEED, PACED_SECONDS, paced_share
 from w2vgui.workspace.workspace import Workspace
 
 
@@ -31,6 +31,15 @@ def training_summary(workspace: Workspace) -> str:
     )
 
 
+def share_done(status: Status, speed: float) -> float:
+    """Of the time that a training will take. Slowed down, a blend spends most of it on the first run."""
+    return status.share if speed == FULL_SPEED else paced_share(status) / _paced_end(status)
+
+
+def _paced_end(status: Status) -> float:
+    return paced_share(replace(status, step=status.steps))
+
+
 def _stage(status: Status, epochs: int) -> str:
     if status.runs > 1 and status.joined:
         return f"Blending: {status.joined} of {status.runs} runs"
@@ -41,7 +50,7 @@ def _stage(status: Status, epochs: int) -> str:
 def _time_left(status: Status, words: int, speed: float) -> str:
     """By the `words` that all the runs will read, since several runs are at work at once."""
     unpaced = max(words - status.words, 0) / status.words_per_second if status.words_per_second else 0.0
-    paced = PACED_SECONDS / speed * (paced_share(replace(status, step=status.steps)) - paced_share(status))
+    paced = PACED_SECONDS / speed * (_paced_end(status) - paced_share(status))
     left = f"{duration(max(1, round(max(paced, unpaced))))} left"
     return f"slowed down for watching, {left}" if paced > unpaced else left
 
