@@ -17,6 +17,7 @@ from w2vgui.qt.manual import Manual, as_html
 from w2vgui.qt.panels.curves.chart import EpochAxis
 from w2vgui.qt.panels.map.map_view import MapView
 from w2vgui.qt.panels.query.panel import QueryPanel
+from w2vgui.qt.panels.query.reader import TextView
 
 PACKAGE = Path(w2vgui.__file__).parent
 FLAG = re.compile(r"(?<![\w-])--[a-z]")
@@ -166,6 +167,7 @@ def test_the_window_fits_a_small_laptop_at_150_percent(window, trained_workspace
     form = window.tabs.go_to("Compare")
     wait(lambda: form.width() > 550)
     assert window.width() == 910 and not window.sidebar.isVisible()
+    assert form.kind.width() >= form.kind.sizeHint().width()
     window.resize(1400, 720)
     wait(window.sidebar.isVisible)
 
@@ -206,3 +208,32 @@ def test_a_blends_curves_count_runs_and_a_single_runs_count_epochs(qapp):
     assert axis._tickLevels[0] == [(16, "run 1"), (32, "2"), (48, "3")]
     axis.count_runs(16, 16)
     assert axis._tickLevels is None
+
+
+def test_a_short_window_holds_the_curves_and_a_training_leaves_them_folded(window, trained_workspace, wait):
+    curves, training = window.tabs.curves, trained_workspace.training
+    curves.switch.setChecked(True)
+    wait(lambda: curves.charts and curves.legend.isVisible())
+    wait(lambda: window.resize(910, 440) or window.height() == 440)  # 768 pixels, less task bar and title
+    curves.switch.setChecked(False)
+    training.start()
+    assert not curves.switch.isChecked()
+    training.abandon()
+    curves.switch.setChecked(True)
+    window.resize(910, 720)
+    wait(curves.legend.isVisible)
+
+
+def test_tab_passes_the_passages_and_the_arrows_go_through_them(window, trained_workspace, qtbot, wait):
+    qtbot.waitUntil(window.isActiveWindow)
+    trained_workspace.selection.select("king")
+    text, chosen = window.query.findChild(TextView), []
+    wait(lambda: "occurs" in text.toPlainText())
+    text.chosen.disconnect()
+    text.chosen.connect(chosen.append)
+    text.setFocus()
+    for key in (*[Qt.Key.Key_Right] * 3, Qt.Key.Key_Left, Qt.Key.Key_Return):
+        qtbot.keyClick(window.focusWidget(), key)
+    assert chosen == [1]
+    qtbot.keyClick(text, Qt.Key.Key_Tab)
+    assert window.focusWidget() is not text

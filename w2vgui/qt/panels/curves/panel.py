@@ -40,6 +40,7 @@ king - man + woman = queen    the rank of queen among the answers"""
 
 _MARGIN, _UNLIMITED = 6, 2**24 - 1  # pixels; the second is Qt's largest size
 _SHORTEST_SLIDER = 60
+_SHORT_WINDOW = 520  # below this height, as on a small laptop at 150%, the map needs the room
 _REDRAW_MS = 250  # curves grow slowly, and the trainer needs the cores
 
 
@@ -175,6 +176,7 @@ class CurvesPanel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             QTimer.singleShot(0, self, self._fit)  # once the timeline has wrapped
+        self._offer_legend()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._redraw_soon()  # not in the same moment as all else that a new model shows
@@ -202,13 +204,20 @@ class CurvesPanel(QWidget):
         reasons = not self._workspace.training.is_idle, len(self._followed())
         if reasons != self._reasons:
             self._reasons = reasons
-            self.switch.setChecked(any(reasons))
+            self.switch.setChecked(bool(reasons[1]) or (reasons[0] and self._has_room))
 
     def _fold(self, is_open: bool) -> None:
         self._charts.setVisible(is_open)
-        self.legend.setVisible(is_open)
+        self._offer_legend()
         self._fit()
         self.redraw()
+
+    @property
+    def _has_room(self) -> bool:
+        return self.window().height() >= _SHORT_WINDOW
+
+    def _offer_legend(self) -> None:
+        self.legend.setVisible(self.switch.isChecked() and self._has_room)
 
     def _fit(self) -> None:
         """Folded, it is as tall as the timeline, whose note may come and go."""

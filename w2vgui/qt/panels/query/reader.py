@@ -4,8 +4,8 @@ import html
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSpinBox, QTextBrowser, QWidget
 
 from w2vgui.analysis.evidence import Passage
@@ -22,7 +22,7 @@ _FIELD_LENGTH, _FIELDS = 60, 12
 
 
 class TextView(QTextBrowser):
-    """Its links are numbers, which the owner gives a meaning. Tab goes from link to link."""
+    """Its links are numbers, which the owner gives a meaning. Left and Right go from link to link."""
 
     chosen = Signal(int)
 
@@ -40,6 +40,18 @@ class TextView(QTextBrowser):
         self._write = write
         self.setHtml(write())
         self.verticalScrollBar().setValue(0)
+
+    def focusNextPrevChild(self, is_next: bool) -> bool:
+        """Tab leaves at once. Qt's would stop at every link."""
+        return QWidget.focusNextPrevChild(self, is_next)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_arrow = event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+        if is_arrow and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            super().focusNextPrevChild(event.key() == Qt.Key.Key_Right)
+            self.setFocus()  # which Qt passes on after the last link
+        else:
+            super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         """On its first showing, Qt scrolls to the cursor in a view that has no size yet."""
