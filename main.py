@@ -3,6 +3,6 @@
 import sys
 
 if __name__ == "__main__":
-    from w2vgui.cli.main import main
+    from w2vgui.__main__ import main
 
     sys.exit(main())

@@ -1,6 +1,16 @@
+"""The `w2vgui` command. It imports nothing until it can answer Ctrl-C."""
+
 import sys
 
-from w2vgui.cli.main import main
+
+def main() -> int:
+    try:
+        from w2vgui.cli import main as command_line
+
+        return command_line.main()
+    except KeyboardInterrupt:
+        return 130
+
 
 if __name__ == "__main__":
     sys.exit(main())

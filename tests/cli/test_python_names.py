@@ -1,6 +1,7 @@
 """The Python names, used as a newcomer might."""
 
 import ast
+import inspect
 import pickle
 import subprocess
 import sys
@@ -114,3 +115,28 @@ def test_importing_the_package_loads_none_of_it():
     ).stdout.split()
     own = sorted(name for name in loaded if name.startswith(("w2vgui", "numpy")))
     assert own == ["w2vgui"]
+
+
+def test_a_path_in_place_of_a_model_is_pointed_to_load():
+    functions = [each for name in w2vgui.__all__ if inspect.isfunction(each := getattr(w2vgui, name))]
+    needing = [each for each in functions if each.__annotations__.get("model") is w2vgui.Model]
+    assert w2vgui.save_map in needing
+    for function in needing:
+        with pytest.raises(TypeError, match=rf"{function.__name__} needs a Model, not a str.*w2vgui.load"):
+            function("mine.w2v")
+
+
+def test_ctrl_c_during_the_first_imports_prints_no_traceback():
+    code = """
+import runpy, sys
+
+class Interrupting:
+    def find_spec(self, name, *_):
+        if name in ("lazy_loader", "argparse"):
+            raise KeyboardInterrupt
+
+sys.meta_path.insert(0, Interrupting())
+runpy.run_module("w2vgui", run_name="__main__")
+"""
+    ended = subprocess.run([sys.executable, "-c", code, "--version"], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (130, b"")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from w2vgui.api.model import Model
+from w2vgui.api.model import Model, needs_model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.findings.association import association_finding
@@ -11,6 +11,7 @@ from w2vgui.findings.finding import Finding, Question
 _MOST_WORDS = 1000  # in a list
 
 
+@needs_model
 def association(
     model: Model,
     targets: Sequence[str | Sequence[str]],

@@ -7,7 +7,7 @@ from functools import cached_property
 from w2vgui.analysis.evidence import Passage
 from w2vgui.analysis.word_list import split_words
 from w2vgui.api.findings import table_with_text
-from w2vgui.api.model import Model, Source, corpus_of, opened
+from w2vgui.api.model import Model, Source, corpus_of, needs_model, opened
 from w2vgui.api.uses import Cuts, Several, as_model, several, stand_in, use_space
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
@@ -53,6 +53,7 @@ class Quoted:
         return list(filter(None, passages_of(self.model.corpus, quotes))) if quotes else []
 
 
+@needs_model
 def suggest(
     model: Model, words: Entries, *, reject: Entries = (), n: int = 20, progress: Progress = silent
 ) -> Quoted:
@@ -65,6 +66,7 @@ def suggest(
     )
 
 
+@needs_model
 def check_axis(model: Model, words: Entries, against: Entries, *, progress: Progress = silent) -> Finding:
     """How well the pairs of two lists agree, the odd pair, and whether it mostly separates documents."""
     words, against = _entries(model, words), _entries(model, against)

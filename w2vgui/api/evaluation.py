@@ -5,12 +5,13 @@ from pathlib import Path
 
 from w2vgui.analysis import evaluation
 from w2vgui.analysis.evaluation import Benchmark, Score
-from w2vgui.api.model import Model
+from w2vgui.api.model import Model, needs_model
 from w2vgui.core.progress import Progress, silent
 
 Benchmarks = str | Path | Benchmark | Iterable[str | Path | Benchmark]
 
 
+@needs_model
 def evaluate(
     model: Model, benchmark: str | Path | Benchmark, *, encoding: str = "", progress: Progress = silent
 ) -> Score:

@@ -7,7 +7,7 @@ from typing import Any
 from w2vgui.analysis.evaluation import built_in
 from w2vgui.analysis.stability import RUNS, Stability
 from w2vgui.api.evaluation import Benchmarks, read_benchmarks
-from w2vgui.api.model import Model, Source, corpus_of, opened
+from w2vgui.api.model import Model, Source, corpus_of, needs_model, opened
 from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.corpus import Corpus
@@ -90,6 +90,7 @@ def sweep_runs(
     return swept_runs(corpus, planned, tests, scheduler, progress)
 
 
+@needs_model
 def runs_of(model: Model) -> RunTable:
     """The runs that a project keeps."""
     return RunTable(tuple(sections.RUNS.content(model.project.sections) or ()))

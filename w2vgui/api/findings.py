@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
-from w2vgui.api.model import Model, load
+from w2vgui.api.model import Model, load, needs_model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, atomic_write, write_csv
 from w2vgui.core.picture_paths import KINDS
@@ -28,6 +28,7 @@ def check_ending(path: str | Path) -> str:
     return suffix
 
 
+@needs_model
 def save_finding(
     model: Model,
     finding: Finding | HoldsFinding | str,

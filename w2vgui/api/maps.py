@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from w2vgui.analysis.word_list import found_and_missing, split_words
-from w2vgui.api.model import Model
+from w2vgui.api.model import Model, needs_model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.picture_paths import check_picture_path
 from w2vgui.core.progress import Progress, silent
@@ -26,6 +26,7 @@ DRAWN_SECTIONS = (MAP.name, LISTS.name)  # the parts of a project that pictures 
 Words = str | Iterable[str]  # a string is split at commas and line ends, or else at spaces
 
 
+@needs_model
 def map_points(
     model: Model,
     method: str = "live",
@@ -38,6 +39,7 @@ def map_points(
     return list(Map(map_scene(frame_of(model, method, top, words, progress), Look())).rows)
 
 
+@needs_model
 def save_map(
     model: Model,
     path: str | Path,
@@ -75,6 +77,7 @@ def save_map(
     return frame.kept
 
 
+@needs_model
 def axes(
     model: Model, x: str, y: str = "", *, words: Words = (), stability: "Stability | None" = None
 ) -> AxesPlot:
@@ -86,6 +89,7 @@ def axes(
     return plot_along(model.embedding, _listed(model, words), [x, y] if y else [x], intervals)
 
 
+@needs_model
 def save_axes(
     model: Model,
     path: str | Path,
@@ -100,6 +104,7 @@ def save_axes(
     save_picture(axes(model, x, y, words=words, stability=stability), path, model.inputs)
 
 
+@needs_model
 def save_graph(
     model: Model,
     path: str | Path,
@@ -117,6 +122,7 @@ def save_graph(
     save_picture(graph, path, model.inputs)
 
 
+@needs_model
 def save_heat_map(model: Model, path: str | Path, words: Words, *, grouped: bool = True) -> None:
     """The cosine of each pair of `words`. If `grouped`, similar words are put side by side."""
     check_picture_path(path, model.inputs)

@@ -3,9 +3,9 @@
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from w2vgui.analysis.word_list import split_words
 from w2vgui.core.arrays import Floats
@@ -24,6 +24,8 @@ from w2vgui.vectors.query import Answer, ask
 if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
     from w2vgui.findings.kept import KeptFindings
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Model:
@@ -172,6 +174,21 @@ class Model:
     ) -> list[Path]:
         """Writes the vectors for another tool, by default as the name suggests, and returns the files."""
         return write_vectors(self.embedding, path, format, progress, self.inputs)
+
+
+def needs_model(function: Function) -> Function:
+    """For a public function whose first argument must be a model, where others also take a path."""
+
+    @wraps(function)
+    def checked(model: object, *arguments: object, **keywords: object) -> object:
+        if not isinstance(model, Model):
+            raise TypeError(
+                f"{function.__name__} needs a Model, not a {type(model).__name__}. "
+                "Open one with w2vgui.load(path), or make one with w2vgui.train(corpus)."
+            )
+        return function(model, *arguments, **keywords)
+
+    return cast(Function, checked)
 
 
 def load(path: str | Path, progress: Progress = silent, *, with_sections: Sections = True) -> Model:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from w2vgui.analysis.examples import example_queries
 from w2vgui.analysis.probes import Track
 from w2vgui.api.evaluation import Benchmarks, evaluate, read_benchmarks
-from w2vgui.api.model import Model
+from w2vgui.api.model import Model, needs_model
 from w2vgui.core.errors import W2VError
 from w2vgui.core.files import Paths, atomic_write, check_output, check_promise, write_csv
 from w2vgui.core.picture_paths import check_picture_path
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from w2vgui.maps.scene import Scene
 
 
+@needs_model
 def save_curves(model: Model, path: str | Path) -> None:
     """The loss, and any probes and benchmark followed in the window, as .png, .svg or .csv."""
     if model.snapshot is None:
@@ -51,6 +52,7 @@ def write_curves(curve: LossCurve, tracks: Sequence[Track], path: str | Path, in
         save_figure(curve_figure(curve, tracks), path, inputs)
 
 
+@needs_model
 def save_report(
     model: Model,
     path: str | Path,
