@@ -138,6 +138,13 @@ def test_search_finds_passages_without_the_word_and_obeys_the_filter(model):
         w2vgui.search(model, "whaet - ship")
 
 
+def test_a_sentence_is_summed_as_a_passage_is(model):
+    space, words = use_space(model), model.corpus.passage_words(0)
+    rows = space.rows[[model.corpus.vocabulary.index[word] for word in words]]
+    own = (space.table[rows] - space.weights[rows, None] * space.mean_word).sum(axis=0)
+    assert meaning_of(space, " ".join(words)).direction == pytest.approx(own / np.linalg.norm(own), abs=1e-5)
+
+
 def test_a_search_that_finds_nothing_says_why(model):
     text = w2vgui.Model(model.project, w2vgui.read_texts([("a", "ship anchor"), ("b", "qq zz")]))
     space = use_space(text)

@@ -73,7 +73,8 @@ def meaning_of(space: UseSpace, text: str) -> Concept:
         for entry in concept.missing[:1]:  # without it, the sum would ask something else
             raise unknown(space.embedding.vocabulary, space.embedding.left_out, entry)
         return concept
-    direction, missing = _text_vector(space, parts_of(space.corpus, text))
+    # Unless the mean is taken off, what its words share with all text outweighs its subject.
+    direction, missing = _text_vector(space, parts_of(space.corpus, text), less=space.mean_word)
     if not direction.any():
         raise W2VError(f"No word of “{shortened(text.strip(), 60)}” has a vector.")
     return Concept([(text, 1.0)], direction, missing)
@@ -121,7 +122,7 @@ def _vector(space: UseSpace, entry: str) -> Floats:
     return vector * (not missing)
 
 
-def _text_vector(space: UseSpace, words: Sequence[str]) -> tuple[Floats, list[str]]:
+def _text_vector(space: UseSpace, words: Sequence[str], less: Floats | int = 0) -> tuple[Floats, list[str]]:
     """Also the words that have no vector. A wildcard is the mean of its words' uses."""
     vocabulary, total, missing = space.corpus.vocabulary, np.zeros(space.embedding.dim, np.float32), []
     words = list(words)
@@ -131,7 +132,9 @@ def _text_vector(space: UseSpace, words: Sequence[str]) -> tuple[Floats, list[st
             word += f"_{words.pop(0)}"
         ids = [i for i in ids_for(vocabulary, word) if space.rows[i] < len(space.weights)]
         if ids:
-            total += np.average(space.table[space.rows[ids]], axis=0, weights=vocabulary.counts[ids])
+            rows = space.rows[ids]
+            vectors = space.table[rows] - space.weights[rows, None] * less
+            total += np.average(vectors, axis=0, weights=vocabulary.counts[ids])
         else:
             missing.append(word)
     return unit_rows(total), list(dict.fromkeys(missing))

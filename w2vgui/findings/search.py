@@ -23,23 +23,23 @@ _AT_ONCE = 2048  # passages
 _COLUMNS = (Column("source", "Source"), Column("score", "Nearness", ".2f"), *QUOTED)
 _METHOD = (
     "A passage's vector was the sum of its words' unit vectors, each less the mean of the text, with common "
-    "words weighted down (Arora, Liang and Ma 2017). Passages were ranked by their cosine with the query, "
+    "words weighted down (Arora, Liang and Ma 2017). A query in running text was summed in the same way. "
+    "Passages were ranked by their cosine with the query, "
     f"with {DAMPING:g} added to their squared length, so that the very short ones count for less."
 )
 
 
 class _Lengths:
-    """All that is kept between searches: the mean word, and a number for each passage."""
+    """All that is kept between searches: two numbers for each passage."""
 
     def __init__(self, space: UseSpace) -> None:
-        counts, starts = space.corpus.vocabulary.counts[space.word_ids], space.corpus.tokens.passage_starts
-        self.mean = (counts @ space.table[:-1] / (counts @ space.weights)).astype(np.float32)
+        mean, starts = space.mean_word, space.corpus.tokens.passage_starts
         self.weights = word_totals(space, space.weights, starts)
 
         def squares(first: int) -> Floats:
             part = slice(first, first + _AT_ONCE)
             sums = space.totals(space.table, starts[:-1][part], starts[1:][part])
-            sums -= self.weights[part, None] * self.mean
+            sums -= self.weights[part, None] * mean
             return np.vecdot(sums, sums)
 
         with ThreadPoolExecutor(os.cpu_count(), "search") as pool:
@@ -55,7 +55,7 @@ def nearest_passages(space: UseSpace, direction: Floats, n: int, documents: Ints
     if space not in _lengths:
         _lengths[space] = _Lengths(space)
     known, corpus = _lengths[space], space.corpus
-    values = np.vecdot(space.table[:-1], direction) - space.weights * (known.mean @ direction)
+    values = np.vecdot(space.table[:-1], direction) - space.weights * (space.mean_word @ direction)
     scores = word_totals(space, values, corpus.tokens.passage_starts) / known.lengths
     scores[known.weights == 0] = -np.inf
     if len(documents) < corpus.document_count:

@@ -96,6 +96,12 @@ class UseSpace:
         length = len(self.corpus.tokens)
         return self.mean(np.random.default_rng(0).integers(length, size=min(length, _SAMPLE)))
 
+    @cached_property
+    def mean_word(self) -> Floats:
+        """The weighted mean of the text's unit vectors: what every passage has in common."""
+        counts = self.corpus.vocabulary.counts[self.word_ids]
+        return (counts @ self.table[:-1] / (counts @ self.weights)).astype(np.float32)
+
     def totals(self, table: Floats, starts: Ints, ends: Ints) -> Floats:
         """The sums from each start up to its end, from any float32 table whose rows are like `table`'s."""
         from w2vgui.findings.sums import add_stretches
