@@ -151,6 +151,7 @@ def test_another_project_gains_a_finding_and_its_report_says_whose_it_is(model, 
         w2vgui.save_report(opened, tmp_path / "r.html", [], runs=0, passages=passages)
         page = (tmp_path / "r.html").read_text()
         assert ("The miller saw" in page) == passages
+    assert all(f'href="#finding-{n}"' in page and f'id="finding-{n}"' in page for n in (1, 2))
     assert page.count("came from another model") == 1 and "<b>cat" not in page
     assert all(text in page for text in ("We counted cats.", "A book on cats", "1,234,567"))
 

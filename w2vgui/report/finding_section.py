@@ -39,11 +39,12 @@ def finding_section(finding: Finding, embedding: Embedding, corpus: "Corpus | No
     def quoted(part: Part) -> tuple[Part, list[Passage]]:
         return part, list(filter(None, passages_of(corpus, part.quotes[:_PASSAGES])))
 
+    tables = sorted(finding.tables, key=needs_text)  # the summaries come before the passages
     return FindingSection(
         finding,
         question_in_words(finding),
         as_image(finding_figure(finding)) if finding.chart else "",
-        [_shown(table, corpus) for table in finding.tables if _has_use(table, corpus)],
+        [_shown(table, corpus) for table in tables if _has_use(table, corpus)],
         [(detail, list(map(quoted, detail.parts))) for detail in finding.details[:_DETAILS]],
         finding.model_digest != digest_of(embedding),
     )
