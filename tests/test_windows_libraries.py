@@ -9,7 +9,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="only Windows ha
 
 
 def run_python(code, *arguments):
-    checkout = Path(__file__).parents[2]
+    checkout = Path(__file__).parents[1]
     done = subprocess.run([sys.executable, "-c", code, *arguments], cwd=checkout, capture_output=True)
     assert done.returncode == 0, done.stderr
 

@@ -47,17 +47,6 @@ def test_a_later_numba_takes_all_its_own_steps(monkeypatch):
     assert "rewrites" in steps()
 
 
-def test_equal_constants_keep_their_own_types():
-    assert [type(x) for x in compiled(lambda: (abs(1), abs(1.0), not True))()] == [int, float, bool]
-
-
-def test_numba_is_left_as_it_was_even_after_an_error():
-    before = [vars(owner).get(name) for owner, name in pipeline._REPEATED]
-    with pytest.raises(numba.TypingError):
-        compiled(lambda x: x.missing)(1)
-    assert [vars(owner).get(name) for owner, name in pipeline._REPEATED] == before
-
-
 def test_a_kernel_that_allocates_keeps_no_hold_on_its_arrays():
     def with_scratch(size):
         scratch = np.zeros(size)

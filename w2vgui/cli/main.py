@@ -62,9 +62,8 @@ _GROUPS = {
     },
 }
 COMMANDS = {name: purpose for group in _GROUPS.values() for name, purpose in group.items()}
-_OBJECTS_BETWEEN_COLLECTIONS = (
-    50_000  # with Python's 700, a tenth of a short command goes to finding no garbage
-)
+# With Python's 700, a tenth of a short command goes to finding no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

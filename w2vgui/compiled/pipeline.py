@@ -5,14 +5,13 @@ a method, so if a later Numba renames it, the work is done in full again, which 
 """
 
 import operator
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.core import codegen, compiler, compiler_machinery, cpu, registry, types, typing
+from numba.core import codegen, compiler, compiler_machinery, registry, types
 from numba.core.ir import Assign, Global
 from numba.core.runtime import rtsys
 from numba.core.typing.templates import AbstractTemplate, infer_global
@@ -28,12 +27,6 @@ _NEEDLESS = {
     "dead_branch_prune",
 }
 _FREEING = "ir_legalization"  # marks where each variable dies, so that its memory can be freed
-# Numba asks these the same questions thousands of times, such as the type of `int + int`.
-_REPEATED = [
-    (types.Function, "get_call_type"),
-    (typing.Context, "resolve_value_type"),
-    (cpu.CPUContext, "get_abi_sizeof"),
-]
 
 
 def load_without_compiler(cache: Any) -> None:
@@ -65,45 +58,6 @@ class Pipeline(compiler.Compiler):
                 short.add_pass(step, description)
         short.finalize()
         return [short]
-
-    def compile_extra(self, function: Any) -> Any:
-        with ExitStack() as stack:
-            if not isinstance(self.state.library, Part):  # which shares what its kernel remembers
-                for owner, name in _REPEATED:
-                    if hasattr(owner, name):
-                        stack.enter_context(_remembering(owner, name))
-            return super().compile_extra(function)
-
-
-@contextmanager
-def _remembering(owner: Any, name: str) -> Iterator[None]:
-    """Only while one kernel compiles, when Numba's lock keeps others' code from compiling."""
-    method, is_inherited = getattr(owner, name), name not in vars(owner)
-    answers: dict[Any, Any] = {}
-
-    def remembered(*question: Any, **named: Any) -> Any:
-        key = _identity((question, named))
-        if key not in answers:
-            answers[key] = method(*question, **named), question, named  # kept, so that no id is used again
-        return answers[key][0]
-
-    setattr(owner, name, remembered)
-    try:
-        yield
-    finally:
-        if is_inherited:
-            delattr(owner, name)
-        else:
-            setattr(owner, name, method)
-
-
-def _identity(value: Any) -> Any:
-    """Equality would not do, since 1 equals 1.0."""
-    if type(value) is dict:
-        value = tuple(value.items())
-    if type(value) in (tuple, list):
-        return type(value), *map(_identity, value)
-    return value if type(value) is str else id(value)
 
 
 def define_call(function: Any, signature_for: Callable[..., Any], lower: Callable[..., Any]) -> None:
