@@ -53,7 +53,7 @@ class Tokens:
         crcs = [zlib.crc32(word.encode(errors="replace")) for word in self.vocabulary.words]
         marks = _scrambled(np.array(crcs, np.uint64))
         so_far = np.zeros(len(starts), np.uint64)  # at each passage's start; the sums wrap around
-        before = np.zeros(1, np.uint64)
+        before: Ints = np.zeros(1, np.uint64)
         for stretch in stretches(len(self)):
             sums = np.cumsum(marks.take(self.ids[stretch]))
             within = slice(*np.searchsorted(starts, [stretch.start, stretch.stop], "right"))
