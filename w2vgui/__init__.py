@@ -4,7 +4,7 @@ import importlib.util
 import os
 import sys
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Numba needs MSVCP140.dll, which a fresh Windows lacks. Qt's binding carries a copy.
 if sys.platform == "win32" and (_binding := importlib.util.find_spec("shiboken6")):

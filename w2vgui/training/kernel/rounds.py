@@ -31,7 +31,7 @@ else:
 SLEEP = ctypes.cast(_sleep, ctypes.c_void_p).value
 
 
-@kernel(_nrt=False)
+@kernel
 def work(
     task: Task, workers: Any, contested: Any, finished: int, turns: Any, favourite: int, sleep: int
 ) -> None:
