@@ -52,6 +52,7 @@ PROMISED = {
     "kin": FAMILIES["people"]["peers"],
     "countries": " ".join(row.split()[0].lower() for row in FAMILIES["countries"]["rows"].splitlines()),
     "animals": " ".join(row.split()[0] for row in FAMILIES["animals"]["rows"].splitlines()),
+    "nouns": " ".join(row.split()[0] for row in FAMILIES["plurals"]["rows"].splitlines()),
 }
 
 
