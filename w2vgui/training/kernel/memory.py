@@ -109,7 +109,7 @@ class Buffers(NamedTuple):
     lows: Any  # for each position, the first that it may be paired with
     highs: Any  # and the end of those, or 0 if it is only context
     blocks: Any
-    repeats: Any  # for each block: how many of its words equal one picked at random from its windows
+    repeats: Any  # for each block: how many of its words equal one picked at random from near its start
     bag_starts: Any  # for each position, where its inputs start in `rows`
     rows: Any  # listed as row numbers, then resolved to addresses in place
     noise_pool: Any

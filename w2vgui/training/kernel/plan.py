@@ -136,13 +136,13 @@ def _cut_blocks(config: KernelConfig, state: Any, worker: Worker, positions: int
     """Deals the positions out to blocks, and returns how many of those have any pairs."""
     size, spacing, window, count = config.block, config.spacing, config.window, 0
     words, lows, highs = int32s_at(worker.words), int32s_at(worker.lows), int32s_at(worker.highs)
+    reach = below(advanced(state), window)  # the windows take turns, which the processor can foresee
     # From a random start, each word is as likely to have any one place in its block as any other.
     for run in range(config.padding - below(state, size), positions, size * spacing):
         for first in range(run, run + spacing):
-            state = advanced(state)
             left = right = window
             if config.shrinks_window:
-                left = right = 1 + below(state, window)
+                left = right = reach = reach * (reach < window) + 1
                 if not config.averages_context:  # as uniform as the left, and every step has a pair
                     right = window + 1 - left
             address = worker.blocks + count * BLOCK_BYTES
@@ -154,11 +154,10 @@ def _cut_blocks(config: KernelConfig, state: Any, worker: Worker, positions: int
                     high, word = min(highs[position], position + right + 1), words[position]
                 block[POSITION + i], block[WORD + i] = position, word
                 block[LOW + i], block[HIGH + i] = low, high
-            own_words, matches, seen, reached = load_int32s(address + 4 * WORD), splat(0), 0, 0
-            for i in range(BLOCK):
-                start, reached = max(reached, block[LOW + i]), max(reached, block[HIGH + i])
-                matches, seen = matches + _matches(own_words, words, start, reached), seen + reached - start
-            count += _count_repeats(own_words, matches, seen, worker.repeats + 4 * count)
+            own_words, places = load_int32s(address + 4 * WORD), load_int32s(address + 4 * POSITION)
+            start = max(first - window, 0)
+            end = min(first + BLOCK + window, positions)
+            count += _count_repeats(worker, count, own_words, places, start, end)
     return count
 
 
@@ -177,8 +176,7 @@ def _cut_tiles(config: KernelConfig, state: Any, worker: Worker, positions: int)
         store_int32s(block + 4 * POSITION, places)
         store_int32s(block + 4 * LOW, where_less(zero, end, start, zero))
         store_int32s(block + 4 * HIGH, where_less(zero, end, _least(end, places + right), zero))
-        matches = _matches(own_words, int32s_at(worker.words), first - margin, first + size + margin)
-        count += _count_repeats(own_words, matches, size + 2 * margin, worker.repeats + 4 * count)
+        count += _count_repeats(worker, count, own_words, places, first - margin, first + size + margin)
     return count
 
 
@@ -188,23 +186,18 @@ def _least(x: Any, y: Any) -> Any:
 
 
 @inner
-def _matches(own_words: Any, words: Any, start: int, end: int) -> Any:
-    """How often each of a block's words is among those from `start` up to `end`."""
-    matches = splat(0)
+def _count_repeats(worker: Worker, block: int, own_words: Any, places: Any, start: int, end: int) -> bool:
+    """Compares a block's words with those from `start` up to `end`. Returns whether it has any words."""
+    sums, zero, one = registers(), splat(0), splat(1)
+    is_word = where_less(lane_numbers(), splat(BLOCK), where_less(own_words, zero, zero, one), zero)
+    matches = where_less(places, splat(end), splat(-1), zero)  # since those words match themselves
     for position in range(start, end):
-        difference = magnitude(own_words - splat(words[position]))
-        matches = matches + where_less(difference, splat(0.5), splat(1), splat(0))
-    return matches
-
-
-@inner
-def _count_repeats(own_words: Any, matches: Any, seen: int, result: int) -> bool:
-    """Leaves the answer in the first of many floats at `result`. Returns whether the block has any words."""
-    sums, zero, totals = registers(), splat(0), floats_at(result)
-    sums[0] = where_less(lane_numbers(), splat(BLOCK), matches, zero)
-    sums[1] = where_less(lane_numbers(), splat(BLOCK), where_less(own_words, zero, zero, splat(1)), zero)
-    store_totals(result, sums)
-    totals[0] = (totals[0] - totals[1]) / np.float32(max(seen - 1, 1))  # each word matches itself
+        difference = magnitude(own_words - splat(int32s_at(worker.words)[position]))
+        matches = matches + where_less(difference, splat(0.5), one, zero)
+    sums[0], sums[1] = matches * is_word, is_word
+    store_totals(worker.repeats + 4 * block, sums)  # the later blocks' places serve as scratch
+    totals = floats_at(worker.repeats + 4 * block)
+    totals[0] /= np.float32(max(end - start - 1, 1))
     return totals[1] > 0
 
 

@@ -3,6 +3,7 @@
 Each loop is shaped to fill the 16 vector registers of AVX2, so that it multiplies more than it loads.
 """
 
+import math
 from typing import Any, NamedTuple
 
 from w2vgui.compiled.instructions import CACHE_LINE, floats_at, integers_at, prefetch_to_write
@@ -75,11 +76,13 @@ def _margins(weight: Any, dot: Any) -> Any:
 @inner
 def find_slopes(slots: int, weights: int, dots: int, rate: float, slopes: int) -> None:
     """How far each pair moves: rate × weight × σ(−margin)."""
+    # In two loops, since the processor overlaps the turns of one long loop poorly.
     for at in range(0, slots * SLOT_BYTES, VECTOR_BYTES):
-        weight = load(weights + at)
-        z = _margins(weight, load(dots + at))
-        slope = weight * splat(rate) / (splat(1) + _exp(where_less(z, splat(-20), splat(-20), z)))
-        store(slopes + at, where_less(z, splat(CUT), slope, splat(0)))
+        z = _margins(load(weights + at), load(dots + at))
+        odds = _exp(where_less(z, splat(-20), splat(-20), z))
+        store(slopes + at, where_less(z, splat(CUT), odds, splat(math.inf)))
+    for at in range(0, slots * SLOT_BYTES, VECTOR_BYTES):
+        store(slopes + at, load(weights + at) * splat(rate) / (splat(1) + load(slopes + at)))
 
 
 @inner
