@@ -59,7 +59,7 @@ def watch(driver, folder):
     def look():
         if not (state.frame and plot.box.shown and workspace.training.is_running):
             return
-        share, frame = workspace.training.status.share, state.frame
+        share, frame = workspace.training.status.first_run_share, state.frame
         looks.append(
             {
                 "share": share,

@@ -65,9 +65,9 @@ def wheel_component(wheel: Distribution) -> Component:
     fields = wheel.metadata
     classifiers = [text for text in fields.get_all("Classifier", []) if text.startswith("License")]
     named = [
-        fields["License-Expression"],
+        fields.get("License-Expression"),
         *(text.split(" :: ")[-1] for text in classifiers),
-        fields["License"],
+        fields.get("License"),
     ]
     licence = next(filter(None, named), "See its folder").splitlines()[0]
     return Component(

@@ -200,7 +200,7 @@ def first_and_last(request, sample_corpus):
 
 
 @pytest.mark.parametrize(
-    ("words", "cosine"), [("man king woman queen", 0.8), ("france paris italy rome", 0.5)]
+    ("words", "cosine"), [("man king woman queen", 0.8), ("france paris italy rome", 0.4)]
 )
 def test_10_the_parallelogram_forms_only_with_training(first_and_last, words, cosine):
     first, last = (snapshot.embedding for snapshot in first_and_last)

@@ -36,7 +36,7 @@ def saved(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def page(saved):
-    w2vgui.save_report(w2vgui.load(saved), saved.with_suffix(".html"), ["king", "king, queen"], n=4, runs=3)
+    w2vgui.save_report(w2vgui.load(saved), saved.with_suffix(".html"), ["king", "king, queen"], n=5, runs=3)
     return lxml.html.parse(saved.with_suffix(".html")).getroot()
 
 
@@ -51,13 +51,13 @@ def test_the_page_needs_no_other_file_and_keeps_names_as_text(page):
 
 def test_the_page_gives_answers_with_their_stability(page, saved):
     rows = [[cell.text_content() for cell in row] for row in page.xpath("//section[h3='king']//tr[td]")]
-    expected = w2vgui.load(saved).neighbours("king", 4)
+    expected = w2vgui.load(saved).neighbours("king", 5)
     checked = w2vgui.stability(w2vgui.load(saved), 3).of_query("king", expected)
     assert [[*row[:2], row[3]] for row in rows] == [
         [word + " (shaky)" * row.shaky, f"{cosine:.3f}", f"{row.share:.0%}"]
         for (word, cosine), row in zip(expected, checked, strict=True)
     ]
-    assert rows[0][3] == "100%"
+    assert {row[3] for row in rows} == {"100%"}  # the topic has just five other words
     methods = page.get_element_by_id("methods").text
     for fact in ("12 dimensions", "seeds 7, 1000010", "We blended", "3 more models", w2vgui.__version__):
         assert fact in methods

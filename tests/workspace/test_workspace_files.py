@@ -86,7 +86,7 @@ def test_nothing_is_written_over_an_input(workspace, settle, saved, short_story)
 
 
 def test_exported_vectors_open_in_the_explorer(workspace, settle, saved, tmp_path):
-    neighbours = workspace.latest.neighbours("king")
+    neighbours = workspace.latest.neighbours("king", rank="cosine")  # the file holds no counts
     workspace.saving.export_vectors(tmp_path / "vectors.bin", "word2vec-binary")
     settle(workspace)
     workspace.open([tmp_path / "vectors.bin"])
