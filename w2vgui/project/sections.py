@@ -240,7 +240,7 @@ class _PackedModels(Mapping[str, Ints]):
 
     def __getitem__(self, key: str) -> Ints:
         write_archive(Project.trained(*self._models[key]), {}, file := io.BytesIO())
-        return np.frombuffer(file.getvalue(), np.uint8)
+        return np.frombuffer(file.getbuffer(), np.uint8)
 
 
 def _encode_runs(runs: Sequence[Run]) -> Section:
@@ -254,10 +254,19 @@ def _decode_runs(section: Section, _: Embedding) -> Sequence[Run]:
     return [_run(entry, section.arrays.get(str(at))) for at, entry in enumerate(entries)]
 
 
+def _as_file(packed: Ints) -> io.BytesIO:
+    """Copied a part at a time, so that the window's thread can run in between."""
+    file = io.BytesIO()
+    for part in np.array_split(packed.ravel(), packed.nbytes // 4_000_000 + 1):
+        file.write(part.tobytes())
+    file.seek(0)
+    return file
+
+
 def _run(entry: _RunEntry, packed: Ints | None) -> Run:
     name, settings = entry["name"], saved_settings(TrainSettings, entry["settings"])
     try:
-        project = None if packed is None else Reader(io.BytesIO(packed.tobytes()), Path(name)).project()
+        project = None if packed is None else Reader(_as_file(packed), Path(name)).project()
     except (Damaged, W2VError) as error:
         raise Damaged(f"bad model of {name}") from error
     snapshot, corpus = (project.snapshot, project.corpus) if project else (None, None)
