@@ -110,7 +110,8 @@ def score(
     documents = documents_matching(corpus, conditions)
     groups = grouped(corpus, by, cuts, conditions) if by else None
     query, against = (each if isinstance(each, str) else list(each) for each in (query, against))
-    concept_of(use_space(stand_in(source)), query, against)
+    if not isinstance(source, Model):
+        concept_of(use_space(stand_in(source)), query, against)
     model = as_model(source, progress)  # only now, so that a mistake in the question costs no training
     space = use_space(model, progress)
     progress("Scoring", 0)
@@ -137,7 +138,8 @@ def search(
     _check_number(n, "passages")
     source, conditions = opened(source, progress), several(where)
     documents = documents_matching(corpus_of(source, progress), conditions)
-    meaning_of(use_space(stand_in(source)), text)
+    if not isinstance(source, Model):  # so that a mistake in the text costs no training
+        meaning_of(use_space(stand_in(source)), text)
     model = as_model(source, progress)
     space = use_space(model, progress)
     question: Question = {"text": text, "n": n, "where": [*conditions]}

@@ -12,9 +12,8 @@ from w2vgui.core.errors import W2VError
 from w2vgui.core.progress import Progress, silent
 from w2vgui.corpus.corpus import Corpus
 from w2vgui.experiments.dask_cluster import check_scheduler
-from w2vgui.experiments.executor import check_run_count
 from w2vgui.experiments.runs import Run, RunTable
-from w2vgui.experiments.stability import resampled_runs
+from w2vgui.experiments.stability import check_stability_runs, resampled_runs
 from w2vgui.experiments.sweep import Grid, plan, swept_runs
 from w2vgui.project import sections
 from w2vgui.project.project import Project, with_contents
@@ -49,7 +48,7 @@ def stability_so_far(
     source: Corpus | Model, runs: int, scheduler: str | None, progress: Progress, **choices: Any
 ) -> Iterator[Stability]:
     """The result after each run."""
-    check_run_count(runs, "runs", fewest=2)
+    check_stability_runs(runs)
     check_scheduler(scheduler, progress)
     model = None
     if isinstance(source, Model):

@@ -77,7 +77,7 @@ def save_report(
     from w2vgui.analysis.stability import RUNS
     from w2vgui.api import experiments
     from w2vgui.api.maps import frame_of
-    from w2vgui.experiments.executor import check_run_count
+    from w2vgui.experiments.stability import check_stability_runs
     from w2vgui.maps.views.words import Look, map_scene
     from w2vgui.project.sections import STABILITY
     from w2vgui.report.page import report_page
@@ -92,7 +92,7 @@ def save_report(
     queries = [queries] if isinstance(queries, str) else list(queries)
     check_queries(embedding, queries, **options)
     if runs:
-        check_run_count(runs, "runs", fewest=2)
+        check_stability_runs(runs)
     scores = [evaluate(model, benchmark, progress=progress) for benchmark in benchmarks]
     corpus, notes = _corpus_of(model, progress, is_needed=bool(passages or runs))
     if corpus:

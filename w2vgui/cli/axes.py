@@ -35,9 +35,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.runs is not None:
-        from w2vgui.experiments.executor import check_run_count  # late, since only runs need its imports
+        from w2vgui.experiments.stability import check_stability_runs  # late, as only runs need it
 
-        check_run_count(args.runs, "runs", fewest=2)
+        check_stability_runs(args.runs)
     sections = [*(DRAWN_SECTIONS if args.list else ()), *([STABILITY.name] if args.runs else ())]
     model = model_from(args.model, sections, args.moved_corpus)
     if args.output:

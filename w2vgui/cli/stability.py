@@ -12,7 +12,7 @@ from w2vgui.cli.inputs import add_moved_corpus, add_rank, model_or_corpus
 from w2vgui.cli.output import print_records, progress_bar, remark
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.experiments.executor import check_run_count
+from w2vgui.experiments.stability import check_stability_runs
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.query import terms_of
 
@@ -43,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_run_count(args.runs, "runs", fewest=2)
+    check_stability_runs(args.runs)
     choices = chosen_settings(args, TrainSettings)
     source = model_or_corpus(args, args.paths, sections=True)
     _check_words(stand_in(source, **choices).embedding, args.word, args.axis)

@@ -10,13 +10,12 @@ from w2vgui.compiled.jit import inner, kernel
 from w2vgui.core.arrays import Ints
 from w2vgui.core.progress import Progress
 from w2vgui.core.read_settings import ReadSettings
-from w2vgui.corpus.tokens import Lexicon, ScannedBlock
+from w2vgui.corpus.tokens import MIXER, Lexicon, ScannedBlock
 from w2vgui.corpus.words import Tokeniser
 
 LINE_END = -1
 _SPACE, _NEWLINE = 32, 10
 _AHEAD = 16
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _ALL = np.uint64(2**64 - 1)
 _LONG = np.uint64(2**63)
 
@@ -27,8 +26,8 @@ _STAGE = "Preparing to read"
 
 @inner
 def _mixed(key: np.uint64) -> np.uint64:
-    key = (key ^ (key >> np.uint64(32))) * _MIXER
-    return (key ^ (key >> np.uint64(29))) * _MIXER
+    key = (key ^ (key >> np.uint64(32))) * MIXER
+    return (key ^ (key >> np.uint64(29))) * MIXER
 
 
 @inner
@@ -45,7 +44,7 @@ def _key(eights: Ints, start: int, end: int) -> np.uint64:
 
 @inner
 def _home(key: np.uint64, last_slot: np.uint64) -> np.uint64:
-    return (key * _MIXER >> np.uint64(40)) & last_slot
+    return (key * MIXER >> np.uint64(40)) & last_slot
 
 
 @kernel

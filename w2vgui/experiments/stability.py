@@ -11,7 +11,7 @@ from w2vgui.core.arrays import Ints
 from w2vgui.core.limits import require_memory
 from w2vgui.core.progress import Progress, part_of, silent
 from w2vgui.core.train_settings import TrainSettings
-from w2vgui.experiments.executor import memory_of_run, own_run, run_each, trained
+from w2vgui.experiments.executor import check_run_count, memory_of_run, own_run, run_each, trained
 from w2vgui.experiments.units import Units, units_of
 from w2vgui.vectors.embedding import Embedding
 
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from w2vgui.corpus.corpus import Corpus
 
 _TWINS = 4  # so many halves are trained twice, to measure what the seed alone changes
+
+
+def check_stability_runs(runs: int) -> None:
+    check_run_count(runs, "runs", fewest=2)
 
 
 def resampled_runs(

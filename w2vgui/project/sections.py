@@ -18,6 +18,7 @@ from w2vgui.analysis.stability import Replicates, Stability
 from w2vgui.core.arrays import Floats, Ints
 from w2vgui.core.errors import W2VError
 from w2vgui.core.train_settings import TrainSettings
+from w2vgui.corpus.tokens import stretches
 from w2vgui.findings.finding import Finding
 from w2vgui.maps.clusters import MOST_CLUSTERS, Clusters
 from w2vgui.maps.frames import LayoutChoice, Still
@@ -256,9 +257,9 @@ def _decode_runs(section: Section, _: Embedding) -> Sequence[Run]:
 
 def _as_file(packed: Ints) -> io.BytesIO:
     """Copied a part at a time, so that the window's thread can run in between."""
-    file = io.BytesIO()
-    for part in np.array_split(packed.ravel(), packed.nbytes // 4_000_000 + 1):
-        file.write(part.tobytes())
+    file, flat = io.BytesIO(), packed.ravel()
+    for stretch in stretches(len(flat)):
+        file.write(flat[stretch].tobytes())
     file.seek(0)
     return file
 

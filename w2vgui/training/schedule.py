@@ -47,10 +47,10 @@ def fit_schedule(
     longest = min(_ROUND_WORDS, 3 * step_words) / workers if workers > 1 else min(_LONE_BUNDLE, step_words)
     shortest = min(_SMALLEST_BUNDLE, total / (_FEWEST_STEPS * workers), step_words)
     worker_words = max(min(longest, total / (fewest_rounds * workers)), shortest, 1)
-    if _contested(kept, workers, _SHORT_BUNDLE) < _WORTH_SHORT_ROUNDS * _contested(
-        kept, workers, worker_words
-    ):
-        worker_words = min(worker_words, _SHORT_BUNDLE)
+    if workers > 1 and worker_words > _SHORT_BUNDLE:
+        short, long = (_contested(kept, workers, words) for words in (_SHORT_BUNDLE, worker_words))
+        if short < _WORTH_SHORT_ROUNDS * long:
+            worker_words = _SHORT_BUNDLE
     bundle = math.ceil(worker_words / _PIECE_WORDS)
     pieces = min(length, math.ceil(length / (worker_words / bundle)))
     jobs = pieces * settings.epochs

@@ -49,10 +49,8 @@ def move_band(builder: Any, band: Any, outputs: Any, slopes: Any, column: Any, o
         for slot in range(BLOCK):
             address = builder.add(_read(builder, outputs, slot), column)
             output = load(builder, address)
-            halves = [
-                output,
-                None,
-            ]  # of the moved output, since one long sum would keep the processor waiting
+            # It moves in two halves, since one long sum would keep the processor waiting.
+            halves = [output, None]
             for number, i in enumerate(_partners(slot, width, range(BLOCK))):
                 step = splat(builder, _read(builder, slopes, slot * BLOCK + i))
                 total = fma(builder, step, output, _read(builder, change, i))

@@ -9,9 +9,13 @@ def epoch_of(snapshot: Snapshot) -> float:
     return snapshot.settings.epochs * snapshot.status.step / snapshot.status.run_steps
 
 
+def count_joined(epoch: float, epochs: int) -> int:
+    return int(epoch / epochs + 1e-9)
+
+
 def runs_joined(epoch: float, snapshot: Snapshot) -> str:
     """How far a blend is at this epoch, or nothing while its first run is all that it has."""
-    joined = int(epoch / snapshot.settings.epochs + 1e-9)
+    joined = count_joined(epoch, snapshot.settings.epochs)
     return f"{joined} of {snapshot.settings.blend} runs" if joined > 1 else ""
 
 

@@ -14,6 +14,7 @@ from w2vgui.qt.theme import theme
 from w2vgui.qt.widgets.labels import tooltip
 from w2vgui.qt.widgets.plot import Plot
 from w2vgui.report.curves import LOSS_PARTS, PARTIAL
+from w2vgui.workspace.training.moments import count_joined
 
 _MOST_POINTS = 600  # more than the chart has pixels
 _SWATCH = QSize(14, 10)
@@ -41,7 +42,7 @@ class EpochAxis(pg.AxisItem):
 
     def count_runs(self, last_epoch: float, epochs: int) -> None:
         """Past the first run of a blend, it counts the runs that have joined, as the timeline does."""
-        joined = int(last_epoch / epochs + 1e-9)
+        joined = count_joined(last_epoch, epochs)
         runs = range(1, joined + 1, joined // _MOST_TICKS + 1)
         ticks = [(run * epochs, "run 1" if run == 1 else str(run)) for run in runs]
         self.setTicks([ticks, []] if joined > 1 else None)
